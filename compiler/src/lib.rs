@@ -1,0 +1,1 @@
+//! Checks `.usl` graphs and compiles them.

@@ -1,0 +1,344 @@
+//! The syntax tree: what a file says, with the place of every part. No name is resolved here.
+#![allow(missing_docs, reason = "most fields are named for the part of the grammar that they hold")]
+
+/// A range of bytes in the text that was parsed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// A name, in Unicode normal form C as Rust's are.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// A string literal, with its escapes resolved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub value: String,
+    pub span: Span,
+}
+
+/// The `///` lines in front of something, without the slashes and one space, joined by newlines. Empty if none.
+pub type Doc = String;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct File {
+    pub items: Vec<Item>,
+    /// Every comment, doc comments included, in order.
+    pub comments: Vec<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub doc: Doc,
+    pub kind: ItemKind,
+    /// From the keyword to the last token; the doc comment is outside it.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ItemKind {
+    Graph(Name),
+    Use(Text),
+    Let {
+        name: Name,
+        value: Expr,
+    },
+    Blackboard(Vec<Field>),
+    Enum {
+        name: Name,
+        variants: Vec<Variant>,
+    },
+    Targets {
+        name: Name,
+        fields: Vec<Field>,
+    },
+    /// With no `value` the game computes it, for each record of the list `of` if there is one.
+    Factor {
+        name: Name,
+        of: Option<Name>,
+        value: Option<Expr>,
+    },
+    Curve {
+        name: Name,
+        value: Expr,
+    },
+    Task {
+        name: Name,
+        params: Vec<Field>,
+    },
+    Root(Chain),
+    Sequence {
+        name: Name,
+        chain: Chain,
+    },
+    Choice(Choice),
+    Test {
+        name: Text,
+        statements: Vec<Statement>,
+    },
+    /// An item with a syntax error. Its name, where that much was read, keeps its uses from being errors too.
+    Broken {
+        keyword: String,
+        name: Option<Name>,
+    },
+}
+
+/// `NAME: TYPE = DEFAULT`: a key, a target's field or a task's parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub doc: Doc,
+    pub name: Name,
+    pub ty: Type,
+    pub default: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variant {
+    pub doc: Doc,
+    pub name: Name,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Type {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TypeKind {
+    /// `float`, `float(0, 5)`, `entity(Actor)`, `role`.
+    Named { name: Name, args: Vec<Expr> },
+    /// `enum { a, b }`.
+    Enum(Vec<Variant>),
+}
+
+/// One step or more. The span runs from the first step to the last.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chain {
+    pub steps: Vec<Step>,
+    pub span: Span,
+}
+
+/// `try atomic do NAME(ARGS) else NAME(ARGS)`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// The `->` in front of it, or the `=` of a sequence.
+    pub arrow: Span,
+    pub try_word: Option<Span>,
+    pub atomic_word: Option<Span>,
+    pub do_word: Option<Span>,
+    pub call: Call,
+    pub otherwise: Option<Call>,
+    /// From the first prefix to the end; the arrow is outside it.
+    pub span: Span,
+}
+
+/// A name with optional parentheses.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub name: Name,
+    pub args: Option<Args>,
+    pub span: Span,
+}
+
+/// A list in parentheses, which the span includes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Args {
+    pub items: Vec<Arg>,
+    pub span: Span,
+}
+
+/// `NAME: VALUE`, or a value alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arg {
+    pub name: Option<Name>,
+    pub value: Expr,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub name: Name,
+    pub options: Option<Args>,
+    pub evaluators: Vec<Evaluator>,
+    /// The braces and what is between them.
+    pub body: Span,
+    pub fallback: Option<Chain>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evaluator {
+    pub doc: Doc,
+    pub name: Name,
+    pub options: Option<Args>,
+    pub clauses: Vec<Clause>,
+    /// The braces and what is between them.
+    pub body: Span,
+    /// Missing in a half-finished graph, which the checks report.
+    pub chain: Option<Chain>,
+    /// What follows `finally`.
+    pub finally: Option<Call>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClauseKind {
+    When(Expr),
+    While(Expr),
+    Pair { input: Expr, curve: Expr },
+}
+
+/// The parser bounds the depth of this tree, so a pass over it may recurse.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExprKind {
+    /// Never negative; the checks see whether it fits.
+    Int(u64),
+    /// The nearest `f32` to the literal.
+    Float(f32),
+    /// In seconds. The precision is kept so that a long duration is exact to the microsecond.
+    Duration(f64),
+    Bool(bool),
+    None,
+    Name(Name),
+    Paren(Box<Expr>),
+    Field {
+        base: Box<Expr>,
+        field: Name,
+    },
+    Call {
+        name: Name,
+        args: Args,
+    },
+    Unary {
+        op: UnaryOp,
+        value: Box<Expr>,
+    },
+    Binary {
+        op: BinaryOp,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Match {
+        value: Box<Expr>,
+        arms: Vec<Arm>,
+    },
+    Keys(Vec<CurveKey>),
+    /// `{ victim: id }`: only as an argument, for `into` and for a record in a test.
+    Record(Vec<Arg>),
+    /// `[{ id: 1, distance: 4 }]`: only as an argument, for a target list in a test.
+    List(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Negate,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    And,
+    Or,
+}
+
+/// `a | b => VALUE`. No variants means `_`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arm {
+    pub variants: Vec<Name>,
+    pub value: Expr,
+    pub span: Span,
+}
+
+/// `TIME: VALUE MODE` in `keys`. The mode is `linear`, `constant` or `cubic`, which may take arguments.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CurveKey {
+    pub time: Number,
+    pub value: Number,
+    pub mode: Option<Call>,
+    pub span: Span,
+}
+
+/// A signed number literal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number {
+    pub value: f32,
+    pub span: Span,
+}
+
+/// A line of a `test` block.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StatementKind {
+    /// `tick`, `tick(3, dt: 100ms)`.
+    Tick(Option<Args>),
+    Set(Args),
+    /// `finish success`, `finish failure`.
+    Finish {
+        success: bool,
+    },
+    /// `abort`.
+    Abort,
+    /// `rethink`.
+    Rethink,
+    /// `expect running TASK`.
+    ExpectRunning(Name),
+    /// `expect picked CHOICE.EVALUATOR`. No evaluator stands for `CHOICE.none`, the fallback.
+    ExpectPicked {
+        choice: Name,
+        evaluator: Option<Name>,
+    },
+    /// `expect status running`, `success` or `failure`: what the last tick returned.
+    ExpectStatus(Name),
+    /// `expect CONDITION`.
+    Expect(Expr),
+}

@@ -1,0 +1,2 @@
+//! What generated code runs on.
+#![no_std]

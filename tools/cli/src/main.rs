@@ -1,0 +1,3 @@
+//! The `usl` program.
+
+fn main() {}
