@@ -1,1 +1,17 @@
-//! Checks `.usl` graphs and compiles them.
+//! Checks `.usl` utility graphs and compiles them.
+//!
+//! The hidden modules serve usgraph's own macro and tools, and change with them.
+#![allow(missing_docs, reason = "the hidden modules document what their names do not say")]
+
+#[doc(hidden)]
+pub mod expr;
+#[doc(hidden)]
+pub mod graph;
+#[doc(hidden)]
+pub mod ids;
+#[doc(hidden)]
+pub mod interface;
+#[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
+pub mod source;

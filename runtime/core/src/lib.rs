@@ -1,2 +1,25 @@
-//! What generated code runs on.
+//! What generated code runs on: no standard library, no allocator, and nothing of the compiler.
+//!
+//! Games name the `usgraph` crate, which re-exports the types here. The modules serve generated code and the
+//! interpreter alone, and change with them.
 #![no_std]
+
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod entity;
+mod score;
+mod step;
+mod vec3;
+
+#[doc(hidden)]
+pub mod math;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
+pub mod time;
+
+pub use entity::Entity;
+pub use score::{Pair, Score};
+pub use step::{Status, Step, Ticket};
+pub use vec3::Vec3;

@@ -1,0 +1,153 @@
+//! The one pure expression form: scalar operations in an arena, with constants folded and common parts shared.
+//!
+//! An operand's id is always below its user's, so ascending order is an order of evaluation, and no pass recurses.
+//! Nothing here changes a result's bits, bar which NaN it is.
+
+mod bounds;
+mod build;
+mod combine;
+mod families;
+mod ops;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeSet, HashMap};
+
+pub use bounds::Bounds;
+pub use combine::Combine;
+pub use families::{CurveKey, FAMILIES, Family, KeyMode};
+pub use ops::{Binary, History, Kind, Leaf, Op, Reading, Unary, Word};
+
+use crate::ids::{ExprId, Table};
+
+/// What an expression depends on, besides constants and keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    /// A game's factor or `count`: something that takes a call to the game.
+    pub senses: bool,
+    /// The record that is being scored.
+    pub record: bool,
+    /// A curve's input.
+    pub x: bool,
+    pub history: bool,
+    pub draw: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    op: Op,
+    kind: Kind,
+    bounds: Bounds,
+    reads: Reads,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Exprs {
+    nodes: Table<ExprId, Node>,
+    known: HashMap<Op, ExprId>,
+}
+
+impl Exprs {
+    pub fn op(&self, id: ExprId) -> Op {
+        self.nodes[id].op
+    }
+
+    pub fn kind(&self, id: ExprId) -> Kind {
+        self.nodes[id].kind
+    }
+
+    /// Holds for any inputs at all, since a key's stated range is not enforced.
+    pub fn bounds(&self, id: ExprId) -> Bounds {
+        self.nodes[id].bounds
+    }
+
+    pub fn reads(&self, id: ExprId) -> Reads {
+        self.nodes[id].reads
+    }
+
+    pub fn constant(&self, id: ExprId) -> Option<Word> {
+        match self.op(id) {
+            Op::Const(_, word) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// How many operations there are.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// `roots` and all that they depend on, in an order of evaluation, without going into what `done` accepts.
+    pub fn needed(&self, roots: impl IntoIterator<Item = ExprId>, done: impl Fn(ExprId) -> bool) -> Vec<ExprId> {
+        let mut found = BTreeSet::new();
+        let mut pending: Vec<ExprId> = roots.into_iter().collect();
+        while let Some(id) = pending.pop() {
+            if !done(id) && found.insert(id) {
+                pending.extend(self.op(id).operands());
+            }
+        }
+        found.into_iter().collect()
+    }
+
+    /// The value of one expression, for tools. `leaf` is asked once for each leaf that it reads.
+    pub fn evaluate(&self, root: ExprId, mut leaf: impl FnMut(Leaf) -> Word) -> Word {
+        let mut values = HashMap::new();
+        for id in self.needed([root], |_| false) {
+            let value = self.op(id).evaluate(|operand| values[&operand], &mut leaf);
+            values.insert(id, value);
+        }
+        values[&root]
+    }
+
+    /// `root` with some of its parts replaced. `done` holds the replacements, and gains every part that is rebuilt.
+    /// Parts whose reads `affected` rejects are kept without a look inside.
+    pub fn replace(&mut self, root: ExprId, done: &mut HashMap<ExprId, ExprId>, affected: fn(Reads) -> bool) -> ExprId {
+        for id in self.needed([root], |id| done.contains_key(&id) || !affected(self.reads(id))) {
+            let op = self.op(id).map(|operand| done.get(&operand).copied().unwrap_or(operand));
+            let rebuilt = self.make(op);
+            if !matches!(op, Op::Leaf(..)) {
+                self.narrow_like(rebuilt, id);
+            }
+            done.insert(id, rebuilt);
+        }
+        done.get(&root).copied().unwrap_or(root)
+    }
+
+    /// Keeps what was known of `original`, which holds since a replacement lies within the bounds of what it replaces.
+    fn narrow_like(&mut self, rebuilt: ExprId, original: ExprId) {
+        let Bounds { lo, hi, .. } = self.bounds(original);
+        self.narrow(rebuilt, lo, hi);
+    }
+
+    /// Records a range that the caller has proved for every input.
+    fn narrow(&mut self, id: ExprId, lo: f32, hi: f32) {
+        let bounds = &mut self.nodes[id].bounds;
+        if bounds.lo.max(lo) <= bounds.hi.min(hi) {
+            (bounds.lo, bounds.hi) = (bounds.lo.max(lo), bounds.hi.min(hi));
+        }
+    }
+
+    /// Adds an operation as it is, or finds it.
+    fn intern(&mut self, op: Op) -> ExprId {
+        if let Some(&id) = self.known.get(&op) {
+            return id;
+        }
+        let kind = match op {
+            Op::Const(kind, _) | Op::Leaf(kind, _) => kind,
+            Op::Unary(unary, _) => unary.kind(),
+            Op::Binary(binary, ..) => binary.kind(),
+            Op::Select(_, then, _) => self.kind(then),
+        };
+        let mut reads = if let Op::Leaf(_, leaf) = op { leaf.reads() } else { Reads::default() };
+        for more in op.operands().map(|operand| self.reads(operand)) {
+            reads.senses |= more.senses;
+            reads.record |= more.record;
+            reads.x |= more.x;
+            reads.history |= more.history;
+            reads.draw |= more.draw;
+        }
+        let id = self.nodes.push(Node { op, kind, bounds: Bounds::of(op, |operand| self.bounds(operand)), reads });
+        self.known.insert(op, id);
+        id
+    }
+}

@@ -1,0 +1,264 @@
+//! The program: a graph lowered to what a back end prints or runs. Only reachable nodes are here, sequences have
+//! dissolved into steps, and cooldowns, commitment and momentum have become expressions over the brain's slots.
+//!
+//! The interpreter is the reference for what a program does.
+//!
+//! A *frame* is something under way that holds other steps: a choice's branch, or a `do`. Arrows form no cycle, so
+//! each frame has a fixed *level*, deeper than that of every frame that can hold it. A brain keeps one slot a level
+//! in place of a stack, and levels between two live frames may be empty.
+
+use crate::expr::Exprs;
+use crate::graph::{Assignments, Condition, Duration, Pair, Pick, TaskCall};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, ListId, SlotId, StepId, Table};
+use crate::interface::{Cell, Interface};
+
+/// Its ids of choices, evaluators and expressions are its own, not the graph's.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub interface: Interface,
+    /// Holds no `Leaf::History`.
+    pub exprs: Exprs,
+    pub root: Target,
+    pub steps: Table<StepId, Step>,
+    /// A choice comes before every choice that it leads to.
+    pub choices: Table<ChoiceId, Choice>,
+    pub evaluators: Table<EvaluatorId, Evaluator>,
+    pub frames: Table<FrameId, Frame>,
+    pub levels: Vec<Level>,
+    /// The whole of a brain. A new brain is all zeros, but for the seed.
+    pub slots: Table<SlotId, Slot>,
+    pub state: State,
+}
+
+/// Where control goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Step(StepId),
+    Choice(ChoiceId),
+    /// Ends frames, innermost first, up to the nearest `do`, whose step then ends in this way; or ends the pass.
+    End {
+        success: bool,
+    },
+}
+
+/// A line of a file, for comments and reports. `file` has no folder, so output is the same on every machine.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub file: String,
+    pub number: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Finds the step again in an edited graph: its owner, what it runs and which occurrence, as `shift.flee/walk#0`.
+    pub path: String,
+    pub action: Action,
+    pub atomic: bool,
+    pub on_success: Target,
+    pub on_failure: Target,
+    pub line: Line,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Task(TaskCall),
+    Wait(Duration),
+    Set(Assignments),
+    Do { frame: FrameId, body: Target },
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub doc: String,
+    pub level: usize,
+    pub pick: Pick,
+    /// Within [0, 1].
+    pub top: ExprId,
+    /// `Fixed(0)` is due at every tick and has no timer. Any other uses the level's `timer`.
+    pub rethink: Option<Duration>,
+    /// In source order, which is also the order of their ids.
+    pub evaluators: Vec<EvaluatorId>,
+    /// In the order of their evaluators.
+    pub offers: Vec<Offer>,
+    pub fallback: Option<Branch>,
+    /// With momentum: the last pick's frame plus 1, or 0 if the last scoring found nothing eligible.
+    pub last: Option<SlotId>,
+    /// With momentum and `each`: the last pick's record, or none.
+    pub last_record: Option<SlotId>,
+    pub line: Line,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    pub frame: FrameId,
+    pub target: Target,
+}
+
+/// One way for an evaluator to be eligible; with `each`, once a record. An evaluator with `commit` makes two offers,
+/// of which at most one is eligible for a record: to go on as it was picked, and to be picked afresh.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub evaluator: EvaluatorId,
+    /// The offer is eligible exactly if this is above 0. It may be NaN.
+    pub score: ExprId,
+    /// What goes into the level's `held` if this offer starts a branch.
+    pub raw: ExprId,
+    /// Tests that spare calls to the game, in the order to make them. Leaving them out changes no pick.
+    /// Empty if `score` asks the game nothing.
+    pub gates: Vec<Gate>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Gate {
+    /// If this is false, the offer is not eligible.
+    Holds(ExprId),
+    /// The score is at most this, and not eligible if this is NaN.
+    Ceiling(ExprId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Evaluator {
+    pub name: String,
+    pub doc: String,
+    pub choice: ChoiceId,
+    pub rank: i32,
+    pub commit: bool,
+    pub each: Option<ListId>,
+    /// Read from the picked record while scoring, and written as the branch starts.
+    pub into: Vec<(Cell, ExprId)>,
+    /// All the `while`s together. If it reads a record, it is false once the branch's record has left the list.
+    pub keeps_on: Option<ExprId>,
+    pub branch: Branch,
+    /// As the branch ends: the cooldown starts, then `retry` if it failed, then `finally` runs, then `since` is set to
+    /// 1, and only then is the frame cleared.
+    pub cooldown: Option<Timer>,
+    pub retry: Option<Retry>,
+    pub finally: Option<Assignments>,
+    pub since: Option<SlotId>,
+    /// For explanations only: the offers already hold the weight, the conditions and the pairs.
+    pub weight: ExprId,
+    pub conditions: Vec<Condition>,
+    pub pairs: Vec<Pair>,
+    pub line: Line,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timer {
+    pub slot: SlotId,
+    pub duration: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Retry {
+    pub timer: Timer,
+    /// Takes the level's `record`.
+    pub barred: SlotId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub level: usize,
+    pub owner: Owner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Evaluator(EvaluatorId),
+    Fallback(ChoiceId),
+    Do(StepId),
+}
+
+/// The slots that the frames of one level share. Each exists only if one of them needs it.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub frames: Vec<FrameId>,
+    /// The live frame plus 1, or 0.
+    pub frame: SlotId,
+    /// A rethink was asked for, by the game or by a `while`, and has not happened yet.
+    pub due: Option<SlotId>,
+    /// Until the next rethink.
+    pub timer: Option<SlotId>,
+    /// This and the next two are written as any evaluator's branch starts at this level.
+    pub elapsed: Option<SlotId>,
+    pub held: Option<SlotId>,
+    pub record: Option<SlotId>,
+}
+
+/// The slots that belong to the brain as a whole.
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    /// The running task or `wait` plus 1, or 0 between passes.
+    pub step: SlotId,
+    /// 1 or 2 once the running task has been finished from outside, with success or with failure; otherwise 0.
+    pub finished: SlotId,
+    /// Goes up by 1, wrapping at 32 bits, as a task starts.
+    pub ticket: SlotId,
+    pub wait: Option<SlotId>,
+    /// The state of the random numbers.
+    pub random: Option<SlotId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Slot {
+    /// An ASCII identifier that no other slot has, such as `frame_0` or `cooldown_3`.
+    pub name: String,
+    /// What it holds, for a comment.
+    pub doc: String,
+    pub ty: SlotType,
+    pub clock: Clock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotType {
+    Bool,
+    U8,
+    U16,
+    U32,
+    U64,
+    Float,
+    Entity,
+}
+
+/// What the start of every tick does to a slot, whether or not its owner is active.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Still,
+    /// Loses the tick's microseconds, stopping at 0.
+    Down,
+    /// Gains them, saturating.
+    Up,
+    /// Gains them, saturating, unless it is 0.
+    Since,
+}
+
+impl FrameId {
+    /// What a slot holds to name this frame.
+    pub fn code(self) -> u32 {
+        self.0 + 1
+    }
+}
+
+impl StepId {
+    /// What a slot holds to name this step.
+    pub fn code(self) -> u32 {
+        self.0 + 1
+    }
+}
+
+impl Program {
+    /// The choice whose branch this frame is; none for a `do`.
+    pub fn choice_of(&self, frame: FrameId) -> Option<ChoiceId> {
+        match self.frames[frame].owner {
+            Owner::Evaluator(evaluator) => Some(self.evaluators[evaluator].choice),
+            Owner::Fallback(choice) => Some(choice),
+            Owner::Do(_) => None,
+        }
+    }
+
+    /// Every branch of a choice: its evaluators' in order, then the fallback.
+    pub fn branches(&self, choice: ChoiceId) -> impl Iterator<Item = Branch> {
+        let choice = &self.choices[choice];
+        choice.evaluators.iter().map(|&evaluator| self.evaluators[evaluator].branch).chain(choice.fallback)
+    }
+}
