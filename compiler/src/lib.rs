@@ -4,14 +4,22 @@
 #![allow(missing_docs, reason = "the hidden modules document what their names do not say")]
 
 #[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
 pub mod expr;
 #[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod ids;
 #[doc(hidden)]
+pub mod index;
+#[doc(hidden)]
 pub mod interface;
 #[doc(hidden)]
 pub mod program;
+#[doc(hidden)]
+pub mod scenario;
 #[doc(hidden)]
 pub mod source;

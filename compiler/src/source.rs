@@ -28,6 +28,17 @@ impl Source {
     pub fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
     }
+
+    /// The character of its line at which this byte is, counted from 1.
+    pub fn column(&self, offset: usize) -> usize {
+        self.text[self.line_range(self.line(offset)).start..offset].chars().count() + 1
+    }
+
+    /// The bytes of a line, counted from 1, with its line break. Empty past the end.
+    pub fn line_range(&self, line: usize) -> std::ops::Range<usize> {
+        let start = |index: usize| self.line_starts.get(index).copied().unwrap_or(self.text.len());
+        start(line - 1)..start(line)
+    }
 }
 
 /// Every file that was read. The first is the graph's own.
