@@ -1,3 +1,16 @@
 //! The grammar, syntax tree and formatter of the USL language. It knows nothing of meaning, and does no I/O.
 
+// The parser that pest derives names this crate.
+extern crate alloc;
+
+mod decode;
+mod error;
+pub mod limits;
+mod parse;
 pub mod syntax;
+pub mod token;
+
+pub use decode::{DecodeError, decode};
+pub use error::{ErrorKind, SyntaxError};
+pub use parse::{Parsed, parse, parse_expression};
+pub use token::{RESERVED, is_name};

@@ -1,0 +1,3 @@
+//! The parser and the formatter, through the crate's public interface.
+
+mod grammar;
