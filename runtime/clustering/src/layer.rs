@@ -1,0 +1,133 @@
+//! The entries and clusters of one kind, and the edits that keep their sums, heaps and grid in step.
+
+use crate::geometry::{Heading, Point, Radius, add, mean_direction, squared_distance, sub};
+use crate::grid::{Grid, Site};
+use crate::members::Members;
+use crate::store::{Slot, Store};
+use crate::{Cluster, ClusterId, EntryId, Kind};
+
+/// An entry as it is stored.
+#[derive(Clone, Default)]
+pub(crate) struct Record {
+    pub position: Point,
+    pub cluster: Slot,
+    /// Its index in its cluster's heap.
+    pub place: u32,
+    pub id: u64,
+    pub time: f64,
+    pub heading: Heading,
+}
+
+/// A cluster as it is stored.
+#[derive(Clone, Default)]
+pub(crate) struct Sphere {
+    pub id: u64,
+    pub sum: Point,
+    pub headings: [i64; 3],
+    pub members: Members,
+}
+
+impl Sphere {
+    pub fn centre(&self) -> Point {
+        mean(self.sum, self.members.len())
+    }
+}
+
+fn mean(sum: Point, count: usize) -> Point {
+    sum.map(|part| part / count as f64)
+}
+
+#[derive(Clone)]
+pub(crate) struct Layer {
+    pub kind: Kind,
+    pub radius: Radius,
+    pub entries: Store<Record>,
+    pub clusters: Store<Sphere>,
+    pub grid: Grid,
+}
+
+impl Layer {
+    pub fn new(kind: Kind, radius: Radius) -> Self {
+        Self { kind, radius, entries: Store::default(), clusters: Store::default(), grid: Grid::new(radius) }
+    }
+
+    pub fn view(&self, cluster: Slot) -> Cluster {
+        let sphere = &self.clusters[cluster];
+        let count = sphere.members.len();
+        let direction = mean_direction(sphere.headings, count);
+        Cluster { id: ClusterId(sphere.id), kind: self.kind, centre: sphere.centre(), direction, count }
+    }
+
+    pub fn oldest(&self) -> Option<(EntryId, f64)> {
+        self.entries.slots().next().map(|slot| (EntryId(self.entries[slot].id), self.entries[slot].time))
+    }
+
+    /// Makes a cluster of entries that have none, and whose positions add up to `sum`.
+    pub fn create(&mut self, id: u64, sum: Point, entries: &[Slot]) -> Slot {
+        let slot = self.clusters.insert(id, Sphere { id, sum, ..Sphere::default() });
+        let centre = mean(sum, entries.len());
+        for &entry in entries {
+            self.enrol(slot, entry, centre);
+        }
+        self.grid.insert(Site { centre, count: entries.len() as u32, slot });
+        slot
+    }
+
+    pub fn join(&mut self, cluster: Slot, entry: Slot) {
+        let sphere = &self.clusters[cluster];
+        let (from, count) = (sphere.centre(), sphere.members.len() + 1);
+        let centre = self.recentre(cluster, from, add(sphere.sum, self.entries[entry].position), count);
+        self.enrol(cluster, entry, centre);
+    }
+
+    /// Takes an entry out of a cluster that has other members.
+    pub fn leave(&mut self, cluster: Slot, entry: Slot) {
+        let sphere = &mut self.clusters[cluster];
+        let from = sphere.centre();
+        sphere.members.remove(entry, &mut self.entries);
+        let Record { position, heading, .. } = self.entries[entry];
+        sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] - i64::from(heading[axis]));
+        let count = sphere.members.len();
+        // A lone member is its own centre, whatever rounding the sum has gathered.
+        let lone = sphere.members.iter().next().filter(|_| count == 1);
+        let sum = lone.map_or(sub(sphere.sum, position), |lone| self.entries[lone].position);
+        self.recentre(cluster, from, sum, count);
+    }
+
+    pub fn delete(&mut self, cluster: Slot) -> Sphere {
+        let sphere = self.clusters.remove(self.clusters[cluster].id);
+        self.grid.remove(sphere.centre(), cluster);
+        sphere
+    }
+
+    /// Gives `parent` the members of a deleted cluster.
+    pub fn absorb(&mut self, parent: Slot, child: &Sphere) {
+        let sphere = &self.clusters[parent];
+        let count = sphere.members.len() + child.members.len();
+        let centre = self.recentre(parent, sphere.centre(), add(sphere.sum, child.sum), count);
+        for entry in child.members.iter() {
+            self.enrol(parent, entry, centre);
+        }
+    }
+
+    pub fn farthest_outside(&mut self, cluster: Slot) -> Option<Slot> {
+        let sphere = &mut self.clusters[cluster];
+        sphere.members.farthest_outside(sphere.centre(), self.radius, &mut self.entries)
+    }
+
+    fn recentre(&mut self, cluster: Slot, from: Point, sum: Point, count: usize) -> Point {
+        let centre = mean(sum, count);
+        let sphere = &mut self.clusters[cluster];
+        sphere.sum = sum;
+        sphere.members.travel(squared_distance(from, centre).sqrt());
+        self.grid.update(from, Site { centre, count: count as u32, slot: cluster });
+        centre
+    }
+
+    fn enrol(&mut self, cluster: Slot, entry: Slot, centre: Point) {
+        let (sphere, record) = (&mut self.clusters[cluster], &mut self.entries[entry]);
+        record.cluster = cluster;
+        sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] + i64::from(record.heading[axis]));
+        sphere.members.push(entry, centre, self.radius, &mut self.entries);
+    }
+}
