@@ -1,0 +1,24 @@
+//! The list of commands. Each is a module with a clap `Args`, whose doc comment is its help, and a `run`.
+
+use crate::error::Result;
+
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> Result {
+                match self {
+                    $(Self::$variant(args) => $module::run(args),)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of `usl --help`.
+commands! {
+}

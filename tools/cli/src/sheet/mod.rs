@@ -1,0 +1,151 @@
+//! The one CSV reader. It takes tables as spreadsheets and people save them, and its errors name the file, the row
+//! and the column.
+
+mod cell;
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub use cell::Cell;
+use cell::Decimals;
+use layout::Layout;
+
+use crate::error::{Error, Result};
+
+/// A header and the rows below it. Cells are trimmed; titles, `#` comments and empty rows are left out.
+pub struct Sheet {
+    path: PathBuf,
+    header: Vec<String>,
+    header_line: usize,
+    decimals: Decimals,
+    /// The text of all cells, back to back, so that a large table costs little more than its file.
+    text: String,
+    /// Where each cell starts in `text`, and where the last ends.
+    bounds: Vec<u32>,
+    /// Each row's line, and its cells in `bounds`.
+    rows: Vec<(u32, Range<u32>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    sheet: &'a Sheet,
+    line: usize,
+    bounds: &'a [u32],
+}
+
+impl Sheet {
+    /// `known` says whether a cell is the name of a column, in any letter case: it is given lower case. The row near
+    /// the top with the most such names is the header. Columns of other names are the caller's to refuse or skip.
+    pub fn read(path: &Path, known: impl Fn(&str) -> bool) -> Result<Self> {
+        Self::parse(path, &crate::files::read_text(path)?, known)
+    }
+
+    /// As `read`, for text that has been read already.
+    pub fn parse(path: &Path, text: &str, known: impl Fn(&str) -> bool) -> Result<Self> {
+        let Some(layout) = Layout::detect(text, &known) else {
+            return Err(Error::in_file(path, "the file is empty; its first row should name the columns"));
+        };
+        let mut sheet = Self {
+            path: path.to_owned(),
+            header: layout.header,
+            header_line: layout.line,
+            decimals: Decimals::new(layout.delimiter),
+            text: String::new(),
+            bounds: vec![0],
+            rows: Vec::new(),
+        };
+        for (column, name) in sheet.header.iter().enumerate().take(layout::MAX_COLUMNS) {
+            if known(&name.to_lowercase()) && sheet.header[..column].contains(name) {
+                return Err(sheet.header_error(column, "an earlier column has the same name"));
+            }
+        }
+        if sheet.header.len() > layout::MAX_COLUMNS {
+            return Err(Error::in_file(path, format_args!("there are more than {} columns", layout::MAX_COLUMNS)));
+        }
+        let mut records = layout::Records::new(text, layout.delimiter);
+        while let Some((line, cells)) = records.next() {
+            if line > layout.line {
+                sheet.push(line, cells)?;
+            }
+        }
+        Ok(sheet)
+    }
+
+    fn push<'a>(&mut self, line: usize, cells: impl Iterator<Item = &'a str> + Clone) -> Result {
+        // Tables that were joined end to end repeat their header.
+        if cells.clone().eq(self.header.iter().map(String::as_str)) {
+            return Ok(());
+        }
+        let first = self.bounds.len() as u32 - 1;
+        for (column, cell) in cells.enumerate() {
+            if !cell.is_empty() && self.header.get(column).is_none_or(String::is_empty) {
+                let hint = "name the column, or put the number in quotes if it has a decimal comma";
+                return Err(self.error(line, column, format_args!("{} has no heading; {hint}", cell::quoted(cell))));
+            }
+            if column < self.header.len() {
+                self.decimals.observe(cell);
+                self.text.push_str(cell);
+                self.bounds.push(self.text.len() as u32);
+            }
+        }
+        self.rows.push((line as u32, first..self.bounds.len() as u32));
+        Ok(())
+    }
+
+    /// The names of the columns as the file writes them. A column with an empty name holds nothing.
+    pub fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    /// The column of exactly this name, or else the first that differs from it only in letter case.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        let lower = name.to_lowercase();
+        let exact = self.header.iter().position(|heading| heading == name);
+        exact.or_else(|| self.header.iter().position(|heading| heading.to_lowercase() == lower))
+    }
+
+    /// As `column`, for one that must be there.
+    pub fn require(&self, name: &str) -> Result<usize> {
+        self.column(name).ok_or_else(|| {
+            let found: Vec<String> = self.header.iter().take(12).map(|heading| cell::quoted(heading)).collect();
+            let (line, found) = (self.header_line, found.join(", "));
+            Error::in_file(&self.path, format_args!("row {line}: there is no column `{name}`, only {found}"))
+        })
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+        self.rows.iter().map(|(line, cells)| Row {
+            sheet: self,
+            line: *line as usize,
+            bounds: &self.bounds[cells.start as usize..cells.end as usize],
+        })
+    }
+
+    pub fn header_error(&self, column: usize, cause: impl Display) -> Error {
+        self.error(self.header_line, column, cause)
+    }
+
+    fn error(&self, line: usize, column: usize, cause: impl Display) -> Error {
+        let name = self.header.get(column).filter(|name| !name.is_empty());
+        let column = name.map_or_else(|| (column + 1).to_string(), |name| cell::quoted(name));
+        Error::in_file(&self.path, format_args!("row {line}, column {column}: {cause}"))
+    }
+}
+
+impl<'a> Row<'a> {
+    /// Its line in the file, counted from 1, which is also its number in a spreadsheet.
+    pub fn line(self) -> usize {
+        self.line
+    }
+
+    /// A row that ends early has empty cells from there on.
+    pub fn cell(self, column: usize) -> Cell<'a> {
+        let bounds = self.bounds.get(column..column + 2);
+        let text = bounds.map_or("", |bounds| &self.sheet.text[bounds[0] as usize..bounds[1] as usize]);
+        Cell { sheet: self.sheet, line: self.line, column, text }
+    }
+}

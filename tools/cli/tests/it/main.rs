@@ -1,0 +1,5 @@
+//! Runs the built `usl` program as a user does. A module a command.
+#![allow(dead_code, reason = "not every command is here yet")]
+
+mod folder;
+mod frame;
