@@ -9,6 +9,7 @@ mod terminal;
 mod commands;
 mod error;
 mod files;
+mod graphs;
 mod markup;
 mod sheet;
 

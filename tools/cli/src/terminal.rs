@@ -40,3 +40,8 @@ pub fn colours_errors() -> bool {
     let understood = !cfg!(windows) || set("WT_SESSION") || set("TERM") || set("TERM_PROGRAM");
     io::stderr().is_terminal() && understood && !set("NO_COLOR") && std::env::var("TERM").as_deref() != Ok("dumb")
 }
+
+/// "1 file", "2 files".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,5 +1,7 @@
 //! The list of commands. Each is a module with a clap `Args`, whose doc comment is its help, and a `run`.
 
+mod check;
+
 use crate::error::Result;
 
 macro_rules! commands {
@@ -21,4 +23,5 @@ macro_rules! commands {
 
 // In the order of `usl --help`.
 commands! {
+    Check => check,
 }
