@@ -3,6 +3,8 @@
 //! The table grows by linear hashing, one bucket at a time: rehashing all of it at once would cost a frame.
 //! Buckets hold the centres themselves, so a search touches no cluster that it does not choose.
 
+use std::hint::black_box;
+
 use crate::geometry::{Point, Radius, squared_distance};
 use crate::store::{Pages, Slot};
 
@@ -64,8 +66,8 @@ impl Grid {
     pub fn visit(&self, point: Point, reach: f64, mut visitor: impl FnMut(&Site, f64)) {
         let (low, high) = (self.cell(point.map(|part| part - reach)), self.cell(point.map(|part| part + reach)));
         let cells: f64 = (0..3).map(|axis| f64::from(high[axis]) - f64::from(low[axis]) + 1.0).product();
-        let mut scan = |bucket: usize, cell: Option<Cell>| {
-            for site in &self.buckets[bucket] {
+        let mut scan = |sites: &[Site], cell: Option<Cell>| {
+            for site in sites {
                 let squared = squared_distance(site.centre, point);
                 // Two cells of one search may share a bucket.
                 if squared <= reach * reach && cell.is_none_or(|cell| cell == self.cell(site.centre)) {
@@ -74,12 +76,19 @@ impl Grid {
             }
         };
         if cells > self.buckets.len() as f64 {
-            return (0..self.buckets.len()).for_each(|bucket| scan(bucket, None));
+            return (0..self.buckets.len()).for_each(|bucket| scan(&self.buckets[bucket], None));
         }
-        for z in low[2]..=high[2] {
-            for y in low[1]..=high[1] {
-                for x in low[0]..=high[0] {
-                    scan(self.bucket([x, y, z]), Some([x, y, z]));
+        let (mut batch, mut filled) = ([(&[] as &[Site], low); 8], 0);
+        for z in low[2]..high[2] + 1 {
+            for y in low[1]..high[1] + 1 {
+                for x in low[0]..high[0] + 1 {
+                    batch[filled] = (&self.buckets[self.bucket([x, y, z])], [x, y, z]);
+                    filled += 1;
+                    if filled == batch.len() || [x, y, z] == high {
+                        batch[..filled].iter().for_each(|(sites, _)| fetch(sites));
+                        batch[..filled].iter().for_each(|&(sites, cell)| scan(sites, Some(cell)));
+                        filled = 0;
+                    }
                 }
             }
         }
@@ -89,7 +98,7 @@ impl Grid {
     fn cell(&self, point: Point) -> Cell {
         // The offset makes every valid coordinate positive, so that the cast rounds down. Its half puts the
         // plane through the origin, where flat levels lie, in the middle of a cell.
-        point.map(|part| (part * self.cells_per_unit + 1_048_576.5) as i32)
+        point.map(|part| ((part * self.cells_per_unit + 1_048_576.5) as i32).clamp(0, 1 << 21))
     }
 
     #[inline]
@@ -124,5 +133,13 @@ impl Grid {
         for site in std::mem::take(&mut self.buckets[new - (1 << new.ilog2())]) {
             self.put(site);
         }
+    }
+}
+
+/// Reads across a bucket without branching on what it finds, so that the cache misses of a search overlap.
+#[inline]
+fn fetch(sites: &[Site]) {
+    if let Some(last) = sites.len().checked_sub(1) {
+        black_box([0, 1, 2, 3, 4].map(|step| sites[last * step / 4].count));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Heading, Point, Radius, add, mean_direction, squared_distance, sub};
 use crate::grid::{Grid, Site};
-use crate::members::Members;
+use crate::members::{Members, Places};
 use crate::store::{Slot, Store};
 use crate::{Cluster, ClusterId, EntryId, Kind};
 
@@ -11,8 +11,6 @@ use crate::{Cluster, ClusterId, EntryId, Kind};
 pub(crate) struct Record {
     pub position: Point,
     pub cluster: Slot,
-    /// Its index in its cluster's heap.
-    pub place: u32,
     pub id: u64,
     pub time: f64,
     pub heading: Heading,
@@ -42,13 +40,21 @@ pub(crate) struct Layer {
     pub kind: Kind,
     pub radius: Radius,
     pub entries: Store<Record>,
+    pub places: Places,
     pub clusters: Store<Sphere>,
     pub grid: Grid,
 }
 
 impl Layer {
     pub fn new(kind: Kind, radius: Radius) -> Self {
-        Self { kind, radius, entries: Store::default(), clusters: Store::default(), grid: Grid::new(radius) }
+        Self {
+            kind,
+            radius,
+            entries: Store::default(),
+            places: Places::default(),
+            clusters: Store::default(),
+            grid: Grid::new(radius),
+        }
     }
 
     pub fn view(&self, cluster: Slot) -> Cluster {
@@ -60,6 +66,15 @@ impl Layer {
 
     pub fn oldest(&self) -> Option<(EntryId, f64)> {
         self.entries.slots().next().map(|slot| (EntryId(self.entries[slot].id), self.entries[slot].time))
+    }
+
+    /// Stores an entry that has no cluster yet.
+    pub fn store(&mut self, record: Record) -> Slot {
+        let slot = self.entries.insert(record.id, record);
+        if slot as usize == self.places.len() {
+            self.places.push(0);
+        }
+        slot
     }
 
     /// Makes a cluster of entries that have none, and whose positions add up to `sum`.
@@ -84,7 +99,7 @@ impl Layer {
     pub fn leave(&mut self, cluster: Slot, entry: Slot) {
         let sphere = &mut self.clusters[cluster];
         let from = sphere.centre();
-        sphere.members.remove(entry, &mut self.entries);
+        sphere.members.remove(entry, &mut self.places);
         let Record { position, heading, .. } = self.entries[entry];
         sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] - i64::from(heading[axis]));
         let count = sphere.members.len();
@@ -112,7 +127,7 @@ impl Layer {
 
     pub fn farthest_outside(&mut self, cluster: Slot) -> Option<Slot> {
         let sphere = &mut self.clusters[cluster];
-        sphere.members.farthest_outside(sphere.centre(), self.radius, &mut self.entries)
+        sphere.members.farthest_outside(sphere.centre(), self.radius, &self.entries, &mut self.places)
     }
 
     fn recentre(&mut self, cluster: Slot, from: Point, sum: Point, count: usize) -> Point {
@@ -128,6 +143,6 @@ impl Layer {
         let (sphere, record) = (&mut self.clusters[cluster], &mut self.entries[entry]);
         record.cluster = cluster;
         sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] + i64::from(record.heading[axis]));
-        sphere.members.push(entry, centre, self.radius, &mut self.entries);
+        sphere.members.push(entry, squared_distance(record.position, centre), self.radius, &mut self.places);
     }
 }

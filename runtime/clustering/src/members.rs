@@ -3,11 +3,17 @@
 //! The cluster's odometer adds up how far its centre has travelled. A member that was `d` from the centre when
 //! the odometer read `L` cannot be outside before it reads `L + R - d`. Members form a min-heap on that reading.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use crate::geometry::{Point, Radius, squared_distance};
 use crate::layer::Record;
-use crate::store::{Slot, Store};
+use crate::store::{Pages, Slot, Store};
+
+/// A wide heap is shallow, and each level that a member sinks costs a cache miss.
+const ARITY: usize = 8;
 
 /// Packed, so that four fit beside the rest of a cluster in two cache lines.
 #[derive(Clone, Copy)]
@@ -17,7 +23,10 @@ struct Member {
     entry: Slot,
 }
 
-/// Invariant: each member's record holds its place in `heap`.
+/// Each entry's index in its cluster's heap, by slot. Sifting writes these at random, so they are kept apart
+/// from the records, which are too large to stay in the cache.
+pub(crate) type Places = Pages<u32>;
+
 #[derive(Clone, Default)]
 pub(crate) struct Members {
     odometer: f64,
@@ -34,8 +43,8 @@ impl Members {
         self.heap.iter().map(|member| member.entry)
     }
 
-    pub fn contains(&self, entry: Slot, entries: &Store<Record>) -> bool {
-        self.heap.get(entries[entry].place as usize).is_some_and(|member| member.entry == entry)
+    pub fn contains(&self, entry: Slot, places: &Places) -> bool {
+        self.heap.get(places[entry as usize] as usize).is_some_and(|member| member.entry == entry)
     }
 
     pub fn travel(&mut self, distance: f64) {
@@ -43,30 +52,37 @@ impl Members {
         self.odometer = (self.odometer + distance).next_up();
     }
 
-    /// Adds a member. The odometer must already include the move to `centre`.
-    pub fn push(&mut self, entry: Slot, centre: Point, radius: Radius, entries: &mut Store<Record>) {
-        let squared = squared_distance(entries[entry].position, centre);
+    /// Adds a member at this squared distance from the centre. The odometer must already include the centre's move.
+    pub fn push(&mut self, entry: Slot, squared: f64, radius: Radius, places: &mut Places) {
         let member = Member { safe_until: safe_until(self.odometer, squared, radius), entry };
         self.heap.push(member);
         let last = self.heap.len() - 1;
-        sift_up(&mut self.heap, last, member, entries);
+        sift_up(&mut self.heap, last, member, places);
     }
 
-    pub fn remove(&mut self, entry: Slot, entries: &mut Store<Record>) {
-        let place = entries[entry].place as usize;
+    pub fn remove(&mut self, entry: Slot, places: &mut Places) {
+        let place = places[entry as usize] as usize;
         self.heap.swap_remove(place);
         let Some(&moved) = self.heap.get(place) else { return };
-        if place > 0 && moved.safe_until < self.heap[(place - 1) / 2].safe_until {
-            sift_up(&mut self.heap, place, moved, entries);
+        if place > 0 && moved.safe_until < self.heap[(place - 1) / ARITY].safe_until {
+            sift_up(&mut self.heap, place, moved, places);
         } else {
-            sift_down(&mut self.heap, place, moved, entries);
+            sift_down(&mut self.heap, place, moved, places);
         }
     }
 
     /// The farthest member that is outside the sphere about `centre`; of equals, the one of lowest id.
-    pub fn farthest_outside(&mut self, centre: Point, radius: Radius, entries: &mut Store<Record>) -> Option<Slot> {
-        let mut check = Check { odometer: self.odometer, centre, radius, farthest: None };
-        check.subtree(&mut self.heap, 0, entries);
+    pub fn farthest_outside(
+        &mut self,
+        centre: Point,
+        radius: Radius,
+        entries: &Store<Record>,
+        places: &mut Places,
+    ) -> Option<Slot> {
+        let mut check = Check { entries, odometer: self.odometer, centre, radius, farthest: None };
+        if self.heap[0].safe_until < self.odometer {
+            check.subtree(&mut self.heap, 0, places);
+        }
         check.farthest.map(|(_, entry)| entry)
     }
 }
@@ -76,22 +92,26 @@ fn safe_until(odometer: f64, squared_distance: f64, radius: Radius) -> f64 {
 }
 
 /// One measuring of the members that are due.
-struct Check {
+struct Check<'a> {
+    entries: &'a Store<Record>,
     odometer: f64,
     centre: Point,
     radius: Radius,
     farthest: Option<(f64, Slot)>,
 }
 
-impl Check {
+impl Check<'_> {
+    /// Renews `place`, which is due, and the due members below it.
+    ///
     /// The due members are the top of the heap. Renewing them bottom up restores its order in place, and since
     /// they are near the surface they seldom sink far. Recursion is no deeper than the heap.
-    fn subtree(&mut self, heap: &mut [Member], place: usize, entries: &mut Store<Record>) {
-        let Some(&Member { entry, .. }) = heap.get(place).filter(|member| member.safe_until < self.odometer) else {
-            return;
-        };
-        self.subtree(heap, 2 * place + 1, entries);
-        self.subtree(heap, 2 * place + 2, entries);
+    fn subtree(&mut self, heap: &mut [Member], place: usize, places: &mut Places) {
+        for child in children(heap, place) {
+            if heap[child].safe_until < self.odometer {
+                self.subtree(heap, child, places);
+            }
+        }
+        let (entry, entries) = (heap[place].entry, self.entries);
         let squared = squared_distance(entries[entry].position, self.centre);
         let beats = |(farthest, other): (f64, Slot)| (squared, entries[other].id) > (farthest, entries[entry].id);
         if squared > self.radius.inside && self.farthest.is_none_or(beats) {
@@ -99,34 +119,40 @@ impl Check {
         }
         // The old reading still holds, and a renewal that fell below it by rounding would break the heap's order.
         let safe_until = safe_until(self.odometer, squared, self.radius).max(heap[place].safe_until);
-        sift_down(heap, place, Member { safe_until, entry }, entries);
+        sift_down(heap, place, Member { safe_until, entry }, places);
     }
 }
 
-fn put(heap: &mut [Member], place: usize, member: Member, entries: &mut Store<Record>) {
+fn put(heap: &mut [Member], place: usize, member: Member, places: &mut Places) {
     heap[place] = member;
-    entries[member.entry].place = place as u32;
+    places[member.entry as usize] = place as u32;
 }
 
-fn sift_up(heap: &mut [Member], mut place: usize, member: Member, entries: &mut Store<Record>) {
-    while place > 0 && member.safe_until < heap[(place - 1) / 2].safe_until {
-        let parent = (place - 1) / 2;
-        put(heap, place, heap[parent], entries);
+fn sift_up(heap: &mut [Member], mut place: usize, member: Member, places: &mut Places) {
+    while place > 0 && member.safe_until < heap[(place - 1) / ARITY].safe_until {
+        let parent = (place - 1) / ARITY;
+        put(heap, place, heap[parent], places);
         place = parent;
     }
-    put(heap, place, member, entries);
+    put(heap, place, member, places);
 }
 
-fn sift_down(heap: &mut [Member], mut place: usize, member: Member, entries: &mut Store<Record>) {
-    while 2 * place + 1 < heap.len() {
-        let left = 2 * place + 1;
-        let child =
-            left + usize::from(heap.get(left + 1).is_some_and(|right| right.safe_until < heap[left].safe_until));
-        if heap[child].safe_until >= member.safe_until {
-            break;
+fn sift_down(heap: &mut [Member], mut place: usize, member: Member, places: &mut Places) {
+    loop {
+        let (mut lowest, mut reading) = (place, member.safe_until);
+        for child in children(heap, place) {
+            // Which child is lowest is a coin toss, so a branch would be mispredicted at every level.
+            lowest = select_unpredictable(heap[child].safe_until < reading, child, lowest);
+            reading = select_unpredictable(heap[child].safe_until < reading, heap[child].safe_until, reading);
         }
-        put(heap, place, heap[child], entries);
-        place = child;
+        if lowest == place {
+            return put(heap, place, member, places);
+        }
+        put(heap, place, heap[lowest], places);
+        place = lowest;
     }
-    put(heap, place, member, entries);
+}
+
+fn children(heap: &[Member], place: usize) -> Range<usize> {
+    ARITY * place + 1..heap.len().min(ARITY * (place + 1) + 1)
 }

@@ -30,16 +30,20 @@ impl Best {
 /// The cluster that an entry at `position` joins, if any. Gravity is `n / d²`; its inverse is safe at `d = 0`.
 pub(crate) fn home(layer: &Layer, position: Point, may_pair: bool) -> Option<Slot> {
     let radius = layer.radius;
-    let (mut strongest, mut partner) = (Best::default(), Best::default());
-    let reach = if may_pair { 2.0 * radius.length } else { radius.length };
-    layer.grid.visit(position, reach + radius.margin, |site, squared| {
+    let mut best = Best::default();
+    layer.grid.visit(position, radius.length + radius.margin, |site, squared| {
         if squared <= radius.inside {
-            strongest.offer(layer, site, squared / f64::from(site.count));
-        } else if may_pair && site.count == 1 && squared <= radius.pairing {
-            partner.offer(layer, site, squared);
+            best.offer(layer, site, squared / f64::from(site.count));
         }
     });
-    strongest.slot().or(partner.slot())
+    if may_pair && best.slot().is_none() {
+        layer.grid.visit(position, 2.0 * radius.length + radius.margin, |site, squared| {
+            if site.count == 1 && squared <= radius.pairing {
+                best.offer(layer, site, squared);
+            }
+        });
+    }
+    best.slot()
 }
 
 pub(crate) struct Merge {
@@ -92,7 +96,7 @@ impl Witnesses {
         let pair = (child.slot ^ parent.slot.rotate_left(12)).wrapping_mul(0x9E37_79B9);
         let witness = &mut self.0[(pair >> 24) as usize];
         *witness = witness
-            .filter(|&entry| members.contains(entry, &layer.entries))
+            .filter(|&entry| members.contains(entry, &layer.places))
             .filter(outside)
             .or_else(|| members.iter().find(outside));
         witness.is_none()

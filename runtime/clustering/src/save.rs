@@ -129,7 +129,7 @@ fn save_layer(layer: &Layer) -> SavedLayer {
 fn restore_layer(layer: &mut Layer, saved: &SavedLayer) -> Result<(), Error> {
     let mut groups = BTreeMap::<u64, Vec<Slot>>::new();
     for &SavedEntry { id, cluster, position, heading, time } in &saved.entries {
-        let slot = layer.entries.insert(id, Record { id, position, heading, time, ..Record::default() });
+        let slot = layer.store(Record { id, position, heading, time, ..Record::default() });
         groups.entry(cluster).or_default().push(slot);
     }
     require(groups.keys().eq(saved.clusters.iter().map(|(id, _)| id)), "its entries and clusters do not match")?;

@@ -49,7 +49,7 @@ pub(crate) struct Operation<'a> {
 impl Operation<'_> {
     pub fn insert(mut self, record: Record) {
         self.changes.inserted.push(EntryId(record.id));
-        let entry = self.layer.entries.insert(record.id, record);
+        let entry = self.layer.store(record);
         self.place(entry, true);
         self.settle();
     }
@@ -152,7 +152,7 @@ mod tests {
         let (agenda, next_cluster) = (&mut Agenda::default(), &mut { count });
         let mut operation = Operation { layer: &mut layer, agenda, next_cluster, changes: &mut changes };
         for id in 0..count {
-            let entry = operation.layer.entries.insert(id, Record { id, ..Record::default() });
+            let entry = operation.layer.store(Record { id, ..Record::default() });
             let cluster = operation.layer.create(id, [0.0; 3], &[entry]);
             operation.touch(cluster);
         }
