@@ -1,4 +1,4 @@
-//! From the bytes that an editor or a spreadsheet saved to text.
+//! From the bytes that an editor or a spreadsheet saved to text, and back.
 
 /// Bytes that are not text in an encoding that can be told for certain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,21 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     match text.find('\0') {
         Some(at) => Err(error_after(&text[..at], "there is a zero byte, so the file is not text")),
         None => Ok(text),
+    }
+}
+
+/// Writes `text` in the encoding of `original`, with its byte-order mark if it had one.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let utf16 = |mark: &[u8], unit: fn(u16) -> [u8; 2]| {
+        mark.iter().copied().chain(text.encode_utf16().flat_map(unit)).collect()
+    };
+    match original {
+        [0xEF, 0xBB, 0xBF, ..] => [&original[..3], text.as_bytes()].concat(),
+        [0xFF, 0xFE, ..] => utf16(&original[..2], u16::to_le_bytes),
+        [0xFE, 0xFF, ..] => utf16(&original[..2], u16::to_be_bytes),
+        _ if zeros_gather_at(1, original) => utf16(&[], u16::to_le_bytes),
+        _ if zeros_gather_at(0, original) => utf16(&[], u16::to_be_bytes),
+        _ => text.as_bytes().to_vec(),
     }
 }
 

@@ -5,12 +5,14 @@ extern crate alloc;
 
 mod decode;
 mod error;
+mod format;
 pub mod limits;
 mod parse;
 pub mod syntax;
 pub mod token;
 
-pub use decode::{DecodeError, decode};
+pub use decode::{DecodeError, decode, encode_like};
 pub use error::{ErrorKind, SyntaxError};
+pub use format::format;
 pub use parse::{Parsed, parse, parse_expression};
 pub use token::{RESERVED, is_name};

@@ -286,6 +286,19 @@ pub enum BinaryOp {
     Or,
 }
 
+impl BinaryOp {
+    /// From 1 for `||`; a higher one binds more tightly.
+    pub const fn precedence(self) -> u8 {
+        match self {
+            Self::Or => 1,
+            Self::And => 2,
+            Self::Equal | Self::NotEqual | Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual => 3,
+            Self::Add | Self::Subtract => 4,
+            Self::Multiply | Self::Divide | Self::Remainder => 5,
+        }
+    }
+}
+
 /// `a | b => VALUE`. No variants means `_`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arm {

@@ -83,9 +83,9 @@ fn wanted(start: Rule, rules: &[Rule]) -> Vec<&'static str> {
         wanted.retain(|what| !matches!(*what, "`(`" | "`.`"));
     }
     if wanted.contains(&"a value") {
-        wanted.retain(|what| *what != "a name");
+        wanted.retain(|what| !matches!(*what, "a name" | "a number"));
     }
-    wanted.sort_by_key(|what| (!what.starts_with('`'), *what == "a declaration"));
+    wanted.sort_by_key(|what| (!what.starts_with('`'), matches!(*what, "a declaration" | "the end"), *what));
     wanted
 }
 
@@ -94,7 +94,7 @@ fn describe(rule: Rule) -> &'static str {
     match rule {
         R::name | R::field | R::entry => "a name",
         R::text => "a string in double quotes",
-        R::field_type => "a type",
+        R::field_type | R::type_name => "a type",
         R::step | R::try_word | R::atomic_word | R::do_word => "a step",
         R::evaluator => "`evaluator`",
         R::when_clause => "`when`",
@@ -103,7 +103,7 @@ fn describe(rule: Rule) -> &'static str {
         R::operator => "an operator",
         R::branch => "`if`",
         R::arm => "a variant",
-        R::key | R::signed => "a number",
+        R::key | R::signed | R::number => "a number",
         R::mode => "a mode (`linear`, `constant`, `cubic`)",
         R::outcome => "`success` or `failure`",
         R::status => "`running`, `success` or `failure`",
@@ -126,9 +126,7 @@ fn describe(rule: Rule) -> &'static str {
         R::close_brace => "`}`",
         R::close_bracket => "`]`",
         R::call => "a name",
-        R::expr | R::arg | R::record | R::list | R::prefix | R::number | R::constant | R::paren | R::ladder => {
-            "a value"
-        }
+        R::expr | R::arg | R::record | R::list | R::prefix | R::constant | R::paren | R::ladder => "a value",
         R::selection | R::keys | R::expect_running | R::expect_picked | R::expect_status => "a value",
         _ => "a declaration",
     }
@@ -166,9 +164,13 @@ fn hint(before: &str, found: &str, wanted: &[&str]) -> Option<String> {
             "a condition starts with `when`"
         }
         "+" | "-" | "*" | "/" if wants("`:`") && wants("`.`") => "put an input that is a formula in parentheses",
+        _ if wants("an input") && found.starts_with(|c: char| c.is_ascii_digit()) => {
+            "put an input that is a formula in parentheses"
+        }
+        "-" if crate::is_name(before) && wants("a declaration") => "a name cannot hold `-`; write `_`",
         "}" | "," if wants("`:`") && wants("`.`") => "an input needs a curve, as in `health: rising`",
         _ if wanted == ["`else`"] => "an `if` has a value either way, so it needs an `else`",
-        _ if wants("a declaration") && crate::is_name(found) => {
+        _ if wants("a declaration") && !wants("`else`") && !wants("an operator") && crate::is_name(found) => {
             return Some(format!("a declaration starts with one of: {}", DECLARATIONS.join(", ")));
         }
         _ => return None,

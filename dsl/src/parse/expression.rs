@@ -38,23 +38,23 @@ impl Children {
     }
 }
 
-const COMPARISON: u8 = 3;
+const COMPARISON: u8 = BinaryOp::Equal.precedence();
 
-fn binary_op(symbol: &str) -> (BinaryOp, u8) {
+fn binary_op(symbol: &str) -> BinaryOp {
     match symbol {
-        "||" => (BinaryOp::Or, 1),
-        "&&" => (BinaryOp::And, 2),
-        "==" => (BinaryOp::Equal, COMPARISON),
-        "!=" => (BinaryOp::NotEqual, COMPARISON),
-        "<" => (BinaryOp::Less, COMPARISON),
-        "<=" => (BinaryOp::LessOrEqual, COMPARISON),
-        ">" => (BinaryOp::Greater, COMPARISON),
-        ">=" => (BinaryOp::GreaterOrEqual, COMPARISON),
-        "+" => (BinaryOp::Add, 4),
-        "-" => (BinaryOp::Subtract, 4),
-        "*" => (BinaryOp::Multiply, 5),
-        "/" => (BinaryOp::Divide, 5),
-        "%" => (BinaryOp::Remainder, 5),
+        "||" => BinaryOp::Or,
+        "&&" => BinaryOp::And,
+        "==" => BinaryOp::Equal,
+        "!=" => BinaryOp::NotEqual,
+        "<" => BinaryOp::Less,
+        "<=" => BinaryOp::LessOrEqual,
+        ">" => BinaryOp::Greater,
+        ">=" => BinaryOp::GreaterOrEqual,
+        "+" => BinaryOp::Add,
+        "-" => BinaryOp::Subtract,
+        "*" => BinaryOp::Multiply,
+        "/" => BinaryOp::Divide,
+        "%" => BinaryOp::Remainder,
         _ => unreachable!("`{symbol}` is not an operator"),
     }
 }
@@ -84,8 +84,9 @@ impl Reader<'_> {
     fn binary(&self, parts: &mut Parts, floor: u8) -> Result<Tree> {
         let mut left = self.operand(parts)?;
         let mut last_level = 0;
-        while let Some(operator) = parts.next_if(|operator| binary_op(self.word(operator)).1 > floor) {
-            let (op, level) = binary_op(self.word(&operator));
+        while let Some(operator) = parts.next_if(|operator| binary_op(self.word(operator)).precedence() > floor) {
+            let op = binary_op(self.word(&operator));
+            let level = op.precedence();
             if level == COMPARISON && last_level == COMPARISON {
                 return Err(SyntaxError::new(
                     self.span(&operator),

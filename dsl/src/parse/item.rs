@@ -67,7 +67,7 @@ impl Reader<'_> {
             TypeKind::Enum(self.variants(node).collect())
         } else {
             let args = all(node, Rule::expr).map(|arg| self.expr(arg)).collect::<Result<_>>()?;
-            TypeKind::Named { name: self.name(child(node, Rule::name)), args }
+            TypeKind::Named { name: self.name(child(node, Rule::type_name)), args }
         };
         Ok(Type { kind, span: self.span(node) })
     }

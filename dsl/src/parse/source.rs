@@ -59,7 +59,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn doc_before(&self, index: usize) -> Doc {
-        let gap = self.gap_before(index);
+        let mut gap = self.gap_before(index);
+        // An optional comma must not change what a comment documents.
+        if index > 0 && self.word(index - 1) == "," {
+            gap.start = self.gap_before(index - 1).start;
+        }
         let comments = &self.comments[self.comments.partition_point(|comment| comment.start < gap.start)..];
         let lines = comments
             .iter()
