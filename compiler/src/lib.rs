@@ -19,6 +19,10 @@ pub mod index;
 #[doc(hidden)]
 pub mod interface;
 #[doc(hidden)]
+pub mod interpret;
+#[doc(hidden)]
+pub mod lower;
+#[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
 pub mod scenario;

@@ -12,11 +12,11 @@ use crate::graph::{Assignments, Condition, Duration, Pair, Pick, TaskCall};
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, ListId, SlotId, StepId, Table};
 use crate::interface::{Cell, Interface};
 
-/// Its ids of choices, evaluators and expressions are its own, not the graph's.
+/// Its ids of choices and evaluators are its own, not the graph's.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub interface: Interface,
-    /// Holds no `Leaf::History`.
+    /// The graph's expressions under the same ids, and more. None that the program names reads `Leaf::History`.
     pub exprs: Exprs,
     pub root: Target,
     pub steps: Table<StepId, Step>,
@@ -246,7 +246,32 @@ impl StepId {
     }
 }
 
+impl SlotType {
+    /// The largest word that fits.
+    pub fn largest(self) -> u64 {
+        match self {
+            SlotType::Bool => 1,
+            SlotType::U8 => u8::MAX.into(),
+            SlotType::U16 => u16::MAX.into(),
+            SlotType::U32 | SlotType::Float => u32::MAX.into(),
+            SlotType::U64 | SlotType::Entity => u64::MAX,
+        }
+    }
+}
+
+impl Choice {
+    /// The time between rethinks, if that takes a timer.
+    pub fn timed_rethink(&self) -> Option<Duration> {
+        self.rethink.filter(|duration| *duration != Duration::Fixed(0))
+    }
+}
+
 impl Program {
+    /// The evaluator whose branch this frame is.
+    pub fn evaluator_of(&self, frame: FrameId) -> Option<EvaluatorId> {
+        if let Owner::Evaluator(evaluator) = self.frames[frame].owner { Some(evaluator) } else { None }
+    }
+
     /// The choice whose branch this frame is; none for a `do`.
     pub fn choice_of(&self, frame: FrameId) -> Option<ChoiceId> {
         match self.frames[frame].owner {
@@ -256,7 +281,7 @@ impl Program {
         }
     }
 
-    /// Every branch of a choice: its evaluators' in order, then the fallback.
+    /// Every branch of a choice: its evaluators' in order, then the fallback. Their frames are consecutive.
     pub fn branches(&self, choice: ChoiceId) -> impl Iterator<Item = Branch> {
         let choice = &self.choices[choice];
         choice.evaluators.iter().map(|&evaluator| self.evaluators[evaluator].branch).chain(choice.fallback)

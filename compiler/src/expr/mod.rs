@@ -72,6 +72,10 @@ impl Exprs {
         }
     }
 
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ExprId> + use<> {
+        self.nodes.ids()
+    }
+
     /// How many operations there are.
     pub fn size(&self) -> usize {
         self.nodes.len()

@@ -1,0 +1,87 @@
+//! The game as the interpreter sees it: one agent's blackboard, senses and tasks.
+
+use usgraph_runtime::{Entity, Status, Ticket};
+
+use super::Explanation;
+use crate::expr::Word;
+use crate::ids::{ChoiceId, EvaluatorId, FactorId, ListId, StepId, TaskId};
+use crate::interface::Cell;
+use crate::program::Action;
+
+pub trait Game {
+    fn read(&self, cell: Cell) -> Word;
+    fn write(&mut self, cell: Cell, value: Word);
+    fn factor(&self, factor: FactorId) -> f32;
+    fn records(&self, list: ListId, visit: &mut dyn FnMut(&dyn Record));
+    /// `args` has the parts of every parameter.
+    fn call(&mut self, task: TaskId, args: &[Word], first: bool, ticket: Ticket) -> Status;
+    fn abort(&mut self, task: TaskId, ticket: Ticket);
+
+    fn detail(&self) -> Detail {
+        Detail::Scores
+    }
+
+    fn observe(&mut self, _event: Event<'_>) {}
+}
+
+pub trait Record {
+    fn id(&self) -> Entity;
+    fn field(&self, field: u32, part: u8) -> Word;
+    fn factor(&self, factor: FactorId) -> f32;
+}
+
+/// How much a [`Event::Choose`] tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The pick alone, which lets the interpreter skip what cannot change it.
+    Picks,
+    /// Every eligible score.
+    Scores,
+    /// Every condition, input and curve too.
+    Everything,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Task(TaskId),
+    Wait,
+}
+
+impl Activity {
+    /// For a step that can run over several ticks.
+    pub(super) fn of(action: &Action) -> Self {
+        if let Action::Task(call) = action { Activity::Task(call.task) } else { Activity::Wait }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// A choice was scored, on entry or in a rethink.
+    Choose {
+        choice: ChoiceId,
+        /// None if nothing was eligible.
+        picked: Option<&'a Candidate>,
+        /// Of every rank, in source order and then list order.
+        eligible: &'a [Candidate],
+        /// Empty without [`Detail::Everything`].
+        explanations: &'a [Explanation],
+    },
+    Start(StepId, Activity),
+    /// For a task that was finished by its ticket, this opens the next tick.
+    Finish(StepId, Activity, bool),
+    Abort(StepId, Activity),
+}
+
+/// An eligible evaluator, with its record if it has `each`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    pub evaluator: EvaluatorId,
+    pub record: Option<Entity>,
+    pub score: f32,
+    pub(super) rank: i32,
+    pub(super) raw: f32,
+    /// How many were found before it.
+    pub(super) order: usize,
+    /// Where the values of its `into` start.
+    pub(super) into: usize,
+}
