@@ -1,6 +1,6 @@
 //! The entries and clusters of one kind, and the edits that keep their sums, heaps and grid in step.
 
-use crate::geometry::{Heading, Point, Radius, add, mean_direction, squared_distance, sub};
+use crate::geometry::{Heading, Point, Radius, add, mean_direction, sub};
 use crate::grid::{Grid, Site};
 use crate::members::{Members, Places};
 use crate::store::{Slot, Store};
@@ -79,10 +79,10 @@ impl Layer {
 
     /// Makes a cluster of entries that have none, and whose positions add up to `sum`.
     pub fn create(&mut self, id: u64, sum: Point, entries: &[Slot]) -> Slot {
-        let slot = self.clusters.insert(id, Sphere { id, sum, ..Sphere::default() });
         let centre = mean(sum, entries.len());
+        let slot = self.clusters.insert(id, Sphere { id, sum, headings: [0; 3], members: Members::new(centre) });
         for &entry in entries {
-            self.enrol(slot, entry, centre);
+            self.enrol(slot, entry);
         }
         self.grid.insert(Site { centre, count: entries.len() as u32, slot });
         slot
@@ -91,8 +91,8 @@ impl Layer {
     pub fn join(&mut self, cluster: Slot, entry: Slot) {
         let sphere = &self.clusters[cluster];
         let (from, count) = (sphere.centre(), sphere.members.len() + 1);
-        let centre = self.recentre(cluster, from, add(sphere.sum, self.entries[entry].position), count);
-        self.enrol(cluster, entry, centre);
+        self.recentre(cluster, from, add(sphere.sum, self.entries[entry].position), count);
+        self.enrol(cluster, entry);
     }
 
     /// Takes an entry out of a cluster that has other members.
@@ -119,9 +119,9 @@ impl Layer {
     pub fn absorb(&mut self, parent: Slot, child: &Sphere) {
         let sphere = &self.clusters[parent];
         let count = sphere.members.len() + child.members.len();
-        let centre = self.recentre(parent, sphere.centre(), add(sphere.sum, child.sum), count);
+        self.recentre(parent, sphere.centre(), add(sphere.sum, child.sum), count);
         for entry in child.members.iter() {
-            self.enrol(parent, entry, centre);
+            self.enrol(parent, entry);
         }
     }
 
@@ -130,19 +130,18 @@ impl Layer {
         sphere.members.farthest_outside(sphere.centre(), self.radius, &self.entries, &mut self.places)
     }
 
-    fn recentre(&mut self, cluster: Slot, from: Point, sum: Point, count: usize) -> Point {
+    fn recentre(&mut self, cluster: Slot, from: Point, sum: Point, count: usize) {
         let centre = mean(sum, count);
         let sphere = &mut self.clusters[cluster];
         sphere.sum = sum;
-        sphere.members.travel(squared_distance(from, centre).sqrt());
+        sphere.members.follow(centre, self.radius);
         self.grid.update(from, Site { centre, count: count as u32, slot: cluster });
-        centre
     }
 
-    fn enrol(&mut self, cluster: Slot, entry: Slot, centre: Point) {
+    fn enrol(&mut self, cluster: Slot, entry: Slot) {
         let (sphere, record) = (&mut self.clusters[cluster], &mut self.entries[entry]);
         record.cluster = cluster;
         sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] + i64::from(record.heading[axis]));
-        sphere.members.push(entry, squared_distance(record.position, centre), self.radius, &mut self.places);
+        sphere.members.push(entry, record.position, self.radius, &mut self.places);
     }
 }

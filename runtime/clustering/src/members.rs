@@ -1,7 +1,8 @@
 //! A cluster's members, ordered so that it finds those it has left behind without measuring the rest.
 //!
-//! The cluster's odometer adds up how far its centre has travelled. A member that was `d` from the centre when
-//! the odometer read `L` cannot be outside before it reads `L + R - d`. Members form a min-heap on that reading.
+//! An anchor follows the cluster's centre, and an odometer adds up how far the anchor has travelled. A member that
+//! was `d` from the anchor when the odometer read `L` cannot be outside until the reading, plus the centre's distance
+//! from the anchor, passes `L + R - d`. Members form a min-heap on that bound.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -15,7 +16,14 @@ use crate::store::{Pages, Slot, Store};
 /// A wide heap is shallow, and each level that a member sinks costs a cache miss.
 const ARITY: usize = 8;
 
-/// Packed, so that four fit beside the rest of a cluster in two cache lines.
+/// A cluster of `n` keeps its anchor until the centre is this many times `R / n` away. The centre of a large cluster
+/// jitters in place, and counting every step would soon make deep members due.
+const LEASH: f64 = 8.0;
+
+/// Below this size a leash would be most of the sphere, so the anchor is the centre.
+const LEASHED_FROM: usize = 128;
+
+/// Packed, since most of a large cluster's memory is these.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 struct Member {
@@ -29,11 +37,16 @@ pub(crate) type Places = Pages<u32>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Members {
+    anchor: Point,
     odometer: f64,
     heap: SmallVec<[Member; 4]>,
 }
 
 impl Members {
+    pub fn new(centre: Point) -> Self {
+        Self { anchor: centre, ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.heap.len()
     }
@@ -47,14 +60,17 @@ impl Members {
         self.heap.get(places[entry as usize] as usize).is_some_and(|member| member.entry == entry)
     }
 
-    pub fn travel(&mut self, distance: f64) {
-        // Rounded up, so that a long game cannot lose small steps.
-        self.odometer = (self.odometer + distance).next_up();
+    pub fn follow(&mut self, centre: Point, radius: Radius) {
+        let drift = squared_distance(self.anchor, centre).sqrt();
+        if self.len() < LEASHED_FROM || drift * self.len() as f64 > LEASH * radius.length {
+            // Rounded up, so that a long game cannot lose small steps.
+            self.odometer = (self.odometer + drift).next_up();
+            self.anchor = centre;
+        }
     }
 
-    /// Adds a member at this squared distance from the centre. The odometer must already include the centre's move.
-    pub fn push(&mut self, entry: Slot, squared: f64, radius: Radius, places: &mut Places) {
-        let member = Member { safe_until: safe_until(self.odometer, squared, radius), entry };
+    pub fn push(&mut self, entry: Slot, position: Point, radius: Radius, places: &mut Places) {
+        let member = Member { safe_until: self.safe_until(position, radius), entry };
         self.heap.push(member);
         let last = self.heap.len() - 1;
         sift_up(&mut self.heap, last, member, places);
@@ -79,47 +95,49 @@ impl Members {
         entries: &Store<Record>,
         places: &mut Places,
     ) -> Option<Slot> {
-        let mut check = Check { entries, odometer: self.odometer, centre, radius, farthest: None };
-        if self.heap[0].safe_until < self.odometer {
-            check.subtree(&mut self.heap, 0, places);
-        }
-        check.farthest.map(|(_, entry)| entry)
+        let reading = (self.odometer + squared_distance(self.anchor, centre).sqrt()).next_up();
+        let mut farthest: Option<(f64, Slot)> = None;
+        self.renew(0, reading, radius, places, &mut |entry| {
+            let Record { position, id, .. } = entries[entry];
+            let squared = squared_distance(position, centre);
+            let beats = |(held, other): (f64, Slot)| (squared, entries[other].id) > (held, id);
+            if squared > radius.inside && farthest.is_none_or(beats) {
+                farthest = Some((squared, entry));
+            }
+            position
+        });
+        farthest.map(|(_, entry)| entry)
     }
-}
 
-fn safe_until(odometer: f64, squared_distance: f64, radius: Radius) -> f64 {
-    (odometer + (radius.length - squared_distance.sqrt())).next_down()
-}
-
-/// One measuring of the members that are due.
-struct Check<'a> {
-    entries: &'a Store<Record>,
-    odometer: f64,
-    centre: Point,
-    radius: Radius,
-    farthest: Option<(f64, Slot)>,
-}
-
-impl Check<'_> {
-    /// Renews `place`, which is due, and the due members below it.
+    /// Measures each member at or below `place` that is due at `reading`, and renews its bound.
     ///
-    /// The due members are the top of the heap. Renewing them bottom up restores its order in place, and since
-    /// they are near the surface they seldom sink far. Recursion is no deeper than the heap.
-    fn subtree(&mut self, heap: &mut [Member], place: usize, places: &mut Places) {
-        for child in children(heap, place) {
-            if heap[child].safe_until < self.odometer {
-                self.subtree(heap, child, places);
+    /// Those are the top of the heap, so renewing them bottom up restores its order in place. Recursion is no
+    /// deeper than the heap.
+    fn renew(
+        &mut self,
+        place: usize,
+        reading: f64,
+        radius: Radius,
+        places: &mut Places,
+        measure: &mut impl FnMut(Slot) -> Point,
+    ) {
+        let old = self.heap[place];
+        if old.safe_until >= reading {
+            return;
+        }
+        for child in children(&self.heap, place) {
+            if self.heap[child].safe_until < reading {
+                self.renew(child, reading, radius, places, measure);
             }
         }
-        let (entry, entries) = (heap[place].entry, self.entries);
-        let squared = squared_distance(entries[entry].position, self.centre);
-        let beats = |(farthest, other): (f64, Slot)| (squared, entries[other].id) > (farthest, entries[entry].id);
-        if squared > self.radius.inside && self.farthest.is_none_or(beats) {
-            self.farthest = Some((squared, entry));
+        let safe_until = self.safe_until(measure(old.entry), radius);
+        if safe_until > old.safe_until {
+            sift_down(&mut self.heap, place, Member { safe_until, ..old }, places);
         }
-        // The old reading still holds, and a renewal that fell below it by rounding would break the heap's order.
-        let safe_until = safe_until(self.odometer, squared, self.radius).max(heap[place].safe_until);
-        sift_down(heap, place, Member { safe_until, entry }, places);
+    }
+
+    fn safe_until(&self, position: Point, radius: Radius) -> f64 {
+        (self.odometer + (radius.length - squared_distance(position, self.anchor).sqrt())).next_down()
     }
 }
 
