@@ -9,6 +9,8 @@ pub mod check;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod expr;
 #[doc(hidden)]
 pub mod graph;
@@ -27,4 +29,8 @@ pub mod program;
 #[doc(hidden)]
 pub mod scenario;
 #[doc(hidden)]
+pub mod script;
+#[doc(hidden)]
 pub mod source;
+#[doc(hidden)]
+pub mod testing;

@@ -1,6 +1,9 @@
 //! The list of commands. Each is a module with a clap `Args`, whose doc comment is its help, and a `run`.
 
 mod check;
+mod explain;
+mod run;
+mod test;
 
 use crate::error::Result;
 
@@ -24,4 +27,7 @@ macro_rules! commands {
 // In the order of `usl --help`.
 commands! {
     Check => check,
+    Test => test,
+    Run => run,
+    Explain => explain,
 }

@@ -142,6 +142,11 @@ impl<'a> Row<'a> {
         self.line
     }
 
+    /// No cell from this column on holds anything.
+    pub fn width(self) -> usize {
+        self.bounds.len() - 1
+    }
+
     /// A row that ends early has empty cells from there on.
     pub fn cell(self, column: usize) -> Cell<'a> {
         let bounds = self.bounds.get(column..column + 2);

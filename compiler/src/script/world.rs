@@ -1,0 +1,148 @@
+//! The scripted game: values that a script sets, tasks that end when it says, and a log of what happened.
+
+use std::collections::BTreeMap;
+
+use usgraph_runtime::{Entity, Status, Ticket};
+
+use super::{Happening, Place, RecordPart};
+use crate::expr::Word;
+use crate::ids::{FactorId, KeyId, ListId, Table, TaskId};
+use crate::interface::{Cell, Interface, Variable};
+use crate::interpret::{self, Detail, Event, Game};
+
+#[derive(Clone, Debug)]
+pub struct World {
+    /// A word a part.
+    pub keys: Table<KeyId, Vec<Word>>,
+    pub factors: Table<FactorId, f32>,
+    /// Records by their position in the script. One without an id is not in the list.
+    pub lists: Table<ListId, BTreeMap<usize, Record>>,
+    pub endings: Table<TaskId, Ending>,
+    pub detail: Detail,
+    pub(super) events: Vec<Happening>,
+    blank_records: Table<ListId, Record>,
+    /// Of the running task.
+    calls: u64,
+}
+
+/// When and how a task ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// It ends in this call since it started, counted from 1.
+    pub calls: u64,
+    pub success: bool,
+}
+
+impl Ending {
+    pub const NEVER: Self = Self { calls: u64::MAX, success: true };
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub id: Option<Entity>,
+    /// The parts of each field.
+    pub fields: Vec<Vec<Word>>,
+    /// A game's factor that is not here is 0.
+    pub factors: BTreeMap<FactorId, f32>,
+}
+
+impl World {
+    pub fn new(interface: &Interface) -> Self {
+        let blank = |fields: &[Variable]| Record {
+            id: None,
+            fields: fields.iter().map(|field| field.default.clone()).collect(),
+            factors: BTreeMap::new(),
+        };
+        Self {
+            keys: interface.keys.iter().map(|key| key.default.clone()).collect(),
+            factors: interface.factors.iter().map(|_| 0.0).collect(),
+            lists: interface.lists.iter().map(|_| BTreeMap::new()).collect(),
+            endings: interface.tasks.iter().map(|_| Ending { calls: 1, success: true }).collect(),
+            detail: Detail::Scores,
+            events: Vec::new(),
+            blank_records: interface.lists.iter().map(|list| blank(&list.fields)).collect(),
+            calls: 0,
+        }
+    }
+
+    pub fn set(&mut self, place: Place, value: Word) {
+        match place {
+            Place::Key(cell) => self.write(cell, value),
+            Place::Factor(factor) => self.factors[factor] = value.float(),
+            Place::Record { list, index, part } => {
+                let record = self.lists[list].entry(index).or_insert_with(|| self.blank_records[list].clone());
+                match part {
+                    RecordPart::Id => record.id = value.entity(),
+                    RecordPart::Field { field, part } => record.fields[field][usize::from(part)] = value,
+                    RecordPart::Factor(factor) => drop(record.factors.insert(factor, value.float())),
+                }
+            }
+        }
+    }
+
+    /// The records that are in a list, in order.
+    pub fn present(&self, list: ListId) -> impl Iterator<Item = &Record> {
+        self.lists[list].values().filter(|record| record.id.is_some())
+    }
+}
+
+impl Game for World {
+    fn read(&self, cell: Cell) -> Word {
+        self.keys[cell.key][usize::from(cell.part)]
+    }
+
+    fn write(&mut self, cell: Cell, value: Word) {
+        self.keys[cell.key][usize::from(cell.part)] = value;
+    }
+
+    fn factor(&self, factor: FactorId) -> f32 {
+        self.factors[factor]
+    }
+
+    fn records(&self, list: ListId, visit: &mut dyn FnMut(&dyn interpret::Record)) {
+        self.present(list).for_each(|record| visit(record));
+    }
+
+    fn call(&mut self, task: TaskId, args: &[Word], first: bool, _: Ticket) -> Status {
+        if let (true, Some(Happening::Start(_, logged))) = (first, self.events.last_mut()) {
+            logged.extend(args);
+        }
+        self.calls = if first { 1 } else { self.calls + 1 };
+        match self.endings[task] {
+            Ending { calls, .. } if self.calls < calls => Status::Running,
+            Ending { success: true, .. } => Status::Success,
+            Ending { success: false, .. } => Status::Failure,
+        }
+    }
+
+    fn abort(&mut self, _: TaskId, _: Ticket) {}
+
+    fn detail(&self) -> Detail {
+        self.detail
+    }
+
+    fn observe(&mut self, event: Event<'_>) {
+        self.events.push(match event {
+            Event::Choose { choice, picked, eligible, .. } => {
+                Happening::Choose { choice, picked: picked.copied(), eligible: eligible.to_vec() }
+            }
+            Event::Start(_, activity) => Happening::Start(activity, Vec::new()),
+            Event::Finish(_, activity, success) => Happening::Finish(activity, success),
+            Event::Abort(_, activity) => Happening::Abort(activity),
+        });
+    }
+}
+
+impl interpret::Record for Record {
+    fn id(&self) -> Entity {
+        self.id.expect("only records with an id are visited")
+    }
+
+    fn field(&self, field: u32, part: u8) -> Word {
+        self.fields[field as usize][usize::from(part)]
+    }
+
+    fn factor(&self, factor: FactorId) -> f32 {
+        self.factors.get(&factor).copied().unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,218 @@
+//! Runs the `test` blocks of a graph on the interpreter.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use usgraph_runtime::{Status, time};
+
+use crate::diagnostic::{Code, Diagnostic, Style};
+use crate::explain::{Report, explain};
+use crate::expr::{Leaf, Op, Word};
+use crate::graph::Graph;
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, Id};
+use crate::interface::Type;
+use crate::interpret::{Activity, Detail, Game};
+use crate::program::Program;
+use crate::scenario::{Running, StatementKind, Test, Write};
+use crate::script::value::{self, rounded};
+use crate::script::{Ending, Happening, Record, Session, status_name};
+use crate::source::Sources;
+
+/// The first statement of a test that did not hold.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub diagnostic: Diagnostic,
+    /// How the choices that bear on it scored at that moment.
+    pub scores: Vec<Report>,
+}
+
+impl Failure {
+    /// The statement in its place, then the scores. Ends in a line break.
+    pub fn render(&self, sources: &Sources, style: Style) -> String {
+        let place = self.diagnostic.render(sources, style);
+        if style == Style::Short || self.scores.is_empty() {
+            return place;
+        }
+        let scores: String = self.scores.iter().map(Report::to_string).collect();
+        format!("{place}If scored at that moment:\n{scores}\n")
+    }
+}
+
+/// Runs one test on a new brain with the seed 0. `program` is `graph`, lowered.
+///
+/// # Errors
+/// At the first statement that does not hold.
+pub fn run(graph: &Graph, program: &Arc<Program>, test: &Test) -> Result<(), Box<Failure>> {
+    let mut session = Session::new(Arc::clone(program), 0);
+    session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
+    session.world.detail = Detail::Picks;
+    let mut run = Run { graph, program, session, picks: HashMap::new(), latest: Vec::new(), status: None, ticks: 0 };
+    for statement in &test.statements {
+        if let Err(found) = run.statement(&statement.kind) {
+            let message = format!("the test {:?} failed {}", test.name, run.moment());
+            let diagnostic = Diagnostic::new(Code::FailedTest, message, statement.span, found);
+            return Err(Box::new(run.failure(diagnostic, &statement.kind)));
+        }
+    }
+    Ok(())
+}
+
+struct Run<'a> {
+    graph: &'a Graph,
+    program: &'a Program,
+    session: Session,
+    /// The outcome of each choice's latest scoring, in the program's ids.
+    picks: HashMap<ChoiceId, Option<EvaluatorId>>,
+    /// The choices that the latest tick scored.
+    latest: Vec<ChoiceId>,
+    status: Option<Status>,
+    ticks: u64,
+}
+
+impl Run<'_> {
+    /// The error says what was found instead.
+    fn statement(&mut self, statement: &StatementKind) -> Result<(), String> {
+        let holds = |holds: bool, found: String| if holds { Ok(()) } else { Err(found) };
+        match statement {
+            StatementKind::Tick { count, dt } => (0..*count).for_each(|_| self.tick(*dt)),
+            StatementKind::Set(writes) => self.set(writes),
+            StatementKind::Abort => self.session.abort(),
+            StatementKind::Rethink => self.session.rethink(),
+            StatementKind::Finish { success } => {
+                holds(self.session.finish(*success), format!("there is no task to finish: {}", self.running()))?;
+            }
+            StatementKind::ExpectRunning(expected) => {
+                let expected = if let Running::Task(task) = expected { Activity::Task(*task) } else { Activity::Wait };
+                holds(self.session.interpreter.running(&self.session.brain) == Some(expected), self.running())?;
+            }
+            StatementKind::ExpectPicked { choice, evaluator } => self.expect_picked(*choice, *evaluator)?,
+            StatementKind::ExpectStatus(expected) => {
+                let status = self.status.ok_or("there has been no tick")?;
+                holds(status == *expected, format!("the last tick gave `{}`", status_name(status)))?;
+            }
+            StatementKind::Expect(condition) => holds(self.evaluate(*condition).bool(), self.readings(*condition))?,
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, dt: f32) {
+        let tick = self.session.tick(dt);
+        self.latest.clear();
+        for event in tick.events {
+            if let Happening::Choose { choice, picked, .. } = event {
+                self.picks.insert(choice, picked.map(|picked| picked.evaluator));
+                self.latest.push(choice);
+            }
+        }
+        (self.status, self.ticks) = (Some(tick.status), self.ticks + 1);
+    }
+
+    fn set(&mut self, writes: &[Write]) {
+        let mut world = self.session.world.clone();
+        for write in writes {
+            match write {
+                Write::Key(cell, value) => world.write(*cell, self.evaluate(*value)),
+                Write::Factor(factor, value) => world.factors[*factor] = self.evaluate(*value).float(),
+                Write::List(list, records) => {
+                    let records = records.iter().map(|record| Record {
+                        id: record.id.entity(),
+                        fields: record.fields.clone(),
+                        factors: record.factors.iter().copied().collect(),
+                    });
+                    world.lists[*list] = records.enumerate().collect();
+                }
+            }
+        }
+        self.session.world = world;
+    }
+
+    fn evaluate(&self, expr: ExprId) -> Word {
+        let world = &self.session.world;
+        self.graph.exprs.evaluate(expr, |leaf| match leaf {
+            Leaf::Key(cell) => world.read(cell),
+            Leaf::Factor(factor) => world.factor(factor).into(),
+            Leaf::Count(list) => (world.present(list).count() as i32).into(),
+            _ => unreachable!("the checks let a test read nothing else"),
+        })
+    }
+
+    /// The program's id for one of the graph's choices, if the root reaches it.
+    fn lowered(&self, choice: ChoiceId) -> Option<ChoiceId> {
+        let name = &self.graph.choices[choice].name;
+        self.program.choices.ids().find(|&id| self.program.choices[id].name == *name)
+    }
+
+    fn expect_picked(&self, choice: ChoiceId, expected: Option<EvaluatorId>) -> Result<(), String> {
+        let name = &self.graph.choices[choice].name;
+        let id = self.lowered(choice).ok_or_else(|| format!("the root does not lead to `{name}`"))?;
+        let picked = self.picks.get(&id).ok_or_else(|| format!("`{name}` has not been scored yet"))?;
+        let picked = picked.map(|picked| &self.program.evaluators[picked].name);
+        match picked {
+            _ if picked == expected.map(|expected| &self.graph.evaluators[expected].name) => Ok(()),
+            Some(picked) => Err(format!("`{name}` picked `{picked}`")),
+            None => Err(format!("`{name}` found nothing eligible")),
+        }
+    }
+
+    fn running(&self) -> String {
+        match self.session.interpreter.running(&self.session.brain) {
+            Some(activity) => format!("`{}` is running", activity.name(&self.program.interface)),
+            None => "nothing is running".into(),
+        }
+    }
+
+    /// The values that a condition reads.
+    fn readings(&self, condition: ExprId) -> String {
+        let (exprs, interface, world) = (&self.graph.exprs, &self.graph.interface, &self.session.world);
+        let reading = |id| match exprs.op(id) {
+            Op::Leaf(_, Leaf::Key(cell)) => {
+                let key = &interface.keys[cell.key];
+                Some((key.name.clone(), value::text(interface, key.ty, &world.keys[cell.key])))
+            }
+            Op::Leaf(_, Leaf::Factor(factor)) => {
+                Some((interface.factors[factor].name.clone(), value::text(interface, Type::Float, &[self.evaluate(id)])))
+            }
+            Op::Leaf(_, Leaf::Count(list)) => {
+                Some((format!("count({})", interface.lists[list].name), world.present(list).count().to_string()))
+            }
+            _ => None,
+        };
+        let readings: BTreeSet<_> = exprs.needed([condition], |_| false).into_iter().filter_map(reading).collect();
+        let readings: Vec<String> = readings.iter().map(|(name, value)| format!("`{name}` is {value}")).collect();
+        if readings.is_empty() { "this is false".into() } else { format!("this is false: {}", readings.join(", ")) }
+    }
+
+    fn moment(&self) -> String {
+        match self.ticks {
+            0 => "before its first tick".into(),
+            1 => "after 1 tick".into(),
+            ticks => format!("after {ticks} ticks"),
+        }
+    }
+
+    fn failure(&mut self, mut diagnostic: Diagnostic, statement: &StatementKind) -> Failure {
+        let frames = self.session.interpreter.frames(&self.session.brain);
+        let active: Vec<ChoiceId> = frames.filter_map(|(frame, _)| self.program.choice_of(frame)).collect();
+        let mut choices: BTreeSet<ChoiceId> = active.iter().chain(&self.latest).copied().collect();
+        if let StatementKind::ExpectPicked { choice, .. } = statement {
+            choices.extend(self.lowered(*choice));
+        }
+        let scores: Vec<Report> = choices.iter().map(|&choice| explain(&mut self.session, choice)).collect();
+        let is_behind = |report: &Report| report.winner != report.options.iter().position(|option| option.active);
+        let behind = choices.iter().zip(&scores).find(|(choice, report)| active.contains(choice) && is_behind(report));
+        diagnostic.hint = behind.map(|(&choice, _)| self.why_behind(choice));
+        Failure { diagnostic, scores }
+    }
+
+    /// The commonest surprise in a test: the scores have changed, but the choice has not looked at them yet.
+    fn why_behind(&self, choice: ChoiceId) -> String {
+        let choice = &self.program.choices[choice];
+        let timer = self.program.levels[choice.level].timer.filter(|_| choice.timed_rethink().is_some());
+        let when = match timer.map(|timer| self.session.brain[timer.index()].0) {
+            _ if choice.rethink.is_none() => "it has no `rethink`, so it keeps its branch to the end".into(),
+            Some(micros @ 1..) => format!("its next rethink is in {}s", rounded(time::seconds(micros))),
+            _ => "it rethinks at the next tick that no `atomic` step shields".into(),
+        };
+        format!("`{}` would pick otherwise now, but {when}", choice.name)
+    }
+}

@@ -1,0 +1,83 @@
+//! `usl explain`: shows how each choice scores for given inputs, and why its winner wins.
+
+use std::path::PathBuf;
+
+use usgraph_compiler::explain::explain_all;
+use usgraph_compiler::expr::Word;
+use usgraph_compiler::interface::Interface;
+use usgraph_compiler::lower::lower;
+use usgraph_compiler::script::{Ending, Happening, Place, Session, status_name, value};
+
+use crate::error::{Error, Result};
+use crate::graphs;
+
+/// Show every input, curve output and score, and why each choice's winner wins
+#[derive(clap::Args)]
+pub struct Args {
+    /// The .usl file
+    graph: PathBuf,
+    /// Set a key, a game's factor or a record's field: methane=4, exit=1,0,2, threats.0.id=7
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+    /// Show this choice alone
+    #[arg(long, value_name = "NAME")]
+    choice: Option<String>,
+}
+
+pub fn run(args: Args) -> Result {
+    let (graph, checked) = graphs::load(&args.graph)?;
+    let mut session = Session::new(lower(&graph, &checked.sources), 0);
+    for setting in &args.settings {
+        let writes = writes(&graph.interface, setting).map_err(|cause| Error::usage(format!("--set {setting}: {cause}")))?;
+        writes.into_iter().for_each(|(place, value)| session.world.set(place, value));
+    }
+    for (id, list) in graph.interface.lists.entries() {
+        let named = |index| args.settings.iter().any(|it| it.starts_with(&format!("{}.{index}.id", list.name)));
+        if let Some((index, _)) = session.world.lists[id].iter().find(|&(index, it)| it.id.is_none() && !named(index)) {
+            return Err(Error::usage(format!("a record needs an id: add --set {}.{index}.id={index}", list.name)));
+        }
+    }
+    let reports = explain_all(&mut session);
+    let Some(name) = &args.choice else {
+        reports.iter().try_for_each(|report| outln!("{report}"))?;
+        return outln!("The first tick: {}", first_tick(session));
+    };
+    let names = || reports.iter().map(|report| report.choice.as_str());
+    let unknown = || Error::usage(format!("the root leads to no choice `{name}`{}", value::suggestion(names(), name)));
+    out!("{}", reports[value::position(names(), name).ok_or_else(unknown)?])
+}
+
+/// One write, or three for a whole vector.
+fn writes(interface: &Interface, setting: &str) -> std::result::Result<Vec<(Place, Word)>, String> {
+    let (name, text) = setting.split_once('=').ok_or("expected KEY=VALUE")?;
+    let write = |name: &str, text: &str| {
+        let place = Place::find(interface, name)?;
+        let value = value::parse(interface, place.ty(interface), text.trim());
+        Ok((place, value.map_err(|expected| format!("expected {expected}"))?))
+    };
+    if Place::find(interface, &format!("{name}.x")).is_err() {
+        return write(name, text).map(|write| vec![write]);
+    }
+    let parts: Vec<&str> = text.trim().trim_start_matches("vec3").trim_matches(['(', ')', '[', ']']).split(',').collect();
+    if parts.len() != 3 {
+        return Err("expected three numbers, such as 1,0,2".into());
+    }
+    ["x", "y", "z"].iter().zip(parts).map(|(part, text)| write(&format!("{name}.{part}"), text)).collect()
+}
+
+/// The way from the root to the first step that takes time.
+fn first_tick(mut session: Session) -> String {
+    session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
+    let tick = session.tick(0.0);
+    let program = session.program();
+    let stops = tick.events.iter().filter_map(|event| match event {
+        Happening::Choose { choice, picked, .. } => {
+            let picked = picked.map(|picked| format!(".{}", program.evaluators[picked.evaluator].name));
+            Some(format!("{}{}", program.choices[*choice].name, picked.unwrap_or_default()))
+        }
+        Happening::Start(activity, _) => Some(activity.name(&program.interface).to_owned()),
+        Happening::Finish(..) | Happening::Abort(_) => None,
+    });
+    let way: Vec<String> = ["root".to_owned()].into_iter().chain(stops).collect();
+    format!("{} ({})", way.join(" -> "), status_name(tick.status))
+}

@@ -1,0 +1,89 @@
+//! The table of inputs of `usl run`, checked in full before the first tick.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::Path;
+
+use usgraph_compiler::expr::Word;
+use usgraph_compiler::interface::{Interface, Type};
+use usgraph_compiler::script::{Place, World, value};
+
+use crate::error::Result;
+use crate::sheet::{Cell, Sheet};
+
+#[derive(Default)]
+pub struct Inputs {
+    /// What each column sets, if anything.
+    places: Vec<Option<Place>>,
+    /// Each row's tick and how many of `writes` are its own, in order.
+    rows: VecDeque<(u64, usize)>,
+    /// A column and its value.
+    writes: VecDeque<(u32, Word)>,
+}
+
+impl Inputs {
+    pub fn read(path: &Path, interface: &Interface) -> Result<Self> {
+        let names: std::collections::HashSet<String> = Place::first_names(interface).map(str::to_lowercase).collect();
+        let known = |name: &str| name == "tick" || name.split('.').next().is_some_and(|first| names.contains(first));
+        let sheet = Sheet::read(path, known)?;
+        // A key called `tick` is set by its column like any other.
+        let tick_column = sheet.column("tick").filter(|&at| Place::find(interface, &sheet.header()[at]).is_err());
+        let mut inputs = Self { places: places(&sheet, interface, tick_column)?, ..Self::default() };
+        for (index, row) in sheet.rows().enumerate() {
+            let tick = match tick_column {
+                Some(column) => inputs.named_tick(row.cell(column))?,
+                None => index as u64,
+            };
+            let before = inputs.writes.len();
+            for (column, place) in inputs.places.iter().enumerate().take(row.width()) {
+                if let Some(place) = place.filter(|_| !row.cell(column).is_empty()) {
+                    inputs.writes.push_back((column as u32, word(row.cell(column), place.ty(interface), interface)?));
+                }
+            }
+            inputs.rows.push_back((tick, inputs.writes.len() - before));
+        }
+        Ok(inputs)
+    }
+
+    fn named_tick(&self, cell: Cell) -> Result<u64> {
+        let tick = u64::from(cell.int::<u32>()?);
+        match self.rows.back() {
+            Some(&(last, _)) if tick < last => Err(cell.error(format!("tick {tick} comes after tick {last}; sort the rows"))),
+            _ => Ok(tick),
+        }
+    }
+
+    /// How many ticks it takes to apply every row, if there is one.
+    pub fn ticks(&self) -> Option<u64> {
+        self.rows.back().map(|(tick, _)| tick + 1)
+    }
+
+    /// To be called for each tick in turn.
+    pub fn apply(&mut self, tick: u64, world: &mut World) {
+        while let Some(&(_, count)) = self.rows.front().filter(|(due, _)| *due == tick) {
+            for (column, value) in self.writes.drain(..count) {
+                world.set(self.places[column as usize].expect("only columns with a place are read"), value);
+            }
+            self.rows.pop_front();
+        }
+    }
+}
+
+fn places(sheet: &Sheet, interface: &Interface, tick_column: Option<usize>) -> Result<Vec<Option<Place>>> {
+    let mut seen = HashMap::new();
+    let place = |(column, name): (usize, &String)| {
+        if name.is_empty() || Some(column) == tick_column {
+            return Ok(None);
+        }
+        let place = Place::find(interface, name).map_err(|cause| sheet.header_error(column, cause))?;
+        match seen.insert(place, column) {
+            Some(earlier) => Err(sheet.header_error(column, format!("column {} sets the same", earlier + 1))),
+            None => Ok(Some(place)),
+        }
+    };
+    sheet.header().iter().enumerate().map(place).collect()
+}
+
+fn word(cell: Cell, ty: Type, interface: &Interface) -> Result<Word> {
+    let text = if matches!(ty, Type::Bool | Type::Enum(_)) { cell.text().into() } else { cell.plain_number()? };
+    value::parse(interface, ty, &text).map_err(|expected| cell.expected(expected))
+}
