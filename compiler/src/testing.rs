@@ -169,9 +169,10 @@ impl Run<'_> {
                 let key = &interface.keys[cell.key];
                 Some((key.name.clone(), value::text(interface, key.ty, &world.keys[cell.key])))
             }
-            Op::Leaf(_, Leaf::Factor(factor)) => {
-                Some((interface.factors[factor].name.clone(), value::text(interface, Type::Float, &[self.evaluate(id)])))
-            }
+            Op::Leaf(_, Leaf::Factor(factor)) => Some((
+                interface.factors[factor].name.clone(),
+                value::text(interface, Type::Float, &[self.evaluate(id)]),
+            )),
             Op::Leaf(_, Leaf::Count(list)) => {
                 Some((format!("count({})", interface.lists[list].name), world.present(list).count().to_string()))
             }

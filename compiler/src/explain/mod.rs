@@ -201,7 +201,8 @@ fn reason(options: &[Standing], at: usize, pick: Pick) -> String {
     let Some(strongest) = best_of(options, rivals()).map(|it| &options[it]) else {
         return format!("{name} wins with {score}: nothing else is eligible");
     };
-    let outranked = || format!("its rank {} is above the rank {} of {}", winner.rank, strongest.rank, strongest.label());
+    let outranked =
+        || format!("its rank {} is above the rank {} of {}", winner.rank, strongest.rank, strongest.label());
     let Some(peer) = peer else { return format!("{name} wins with {score}: {}", outranked()) };
     let (rival, rival_score) = (peer.label(), rounded(peer.points()));
     let reason = match pick {

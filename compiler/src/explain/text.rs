@@ -15,7 +15,9 @@ impl fmt::Display for Report {
         for (at, option) in self.options.iter().enumerate() {
             let mark = if self.winner == Some(at) { '>' } else { ' ' };
             rows.push((format!("{mark} {}", option.label()), option.summary()));
-            rows.extend(option.conditions.iter().map(|(text, holds)| (format!("      when {text}"), holds.to_string())));
+            rows.extend(
+                option.conditions.iter().map(|(text, holds)| (format!("      when {text}"), holds.to_string())),
+            );
             rows.extend(option.pairs.iter().map(|pair| {
                 let numbers = format!("{} -> {}", rounded(pair.input), rounded(pair.value));
                 (format!("      {}: {}", pair.input_text, pair.curve_text), numbers)

@@ -61,7 +61,8 @@ impl Tick {
     pub fn json(&self, program: &Program, world: &World) -> String {
         let interface = &program.interface;
         let events: Vec<String> = self.events.iter().map(|event| event.json(program)).collect();
-        let keys = interface.keys.entries().map(|(id, key)| (&key.name, value::json(interface, key.ty, &world.keys[id])));
+        let keys =
+            interface.keys.entries().map(|(id, key)| (&key.name, value::json(interface, key.ty, &world.keys[id])));
         let (number, status, events, keys) = (self.number, status_name(self.status), events.join(","), object(keys));
         format!(r#"{{"tick":{number},"status":"{status}","events":[{events}],"blackboard":{keys}}}"#)
     }

@@ -38,7 +38,9 @@ impl Place {
             let id = FactorId::new(found - keys);
             match interface.factors[id].of {
                 None => scalar(first, rest).map(|()| Self::Factor(id)),
-                Some(list) => Err(format!("this is set for each record, as `{}.0.{first}`", interface.lists[list].name)),
+                Some(list) => {
+                    Err(format!("this is set for each record, as `{}.0.{first}`", interface.lists[list].name))
+                }
             }
         } else {
             Self::in_list(interface, ListId::new(found - keys - factors), rest)
@@ -57,7 +59,8 @@ impl Place {
         let malformed = || format!("name a record and its field, as `{}.0.id`", list.name);
         let [index, name, rest @ ..] = parts else { return Err(malformed()) };
         let index = index.parse().map_err(|_| malformed())?;
-        let factors: Vec<FactorId> = interface.factors.ids().filter(|&it| interface.factors[it].of == Some(id)).collect();
+        let factors: Vec<FactorId> =
+            interface.factors.ids().filter(|&it| interface.factors[it].of == Some(id)).collect();
         let names = list.fields.iter().map(|field| field.name.as_str()).chain(["id"]);
         let names = names.chain(factors.iter().map(|&factor| interface.factors[factor].name.as_str()));
         let Some(found) = position(names.clone(), name) else {

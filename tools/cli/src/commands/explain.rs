@@ -28,7 +28,8 @@ pub fn run(args: Args) -> Result {
     let (graph, checked) = graphs::load(&args.graph)?;
     let mut session = Session::new(lower(&graph, &checked.sources), 0);
     for setting in &args.settings {
-        let writes = writes(&graph.interface, setting).map_err(|cause| Error::usage(format!("--set {setting}: {cause}")))?;
+        let writes =
+            writes(&graph.interface, setting).map_err(|cause| Error::usage(format!("--set {setting}: {cause}")))?;
         writes.into_iter().for_each(|(place, value)| session.world.set(place, value));
     }
     for (id, list) in graph.interface.lists.entries() {
@@ -58,7 +59,8 @@ fn writes(interface: &Interface, setting: &str) -> std::result::Result<Vec<(Plac
     if Place::find(interface, &format!("{name}.x")).is_err() {
         return write(name, text).map(|write| vec![write]);
     }
-    let parts: Vec<&str> = text.trim().trim_start_matches("vec3").trim_matches(['(', ')', '[', ']']).split(',').collect();
+    let parts: Vec<&str> =
+        text.trim().trim_start_matches("vec3").trim_matches(['(', ')', '[', ']']).split(',').collect();
     if parts.len() != 3 {
         return Err("expected three numbers, such as 1,0,2".into());
     }

@@ -45,7 +45,8 @@ pub fn run(args: Args) -> Result {
     if let (Some(filter), 0) = (&args.filter, passed + failed + broken_files) {
         return Err(Error::usage(format!("no test's name holds {filter:?}")));
     }
-    let broken = if broken_files > 0 { format!("; {} with errors", counted(broken_files, "file")) } else { String::new() };
+    let broken =
+        if broken_files > 0 { format!("; {} with errors", counted(broken_files, "file")) } else { String::new() };
     tally.say(format!("{}: {passed} passed, {failed} failed{broken}", counted(passed + failed, "test")));
     if failed + broken_files > 0 { Err(Error::Reported) } else { tally.output_error.map_or(Ok(()), Err) }
 }
@@ -62,7 +63,10 @@ fn run_file(file: &Path, args: &Args, tally: &mut Tally) -> Result {
         match outcome {
             Ok(()) => tally.passed += 1,
             Err(failure) => {
-                terminal::print_error(format_args!("{}", failure.render(&checked.sources, args.message_format.style())));
+                terminal::print_error(format_args!(
+                    "{}",
+                    failure.render(&checked.sources, args.message_format.style())
+                ));
                 tally.failed += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! The table of inputs of `usl run`, checked in full before the first tick.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::Path;
 
 use usgraph_compiler::expr::Word;
@@ -22,11 +22,12 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn read(path: &Path, interface: &Interface) -> Result<Self> {
-        let names: std::collections::HashSet<String> = Place::first_names(interface).map(str::to_lowercase).collect();
+        let names: HashSet<String> = Place::first_names(interface).map(str::to_lowercase).collect();
         let known = |name: &str| name == "tick" || name.split('.').next().is_some_and(|first| names.contains(first));
         let sheet = Sheet::read(path, known)?;
-        // A key called `tick` is set by its column like any other.
-        let tick_column = sheet.column("tick").filter(|&at| Place::find(interface, &sheet.header()[at]).is_err());
+        // A key called `tick` is set by a column in other letter case, such as `Tick`.
+        let names_ticks = |name: &str| name == "tick" || Place::find(interface, name).is_err();
+        let tick_column = sheet.column("tick").filter(|&at| names_ticks(&sheet.header()[at]));
         let mut inputs = Self { places: places(&sheet, interface, tick_column)?, ..Self::default() };
         for (index, row) in sheet.rows().enumerate() {
             let tick = match tick_column {
@@ -47,7 +48,9 @@ impl Inputs {
     fn named_tick(&self, cell: Cell) -> Result<u64> {
         let tick = u64::from(cell.int::<u32>()?);
         match self.rows.back() {
-            Some(&(last, _)) if tick < last => Err(cell.error(format!("tick {tick} comes after tick {last}; sort the rows"))),
+            Some(&(last, _)) if tick < last => {
+                Err(cell.error(format!("tick {tick} comes after tick {last}; sort the rows")))
+            }
             _ => Ok(tick),
         }
     }

@@ -57,7 +57,10 @@ pub fn run(args: Args) -> Result {
     let tasks = || graph.interface.tasks.iter().map(|task| task.name.as_str());
     for (name, ending) in &args.tasks {
         let Some(task) = value::position(tasks(), name) else {
-            return Err(Error::usage(format!("--task: the graph has no task `{name}`{}", value::suggestion(tasks(), name))));
+            return Err(Error::usage(format!(
+                "--task: the graph has no task `{name}`{}",
+                value::suggestion(tasks(), name)
+            )));
         };
         session.world.endings[TaskId::new(task)] = *ending;
     }

@@ -32,7 +32,8 @@ impl Table {
         lines.extend(tick.events.iter().map(|event| describe(event, session.program())));
         lines.extend(self.changes(session).map(|changes| format!("wrote   {changes}")));
         let time = format!("{:.3}s", tick.number as f64 * time::tick_micros(self.dt) as f64 / 1e6);
-        let first = self.line(&tick.number.to_string(), &time, status_name(tick.status), lines.first().map_or("", |it| it));
+        let first =
+            self.line(&tick.number.to_string(), &time, status_name(tick.status), lines.first().map_or("", |it| it));
         lines.iter().skip(1).fold(first, |text, line| text + &self.line("", "", "", line))
     }
 
@@ -58,7 +59,8 @@ fn describe(event: &Happening, program: &Program) -> String {
         Happening::Choose { choice, picked, eligible } => {
             let choice = &program.choices[*choice];
             let name = |evaluator| program.evaluators[evaluator].name.as_str();
-            let score = |&id: &_| format!("{} {}", name(id), Happening::best_score(eligible, id).map_or("-".into(), rounded));
+            let score =
+                |&id: &_| format!("{} {}", name(id), Happening::best_score(eligible, id).map_or("-".into(), rounded));
             let scores: Vec<String> = choice.evaluators.iter().map(score).collect();
             let target = picked.and_then(|picked| picked.record).map(|it| format!("[{}]", it.id())).unwrap_or_default();
             let nothing = if choice.fallback.is_some() { "its fallback" } else { "nothing" };
