@@ -15,9 +15,13 @@ function byPreference(a, b) {
 function why(scores) {
   const picked = scores.find((score) => score.picked);
   const rival = scores.find((score) => !score.picked && score.score !== null);
-  if (!picked) return rival ? `Nothing was eligible when it chose. Now ${titled(rival)} is.` : "Nothing is eligible, so it takes the fallback.";
+  if (!picked)
+    return rival
+      ? `Nothing was eligible when it chose. Now ${titled(rival)} is.`
+      : "Nothing is eligible, so it takes the fallback.";
   const name = titled(picked);
-  if (picked.score === null) return `It chose ${name} earlier, and has not dropped it, though it is no longer eligible.`;
+  if (picked.score === null)
+    return `It chose ${name} earlier, and has not dropped it, though it is no longer eligible.`;
   if (!rival) return `It chose ${name}, the only eligible option.`;
   if (picked.rank > rival.rank) return `It chose ${name}, which outranks ${titled(rival)}.`;
   if (byPreference(picked, rival) > 0) return `It is on ${name}, though ${titled(rival)} leads now.`;
@@ -33,7 +37,12 @@ function scoreCard(score, highest) {
   const heading = element("p", {}, element(score.picked ? "b" : "span", {}, titled(score)));
   if (score.rank) heading.append(element("small", {}, `rank ${score.rank}`));
   heading.append(element("b", {}, score.score === null ? "not eligible" : decimals(score.score)));
-  const card = element("div", { className: score.picked ? "score picked" : "score" }, heading, bar(score.score / highest));
+  const card = element(
+    "div",
+    { className: score.picked ? "score picked" : "score" },
+    heading,
+    bar(score.score / highest),
+  );
   if (pairs.length) card.append(element("div", { className: "rows" }, ...pairs));
   return card;
 }
@@ -42,10 +51,12 @@ function choiceSection(choice, scores) {
   scores.sort(byPreference);
   const shown = scores.filter((score) => score.picked || score.score !== null);
   const highest = Math.max(1, ...shown.map(({ score }) => score));
-  const barred = scores.filter((score) => !shown.includes(score)).map(({ evaluator, pairs }) => {
-    const zero = pairs.find(([, , value]) => value === 0);
-    return zero ? `${evaluator} (${zero[0]} gives 0)` : evaluator;
-  });
+  const barred = scores
+    .filter((score) => !shown.includes(score))
+    .map(({ evaluator, pairs }) => {
+      const zero = pairs.find(([, , value]) => value === 0);
+      return zero ? `${evaluator} (${zero[0]} gives 0)` : evaluator;
+    });
   return [
     element("h2", {}, "Choice ", element("code", {}, choice)),
     element("p", { className: "why" }, why(scores)),
@@ -55,18 +66,47 @@ function choiceSection(choice, scores) {
 }
 
 export function inspect(recording, id, frame) {
-  if (id === null) return [element("p", { className: "hint" }, "Click a character to see its scores and why it chose. Drag to pan, and scroll to zoom.")];
+  if (id === null)
+    return [
+      element(
+        "p",
+        { className: "hint" },
+        "Click a character to see its scores and why it chose. Drag to pan, and scroll to zoom.",
+      ),
+    ];
   const character = recording.frames[frame].characters.get(id);
-  if (!character) return [element("p", { className: "hint" }, `${recording.nameOf(id)} is not on the map at this moment.`)];
+  if (!character)
+    return [element("p", { className: "hint" }, `${recording.nameOf(id)} is not on the map at this moment.`)];
   const { doing = "", facts = [], gauges = [], scores = [] } = recording.thought(id, frame) ?? {};
-  const parts = [element("div", { className: "status" }, swatch(character.kind), character.kind.name, doing ? element("b", {}, doing) : null)];
+  const parts = [
+    element(
+      "div",
+      { className: "status" },
+      swatch(character.kind),
+      character.kind.name,
+      doing ? element("b", {}, doing) : null,
+    ),
+  ];
   for (const choice of new Set(scores.map((score) => score.choice))) {
-    parts.push(...choiceSection(choice, scores.filter((score) => score.choice === choice)));
+    parts.push(
+      ...choiceSection(
+        choice,
+        scores.filter((score) => score.choice === choice),
+      ),
+    );
   }
   if (gauges.length || facts.length) {
-    const bars = gauges.flatMap(([name, value, most]) => [element("span", {}, name), bar(value / most), element("span", {}, figure(value))]);
+    const bars = gauges.flatMap(([name, value, most]) => [
+      element("span", {}, name),
+      bar(value / most),
+      element("span", {}, figure(value)),
+    ]);
     const lines = facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
-    parts.push(element("h2", {}, "State"), element("div", { className: "rows" }, ...bars), element("dl", { className: "facts" }, ...lines));
+    parts.push(
+      element("h2", {}, "State"),
+      element("div", { className: "rows" }, ...bars),
+      element("dl", { className: "facts" }, ...lines),
+    );
   }
   return parts;
 }

@@ -34,16 +34,20 @@ export class MapView {
       if (drag && !drag.moved) onClick(this.characterAt(x, y), this.viewAt(x, y)?.toGame(x, y));
       drag = null;
     });
-    canvas.addEventListener("wheel", (event) => {
-      const view = this.viewAt(event.offsetX, event.offsetY);
-      if (!view) return;
-      event.preventDefault();
-      const zoom = Math.max(1, Math.min(40, this.zoom * Math.exp(-event.deltaY / 400)));
-      const fixed = view.toGame(event.offsetX, event.offsetY);
-      this.centre = zoom === 1 ? null : fixed.map((at, axis) => at + ((view.centre[axis] - at) * this.zoom) / zoom);
-      this.zoom = zoom;
-      onChange();
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        const view = this.viewAt(event.offsetX, event.offsetY);
+        if (!view) return;
+        event.preventDefault();
+        const zoom = Math.max(1, Math.min(40, this.zoom * Math.exp(-event.deltaY / 400)));
+        const fixed = view.toGame(event.offsetX, event.offsetY);
+        this.centre = zoom === 1 ? null : fixed.map((at, axis) => at + ((view.centre[axis] - at) * this.zoom) / zoom);
+        this.zoom = zoom;
+        onChange();
+      },
+      { passive: false },
+    );
     new ResizeObserver(onChange).observe(canvas);
   }
 
@@ -65,8 +69,16 @@ export class MapView {
     const heading = floors.length > 1 ? 12 : 0;
     const grids = floors.map((_, index) => {
       const columns = index + 1;
-      const [width, height] = [this.canvas.clientWidth / columns, this.canvas.clientHeight / Math.ceil(floors.length / columns)];
-      return { columns, width, height, fit: Math.min((width - 2 * MARGIN) / size[0], (height - 2 * MARGIN - heading) / size[1]) };
+      const [width, height] = [
+        this.canvas.clientWidth / columns,
+        this.canvas.clientHeight / Math.ceil(floors.length / columns),
+      ];
+      return {
+        columns,
+        width,
+        height,
+        fit: Math.min((width - 2 * MARGIN) / size[0], (height - 2 * MARGIN - heading) / size[1]),
+      };
     });
     const { columns, width, height, fit } = grids.reduce((best, grid) => (grid.fit > best.fit ? grid : best));
     const scale = Math.max(fit, 1e-6) * this.zoom;
@@ -100,7 +112,8 @@ export class MapView {
       for (const label of labels) paintText(context, ...label);
       const here = characters.filter(({ z }) => recording.floorOf(z) === view.index);
       here.sort((a, b) => (a.id === selected) - (b.id === selected));
-      for (const character of here) this.drawCharacter(context, view, character, character.id === selected && recording.nameOf(selected));
+      for (const character of here)
+        this.drawCharacter(context, view, character, character.id === selected && recording.nameOf(selected));
       paintText(context, view.name, view.left + MARGIN, view.top + 14, "#e4eaf4", "left");
       context.restore();
     }
@@ -109,7 +122,8 @@ export class MapView {
   drawCharacter(context, view, { id, kind, x, y, heading }, name) {
     const at = view.toPixels([x, y]);
     const radius = Math.max(3.6, Math.min(14, kind.radius * view.scale));
-    const inside = at[0] >= view.left && at[0] <= view.left + view.width && at[1] >= view.top && at[1] <= view.top + view.height;
+    const inside =
+      at[0] >= view.left && at[0] <= view.left + view.width && at[1] >= view.top && at[1] <= view.top + view.height;
     if (inside) this.drawn.push({ id, at, radius });
     paintIcon(context, kind, ...at, radius, heading);
     if (!name) return;
@@ -123,7 +137,8 @@ export class MapView {
 function drawGround(context, view, recording, frame) {
   const labels = [];
   const paint = (shape, colour) => {
-    const here = shape.points.length && (shape.form === "sphere" || recording.floorOf(shape.points[0][2]) === view.index);
+    const here =
+      shape.points.length && (shape.form === "sphere" || recording.floorOf(shape.points[0][2]) === view.index);
     if (here) paintShape(context, view, shape, labels, colour);
   };
   for (const shape of recording.scenery) paint(shape);

@@ -4,9 +4,24 @@ import { element } from "./elements.js";
 
 const FULL_TURN = 2 * Math.PI;
 const ICON_CORNERS = {
-  arrow: [[1.35, 0], [-0.95, 0.9], [-0.45, 0], [-0.95, -0.9]],
-  square: [[0.85, 0.85], [-0.85, 0.85], [-0.85, -0.85], [0.85, -0.85]],
-  diamond: [[1.2, 0], [0, 1.2], [-1.2, 0], [0, -1.2]],
+  arrow: [
+    [1.35, 0],
+    [-0.95, 0.9],
+    [-0.45, 0],
+    [-0.95, -0.9],
+  ],
+  square: [
+    [0.85, 0.85],
+    [-0.85, 0.85],
+    [-0.85, -0.85],
+    [0.85, -0.85],
+  ],
+  diamond: [
+    [1.2, 0],
+    [0, 1.2],
+    [-1.2, 0],
+    [0, -1.2],
+  ],
 };
 
 function traceCross(context, x, y, radius) {
@@ -18,7 +33,11 @@ function traceCross(context, x, y, radius) {
 
 export function paintText(context, text, x, y, colour, align = "center") {
   Object.assign(context, { textAlign: align, textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
-  Object.assign(context, { font: "11px Inter, 'Segoe UI', Helvetica, Arial, sans-serif", strokeStyle: "#080b12cc", fillStyle: colour });
+  Object.assign(context, {
+    font: "11px Inter, 'Segoe UI', Helvetica, Arial, sans-serif",
+    strokeStyle: "#080b12cc",
+    fillStyle: colour,
+  });
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
 }
@@ -33,7 +52,8 @@ export function paintIcon(context, { icon, colour }, x, y, radius, heading) {
   }
   const [cos, sin] = icon === "arrow" ? [Math.cos(heading), Math.sin(heading)] : [1, 0];
   if (icon === "dot") context.arc(x, y, radius, 0, FULL_TURN);
-  for (const [u, v] of ICON_CORNERS[icon] ?? []) context.lineTo(x + (u * cos - v * sin) * radius, y + (u * sin + v * cos) * radius);
+  for (const [u, v] of ICON_CORNERS[icon] ?? [])
+    context.lineTo(x + (u * cos - v * sin) * radius, y + (u * sin + v * cos) * radius);
   context.closePath();
   Object.assign(context, { strokeStyle: "#080b12", fillStyle: colour, lineWidth: 2, lineJoin: "round" });
   context.stroke();

@@ -6,7 +6,8 @@ import { swatch } from "./paint.js";
 export function showHeading({ title, caption, plots }) {
   document.title = byId("title").textContent = title;
   byId("caption").textContent = caption;
-  const picture = (svg) => element("img", { alt: "A plot of the game", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  const picture = (svg) =>
+    element("img", { alt: "A plot of the game", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   byId("plots").replaceChildren(...plots.map(picture));
 }
 
@@ -14,7 +15,9 @@ function sparkline(values, frame) {
   const canvas = element("canvas", { width: 120, height: 48 });
   const context = canvas.getContext("2d");
   const top = values.reduce((most, value) => Math.max(most, value), 1e-9);
-  values.slice(0, frame + 1).forEach((value, index) => context.lineTo((index / values.length) * 108, 40 - (value / top) * 36));
+  values
+    .slice(0, frame + 1)
+    .forEach((value, index) => context.lineTo((index / values.length) * 108, 40 - (value / top) * 36));
   Object.assign(context, { strokeStyle: "#6ea8ffaa", lineWidth: 2.5, lineJoin: "round" }).stroke();
   return canvas;
 }
@@ -22,7 +25,13 @@ function sparkline(values, frame) {
 export function showCounters({ counters, last }, frame) {
   const card = ({ name, values }) => {
     const history = last > 1 ? sparkline(values, frame) : null;
-    return element("div", { className: "counter" }, history, element("span", {}, name), element("b", {}, figure(values[frame] ?? null)));
+    return element(
+      "div",
+      { className: "counter" },
+      history,
+      element("span", {}, name),
+      element("b", {}, figure(values[frame] ?? null)),
+    );
   };
   byId("counters").replaceChildren(...counters.map(card));
 }
@@ -40,12 +49,20 @@ export function showEvents(recording, frame, onPick) {
   const panel = byId("events");
   panel.hidden = !recording.events.length;
   const line = (event) => {
-    const button = element("button", { title: event.text }, element("time", {}, clock(recording.seconds(event.frame))), event.text);
+    const button = element(
+      "button",
+      { title: event.text },
+      element("time", {}, clock(recording.seconds(event.frame))),
+      event.text,
+    );
     // While playing, the list is rebuilt between a press and its release, which would lose a click.
     button.onpointerdown = button.onclick = () => onPick(event);
     return button;
   };
-  const latest = recording.events.filter((event) => event.frame <= frame).slice(-5).reverse();
+  const latest = recording.events
+    .filter((event) => event.frame <= frame)
+    .slice(-5)
+    .reverse();
   panel.replaceChildren(element("h2", {}, "Events"), ...latest.map(line));
 }
 

@@ -48,7 +48,10 @@ export class Recording {
   }
 
   floorOf(z) {
-    return Math.max(0, this.floors.findLastIndex((floor) => floor.z <= z + 1e-3));
+    return Math.max(
+      0,
+      this.floors.findLastIndex((floor) => floor.z <= z + 1e-3),
+    );
   }
 
   nameOf(id) {
@@ -68,7 +71,10 @@ export class Recording {
   async loadMind(id) {
     if (this.minds.has(id) || !this.packedMinds[id]) return;
     const lines = (await unpack(this.packedMinds[id])).trimEnd().split("\n");
-    this.minds.set(id, lines.map((line) => JSON.parse(line)));
+    this.minds.set(
+      id,
+      lines.map((line) => JSON.parse(line)),
+    );
   }
 
   thought(id, frame) {
