@@ -1,14 +1,40 @@
 //! From text to the typed graph: resolves names, checks types, and says what is wrong.
 
+mod arguments;
+mod chain;
+mod checker;
+mod choice;
+mod curves;
+mod declare;
+mod expr;
+mod files;
+mod flow;
+mod functions;
+mod header;
+pub mod limits;
 mod loader;
+mod names;
+mod operators;
+mod report;
+mod resolve;
+mod scenario;
+mod unused;
+mod value;
+mod variables;
 
+pub use choice::{CHOICE_OPTIONS, EVALUATOR_OPTIONS, PICKS};
+pub use functions::{FUNCTIONS, Function};
 pub use loader::{Loaded, Loader, MemoryLoader, Origin, relative_to};
 
-use crate::diagnostic::{self, Code, Diagnostic, Style};
-use crate::graph::Graph;
+use crate::diagnostic::{self, Diagnostic, Style};
+use crate::graph::{Graph, Sequence};
+use crate::ids::Table;
 use crate::index::Index;
 use crate::scenario::Test;
-use crate::source::{Source, Sources, Span};
+use crate::source::Sources;
+use checker::Checker;
+use declare::Outline;
+use report::Report;
 
 /// All that the checks found out.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +43,7 @@ pub struct Checked {
     pub sources: Sources,
     /// The loader's identity of each file in `sources`.
     pub identities: Vec<String>,
-    /// Errors first, and each kind in the order of their places.
+    /// In the order of their places. Warnings are given only when there is no error.
     pub diagnostics: Vec<Diagnostic>,
     /// None if there is an error, or if the file is a library.
     pub graph: Option<Graph>,
@@ -43,8 +69,46 @@ impl Checked {
 
 /// Checks a graph or a library. `name` is what diagnostics call the file.
 pub fn check(name: &str, text: &str, loader: &mut dyn Loader) -> Checked {
-    let mut checked = Checked { identities: vec![loader.identify(name)], ..Checked::default() };
-    let span = Span { file: checked.sources.push(Source::new(name.into(), text.into())), start: 0, end: 0 };
-    checked.diagnostics.push(Diagnostic::new(Code::Header, "the checks are not built yet", span, ""));
-    checked
+    let mut report = Report::default();
+    let files = files::read(name, text, loader, &mut report);
+    let mut checker = Checker::new(&files, report);
+    let header = checker.header();
+    let outline = checker.declare();
+    checker.resolve_values();
+    checker.settle_params();
+    let (root, root_span) = checker.root(header).unzip();
+    let mut graph = checker.nodes(&outline);
+    graph.root = root.unwrap_or_default();
+
+    let unreached = flow::check(&graph, root_span, &mut checker.report);
+    if header.is_some() {
+        unused::warn(&graph, &unreached, &checker.index, &mut checker.report);
+    }
+    let tests = checker.tests();
+
+    let Checker { report, interface, exprs, mut index, .. } = checker;
+    index.references.sort_unstable();
+    index.key_defaults = interface.keys.iter().map(|key| key.default.clone()).collect();
+    index.exprs = exprs.clone();
+    let graph = (header.is_some() && report.errors.is_empty()).then_some(Graph { interface, exprs, ..graph });
+    let tests = if graph.is_some() { tests } else { Vec::new() };
+    Checked { sources: files.sources, identities: files.identities, diagnostics: report.finish(), graph, tests, index }
+}
+
+impl Checker<'_> {
+    /// A graph of the sequences and choices alone.
+    fn nodes(&mut self, outline: &Outline) -> Graph {
+        let (mut sequences, mut choices, mut evaluators) = (Table::default(), Table::default(), Table::default());
+        for &(file, item, name, chain) in outline.sequences.iter() {
+            self.file = file;
+            let (chain, span) = (self.chain(chain), self.place(name.span));
+            sequences.push(Sequence { name: name.text.clone(), doc: item.doc.clone(), chain, span });
+        }
+        for (id, &(file, item, choice)) in outline.choices.entries() {
+            self.file = file;
+            choices.push(self.choice(id, &item.doc, choice, &mut evaluators));
+        }
+        let (interface, exprs, root) = Default::default();
+        Graph { interface, exprs, root, sequences, choices, evaluators }
+    }
 }

@@ -1,0 +1,238 @@
+//! Chains and their steps. A step with an error is left out, but every arrow to a node is kept for the cycle check.
+
+use std::collections::HashMap;
+
+use usgraph_dsl::syntax::{self, Arg, Args, Call, Expr, Name};
+use usgraph_runtime::time::duration_micros;
+
+use super::checker::{Checker, StepName, ValueKind};
+use super::expr::find_draws;
+use super::limits::{MAX_DAYS, MAX_STEPS};
+use super::value::{Origin, Value, Want};
+use crate::diagnostic::Code;
+use crate::graph::{Action, Assignments, Chain, Duration, Link, Step, TaskCall};
+use crate::ids::{ExprId, KeyId, TaskId};
+use crate::interface::{Cell, Type};
+use crate::source::Span;
+
+/// The keys that one `set` or `into` has written so far.
+pub type Written<'n> = HashMap<&'n str, Span>;
+
+impl Checker<'_> {
+    pub fn chain(&mut self, written: &syntax::Chain) -> Chain {
+        let mut chain = Chain::default();
+        for (position, step) in written.steps.iter().enumerate() {
+            self.steps += 1;
+            if self.steps == MAX_STEPS + 1 {
+                let message = format!("there are more than the limit of {MAX_STEPS} steps");
+                self.past_limit(step.span, message, "share the steps that repeat in a `sequence`, or split the graph");
+            }
+            if self.steps > MAX_STEPS {
+                break;
+            }
+            self.step(step, position + 1 == written.steps.len(), &mut chain);
+        }
+        chain
+    }
+
+    fn step(&mut self, step: &syntax::Step, last: bool, chain: &mut Chain) {
+        let name = &step.call.name;
+        let action = self.action(&step.call, step.arrow.to(step.call.span));
+        let otherwise = step.otherwise.as_ref().map(|call| self.otherwise(call));
+        if let (Some(try_word), Some(call)) = (step.try_word, &step.otherwise) {
+            let error = self.at(
+                Code::Step,
+                try_word,
+                "a step cannot have both `try` and `else`",
+                "this goes on after a failure",
+            );
+            self.add(error.label(self.place(call.span), "and this runs after one").hint("remove one of them"));
+        }
+        let Some(action) = action else { return };
+        match (&action, step.do_word) {
+            (Action::Do(link), None) if last && step.span == step.call.span => return chain.then = Some(*link),
+            (Action::Do(_), None) if !last => {
+                let message = format!("the chain goes on after `{}`, which does not come back", name.text);
+                let error = self
+                    .at(Code::Step, name.span, message, "only the last step may be a bare sequence or choice")
+                    .hint(format!("write `do {}` to run it and come back", name.text));
+                self.add(error.suggest(self.place(name.span), format!("do {}", name.text)));
+            }
+            (Action::Task(_) | Action::Wait(_) | Action::Set(_), Some(do_word)) => {
+                let message = format!("`do` takes a sequence or a choice, and `{}` is neither", name.text);
+                let error = self.at(Code::Step, do_word, message, "not needed").hint("remove `do`");
+                self.add(error.suggest(self.place(syntax::Span { end: name.span.start, ..do_word }), ""));
+            }
+            _ => {}
+        }
+        let (tried, atomic) = (step.try_word.is_some(), step.atomic_word.is_some());
+        chain.steps.push(Step { action, tried, atomic, otherwise, span: self.place(step.span) });
+    }
+
+    fn otherwise(&mut self, call: &Call) -> Chain {
+        match self.action(call, call.span) {
+            Some(Action::Do(link)) => Chain { steps: Vec::new(), then: Some(link) },
+            Some(action) => {
+                let step = Step { action, tried: false, atomic: false, otherwise: None, span: self.place(call.span) };
+                Chain { steps: vec![step], then: None }
+            }
+            None => Chain::default(),
+        }
+    }
+
+    /// A sequence or a choice comes as a `Do`, whose link has the place `arrow`.
+    fn action(&mut self, call: &Call, arrow: syntax::Span) -> Option<Action> {
+        let (name, args) = (&call.name, call.args.as_ref());
+        let Some(&(step, definition)) = self.step_names.get(name.text.as_str()) else {
+            return match name.text.as_str() {
+                "wait" => {
+                    let duration = self.required(name, &["duration"], args)?[0];
+                    self.duration(duration, "wait").map(Action::Wait)
+                }
+                "set" => Some(Action::Set(self.assignments(call))),
+                _ => self.unknown_step(name),
+            };
+        };
+        self.refer(name, definition);
+        match step {
+            StepName::Task(task) => self.task_call(task, definition, name, args).map(Action::Task),
+            StepName::Node(node) => {
+                if let Some(args) = args.filter(|args| !args.items.is_empty()) {
+                    let message = format!("`{}` is {}, and takes no arguments", name.text, self.noun(definition));
+                    self.add(
+                        self.at(Code::Arguments, args.span, message, "not taken").hint("`set` a key before it instead"),
+                    );
+                }
+                Some(Action::Do(Link { node, span: self.place(arrow) }))
+            }
+            StepName::Broken => None,
+        }
+    }
+
+    pub fn unknown_step<T>(&mut self, name: &Name) -> Option<T> {
+        let hint = format!("if the game does this, declare it with `task {}`", name.text);
+        if let Some(&position) = self.value_names.get(name.text.as_str()) {
+            return self.fail(self.wrong_kind(name, self.values[position].definition, "a step").hint(hint));
+        }
+        let message = format!("there is no task, sequence or choice `{}`", name.text);
+        let error = self.at(Code::UnknownName, name.span, message, "unknown step").hint(hint);
+        self.fail_if(self.unknown(error, name, self.step_names.keys().copied().chain(["wait", "set"])))
+    }
+
+    fn task_call(&mut self, task: TaskId, definition: usize, name: &Name, args: Option<&Args>) -> Option<TaskCall> {
+        let params = self.params[task].clone();
+        let names: Vec<&str> = params.iter().map(|param| param.field.name.text.as_str()).collect();
+        self.afford(params.len(), name.span)?;
+        let bound = self.bind(&name.text, &names, args);
+        let (mut values, mut missing) = (Vec::new(), Vec::new());
+        for (param, arg) in params.iter().zip(bound.args) {
+            if let Some(Arg { name: Some(name), .. }) = arg {
+                self.refer(name, param.definition);
+            }
+            if arg.is_none() && param.field.default.is_none() {
+                missing.push(param.field.name.text.as_str());
+            }
+            values.push(
+                arg.map_or(param.default, |arg| self.typed(&arg.value, param.ty.map_or(Want::Unknown, Want::Type))),
+            );
+        }
+        if bound.sound && !missing.is_empty() {
+            self.demand(name, args, &missing, &self.index.definitions[definition].type_text.clone())?;
+        }
+        let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
+        Some(TaskCall { task, args: values.into_iter().flat_map(Value::ids).collect() })
+    }
+
+    /// Runs `check` with `random` allowed in `exprs`, and gives how many draws they make.
+    fn drawing<'e, T>(
+        &mut self,
+        exprs: impl Iterator<Item = &'e Expr>,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> (T, u32) {
+        let mut starts = Vec::new();
+        exprs.for_each(|expr| find_draws(expr, &mut starts));
+        let draws = starts.len() as u32;
+        self.scope.draws = Some(starts);
+        let result = check(self);
+        self.scope.draws = None;
+        (result, draws)
+    }
+
+    pub fn assignments(&mut self, call: &Call) -> Assignments {
+        let Some(Args { items, .. }) = &call.args else {
+            let error = self.at(Code::Arguments, call.span, "`set` needs keys and their values", "nothing is set");
+            self.add(error.hint("write them in parentheses, as in `set(alert: true)`"));
+            return Assignments::default();
+        };
+        let (writes, draws) = self.drawing(items.iter().map(|arg| &arg.value), |checker| {
+            let (mut writes, mut written) = (Vec::new(), Written::new());
+            for arg in items {
+                let key = checker.assigned_name(arg, &mut written).and_then(|name| checker.key_named(name));
+                writes.extend(checker.assignment(key, &arg.value));
+            }
+            writes
+        });
+        Assignments { draws, writes }
+    }
+
+    pub fn assignment(&mut self, key: Option<KeyId>, value: &Expr) -> Vec<(Cell, ExprId)> {
+        let want = key.map_or(Want::Unknown, |key| Want::Type(self.interface.keys[key].ty));
+        key.zip(self.typed(value, want)).map(|(key, value)| cells(key, value)).unwrap_or_default()
+    }
+
+    /// The name on the left of `NAME: VALUE`, which may stand only once.
+    pub fn assigned_name<'n>(&mut self, arg: &'n Arg, written: &mut Written<'n>) -> Option<&'n Name> {
+        let Some(name) = &arg.name else {
+            let error = self.at(Code::Arguments, arg.span, "this value has no key to go to", "it needs a name");
+            return self.fail(error.hint("write `KEY: VALUE`"));
+        };
+        if let Some(first) = written.insert(&name.text, self.place(name.span)) {
+            self.doubled("this writes", name, first, "remove one of them");
+        }
+        Some(name)
+    }
+
+    pub fn key_named(&mut self, name: &Name) -> Option<KeyId> {
+        let Some((_, declared)) = self.declared(name) else {
+            let error = self
+                .at(Code::UnknownName, name.span, format!("there is no key `{}`", name.text), "unknown key")
+                .hint("declare it in a `blackboard`");
+            return self.fail_if(self.unknown(error, name, self.interface.keys.iter().map(|key| key.name.as_str())));
+        };
+        match declared.kind {
+            ValueKind::Key(key, _) => Some(key),
+            ValueKind::Broken => None,
+            _ => self
+                .fail(self.wrong_kind(name, declared.definition, "a key").hint("only the blackboard can be written")),
+        }
+    }
+
+    /// `what` is `wait` or the name of an option.
+    pub fn duration(&mut self, expr: &Expr, what: &str) -> Option<Duration> {
+        let (value, draws) = self.drawing([expr].into_iter(), |checker| checker.typed(expr, Want::Type(Type::Float)));
+        let value = value?;
+        let Some(seconds) = self.exprs.constant(value.id()).filter(|_| draws == 0).map(|word| word.float()) else {
+            return Some(Duration::Computed { seconds: value.id(), draws });
+        };
+        let micros = match value.origin {
+            Origin::Duration(exact) => (exact * 1e6).round() as u64,
+            _ => duration_micros(seconds),
+        };
+        if micros > MAX_DAYS * 86_400_000_000 {
+            let message = format!("this duration is longer than the limit of {MAX_DAYS} days");
+            self.past_limit(expr.span, message, "a plain number counts seconds; for ever is a task that never ends");
+        } else if seconds < 0.0 || seconds.is_nan() {
+            let (code, message) = match what {
+                "wait" => (Code::NoEffect, format!("a `wait` of {seconds} seconds ends at once")),
+                _ => (Code::OutOfRange, format!("`{what}` cannot be {seconds} seconds")),
+            };
+            self.add(self.at(code, expr.span, message, "not a length of time").hint("write `0s` or more"));
+        }
+        Some(Duration::Fixed(micros))
+    }
+}
+
+/// The writes that put a value into a key of its type.
+pub fn cells(key: KeyId, value: Value) -> Vec<(Cell, ExprId)> {
+    (0..).zip(value.ids()).map(|(part, id)| (Cell { key, part }, id)).collect()
+}

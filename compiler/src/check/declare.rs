@@ -1,0 +1,176 @@
+//! The first pass: gives every declaration its id and its name, without looking into any expression.
+
+use usgraph_dsl::syntax::{self, Field, Item, ItemKind, Name};
+
+use super::checker::{Checker, Declared, Progress, StepName, ValueKind};
+use super::limits::MAX_NODES;
+use crate::graph::Node;
+use crate::ids::{ChoiceId, EvaluatorId, FileId, Id, SequenceId, Table};
+use crate::index::DefinitionKind as Kind;
+use crate::interface::{EnumName, GameFactor, List, Task};
+
+/// The declarations that later passes turn into nodes and tests.
+#[derive(Default)]
+pub struct Outline<'a> {
+    pub sequences: Table<SequenceId, (FileId, &'a Item, &'a Name, &'a syntax::Chain)>,
+    pub choices: Table<ChoiceId, (FileId, &'a Item, &'a syntax::Choice)>,
+    evaluators: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub fn declare(&mut self) -> Outline<'a> {
+        let mut outline = Outline::default();
+        // Enums go first, since any type may name one.
+        for (file, item) in &self.files.items {
+            self.file = *file;
+            match &item.kind {
+                ItemKind::Enum { name, variants } => self.declare_enum(item, name, Some(variants)),
+                ItemKind::Broken { keyword, name: Some(name) } if keyword == "enum" => {
+                    self.declare_enum(item, name, None)
+                }
+                _ => {}
+            }
+            if let ItemKind::Broken { keyword, name } = &item.kind {
+                // A block declares more names than its own, and an unclosed one swallows its neighbours.
+                let text = &self.files.sources[*file].text[item.span.range()];
+                if name.is_none() || matches!(keyword.as_str(), "enum" | "targets" | "task" | "choice") {
+                    self.doubtful.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                }
+            }
+        }
+        for (file, item) in &self.files.items {
+            self.file = *file;
+            self.declare_item(item, &mut outline);
+            if !self.overgrown && outline.sequences.len() + outline.choices.len() + outline.evaluators > MAX_NODES {
+                self.overgrown = true;
+                let message = format!("there are more than the limit of {MAX_NODES} sequences, choices and evaluators");
+                self.past_limit(syntax::Span { end: item.span.start, ..item.span }, message, "split the graph");
+            }
+        }
+        outline
+    }
+
+    fn declare_item(&mut self, item: &'a Item, outline: &mut Outline<'a>) {
+        match &item.kind {
+            ItemKind::Let { name, value } => self.declare_value(Kind::Let, item, name, ValueKind::Let(value)),
+            ItemKind::Curve { name, value } => self.declare_value(Kind::Curve, item, name, ValueKind::Curve(value)),
+            ItemKind::Factor { name, of, value: Some(value) } => {
+                self.declare_value(Kind::Factor, item, name, ValueKind::Factor { of: of.as_ref(), value });
+            }
+            ItemKind::Factor { name, of, value: None } => {
+                let span = self.place(name.span);
+                let factor = GameFactor { name: name.text.clone(), doc: item.doc.clone(), of: None, span };
+                let id = self.interface.factors.push(factor);
+                self.declare_value(Kind::Factor, item, name, ValueKind::GameFactor { id, of: of.as_ref() });
+            }
+            ItemKind::Blackboard(keys) => keys.iter().for_each(|key| self.declare_key(key)),
+            ItemKind::Targets { name, fields } => self.declare_list(item, name, fields),
+            ItemKind::Task { name, params } => self.declare_task(item, name, params),
+            ItemKind::Sequence { name, chain } => {
+                let id = outline.sequences.push((self.file, item, name, chain));
+                self.declare_step(Kind::Sequence, item, name, StepName::Node(Node::Sequence(id)));
+            }
+            ItemKind::Choice(choice) => self.declare_choice(item, choice, outline),
+            ItemKind::Broken { keyword, name: Some(name) } => match keyword.as_str() {
+                "let" => self.declare_value(Kind::Let, item, name, ValueKind::Broken),
+                "factor" => self.declare_value(Kind::Factor, item, name, ValueKind::Broken),
+                "curve" => self.declare_value(Kind::Curve, item, name, ValueKind::Broken),
+                "targets" => self.declare_value(Kind::Targets, item, name, ValueKind::Broken),
+                "task" => _ = self.declare_step(Kind::Task, item, name, StepName::Broken),
+                "sequence" => _ = self.declare_step(Kind::Sequence, item, name, StepName::Broken),
+                "choice" => _ = self.declare_step(Kind::Choice, item, name, StepName::Broken),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn declare_enum(&mut self, item: &'a Item, name: &'a Name, variants: Option<&'a [syntax::Variant]>) {
+        let definition = self.define(Kind::Enum, name, &item.doc, item.span, None);
+        let called = EnumName::Declared(name.text.clone());
+        let id = variants.and_then(|variants| self.enumeration(called, &item.doc, variants, name.span, definition));
+        match self.enum_names.get(name.text.as_str()) {
+            Some(&(_, first)) => self.doubled("there is an enum", name, self.defined_at(first), "rename one of them"),
+            None => _ = self.enum_names.insert(&name.text, (id, definition)),
+        }
+    }
+
+    fn declare_value(&mut self, kind: Kind, item: &Item, name: &'a Name, value: ValueKind<'a>) {
+        let definition = self.define(kind, name, &item.doc, item.span, None);
+        self.name_value(name, definition, value);
+    }
+
+    fn name_value(&mut self, name: &'a Name, definition: usize, kind: ValueKind<'a>) {
+        match self.value_names.get(name.text.as_str()) {
+            Some(&first) => {
+                let hint = "rename one of them: keys, `let`s, target lists, factors and curves share their names";
+                self.doubled("the graph declares", name, self.defined_at(self.values[first].definition), hint);
+            }
+            None => _ = self.value_names.insert(&name.text, self.values.len()),
+        }
+        self.values.push(Declared { name, file: self.file, definition, kind, progress: Progress::Waiting });
+    }
+
+    fn declare_step(&mut self, kind: Kind, item: &Item, name: &'a Name, step: StepName) -> usize {
+        let definition = self.define(kind, name, &item.doc, item.span, None);
+        match self.step_names.get(name.text.as_str()) {
+            Some(&(_, first)) => {
+                let hint = "rename one of them: tasks, sequences and choices share their names";
+                self.doubled("the graph declares", name, self.defined_at(first), hint);
+            }
+            None => _ = self.step_names.insert(&name.text, (step, definition)),
+        }
+        definition
+    }
+
+    fn declare_key(&mut self, field: &'a Field) {
+        let (member, variable) = self.variable(field, Kind::Key, None, EnumName::Key(field.name.text.clone()));
+        let kind = match member.ty {
+            Some(_) => ValueKind::Key(self.interface.keys.push(variable), field),
+            None => ValueKind::Broken,
+        };
+        self.name_value(&field.name, member.definition, kind);
+    }
+
+    fn declare_list(&mut self, item: &Item, name: &'a Name, fields: &'a [Field]) {
+        let definition = self.define(Kind::Targets, name, &item.doc, item.span, None);
+        let enum_name = |field| EnumName::Field { list: name.text.clone(), field };
+        let (members, fields) = self.members(fields, Kind::Field, definition, enum_name);
+        self.fields.push(members);
+        let list = List { name: name.text.clone(), doc: item.doc.clone(), fields, span: self.place(name.span) };
+        let id = self.interface.lists.push(list);
+        self.name_value(name, definition, ValueKind::List(id));
+    }
+
+    fn declare_task(&mut self, item: &Item, name: &'a Name, params: &'a [Field]) {
+        let definition = self.declare_step(Kind::Task, item, name, StepName::Task(self.interface.tasks.next_id()));
+        let written: Vec<String> = params.iter().map(|param| self.text(param.span)).collect();
+        if !written.is_empty() {
+            self.index.definitions[definition].type_text = format!("({})", written.join(", "));
+        }
+        let enum_name = |param| EnumName::Param { task: name.text.clone(), param };
+        let (members, params) = self.members(params, Kind::Parameter, definition, enum_name);
+        self.params.push(members);
+        let span = self.place(name.span);
+        self.interface.tasks.push(Task { name: name.text.clone(), doc: item.doc.clone(), params, span });
+    }
+
+    fn declare_choice(&mut self, item: &'a Item, choice: &'a syntax::Choice, outline: &mut Outline<'a>) {
+        let id = outline.choices.push((self.file, item, choice));
+        let parent = self.declare_step(Kind::Choice, item, &choice.name, StepName::Node(Node::Choice(id)));
+        for syntax::Evaluator { name, doc, span, .. } in &choice.evaluators {
+            let definition = self.define(Kind::Evaluator, name, doc, *span, Some(parent));
+            match self.evaluator_names.get(&(id, name.text.as_str())) {
+                Some(&(_, first)) => {
+                    self.doubled("this choice has an evaluator", name, self.defined_at(first), "rename one of them");
+                }
+                None => {
+                    _ = self
+                        .evaluator_names
+                        .insert((id, &name.text), (EvaluatorId::new(outline.evaluators), definition))
+                }
+            }
+            outline.evaluators += 1;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Parses a file and the libraries that it uses into one list of declarations.
+
+use std::collections::HashSet;
+
+use usgraph_dsl::syntax::{self, Item, ItemKind, Text};
+use usgraph_dsl::{ErrorKind, SyntaxError};
+
+use super::limits::{MAX_LIBRARIES, MAX_TOTAL_BYTES, MAX_USE_DEPTH};
+use super::loader::{Loaded, Loader, Origin};
+use super::report::Report;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ids::{FileId, Table};
+use crate::source::{Source, Sources, Span};
+
+/// The file that is being checked.
+pub const MAIN: FileId = FileId(0);
+
+#[derive(Default)]
+pub struct Files {
+    pub sources: Sources,
+    pub identities: Vec<String>,
+    pub comments: Table<FileId, Vec<syntax::Span>>,
+    /// A library's declarations stand where its first `use` does.
+    pub items: Vec<(FileId, Item)>,
+    /// Some text could not be read at all, so any name may have been declared there.
+    pub incomplete: bool,
+}
+
+struct Reader<'a> {
+    files: Files,
+    loader: &'a mut dyn Loader,
+    report: &'a mut Report,
+    /// The files that are being read, outermost first, each with the `use` that is being followed.
+    open: Vec<(Origin, Span)>,
+    seen: HashSet<String>,
+    bytes: usize,
+}
+
+pub fn read(name: &str, text: &str, loader: &mut dyn Loader, report: &mut Report) -> Files {
+    let origin = Origin { identity: loader.identify(name), name: name.to_owned() };
+    let mut reader = Reader { files: Files::default(), loader, report, open: vec![], seen: HashSet::new(), bytes: 0 };
+    reader.file(Loaded { origin, text: text.to_owned() });
+    reader.files
+}
+
+pub fn place(file: FileId, span: syntax::Span) -> Span {
+    Span { file, start: span.start, end: span.end }
+}
+
+impl Reader<'_> {
+    fn file(&mut self, Loaded { origin, text }: Loaded) {
+        let parsed = usgraph_dsl::parse(&text);
+        self.bytes += text.len();
+        self.seen.insert(origin.identity.clone());
+        self.files.identities.push(origin.identity.clone());
+        self.files.comments.push(parsed.file.comments);
+        let file = self.files.sources.push(Source::new(origin.name.clone(), text));
+        self.files.incomplete |= parsed.errors.len() >= usgraph_dsl::limits::MAX_ERRORS
+            || (parsed.file.items.is_empty() && !parsed.errors.is_empty());
+        for error in parsed.errors {
+            self.report.add(syntax_error(file, error));
+        }
+        for item in parsed.file.items {
+            match &item.kind {
+                ItemKind::Use(path) => {
+                    self.open.push((origin.clone(), place(file, path.span)));
+                    if let Err(error) = self.follow(&origin, path, place(file, path.span)) {
+                        self.files.incomplete |= error.code != Code::UseCycle;
+                        self.report.add(*error);
+                    }
+                    self.open.pop();
+                }
+                ItemKind::Broken { keyword, .. } if keyword == "use" => self.files.incomplete = true,
+                _ => {}
+            }
+            self.files.items.push((file, item));
+        }
+    }
+
+    fn follow(&mut self, from: &Origin, path: &Text, span: Span) -> Result<(), Box<Diagnostic>> {
+        let limit = |message: String| {
+            Diagnostic::new(Code::Limit, message, span, "the limit is passed here")
+                .hint("use fewer or smaller libraries")
+        };
+        if self.report.is_full() {
+            self.files.incomplete = true;
+            return Ok(());
+        }
+        let loaded = self.loader.load(from, &path.value).map_err(|cause| {
+            Diagnostic::new(Code::UseFailed, format!("cannot use `{}`: {cause}", path.value), span, "not read")
+                .hint("the path is relative to the file that holds the `use`")
+        })?;
+        if let Some(first) = self.open.iter().position(|(open, _)| open.identity == loaded.origin.identity) {
+            return Err(self.cycle(first).into());
+        }
+        if self.seen.contains(&loaded.origin.identity) {
+            return Ok(());
+        }
+        if self.open.len() > MAX_USE_DEPTH {
+            return Err(limit(format!("libraries use one another deeper than the limit of {MAX_USE_DEPTH}")).into());
+        }
+        if self.seen.len() > MAX_LIBRARIES {
+            return Err(limit(format!("the graph uses more than the limit of {MAX_LIBRARIES} libraries")).into());
+        }
+        if self.bytes + loaded.text.len() > MAX_TOTAL_BYTES {
+            let mebibytes = MAX_TOTAL_BYTES >> 20;
+            return Err(
+                limit(format!("the graph and its libraries hold more than the limit of {mebibytes} MiB")).into()
+            );
+        }
+        let (file, start) = (self.files.sources.next_id(), self.files.items.len());
+        self.file(loaded);
+        let header = self.files.items[start..]
+            .iter()
+            .find(|(owner, item)| *owner == file && matches!(item.kind, ItemKind::Graph(_)));
+        if let Some((_, header)) = header {
+            let message = format!("cannot use `{}`: it is a graph, not a library", path.value);
+            let error = Diagnostic::new(Code::UseFailed, message, span, "used here")
+                .label(place(file, header.span), "this makes it a graph")
+                .hint("move what the two graphs share into a file without `graph`, and use that from both");
+            self.files.items.truncate(start);
+            return Err(error.into());
+        }
+        Ok(())
+    }
+
+    fn cycle(&self, first: usize) -> Diagnostic {
+        let path = &self.open[first..];
+        let (last, span) = &path[path.len() - 1];
+        let closing = match path {
+            [_] => format!("`{}` uses itself", last.name),
+            _ => format!("and `{}` uses `{}` again", last.name, path[0].0.name),
+        };
+        let error = Diagnostic::new(Code::UseCycle, "these files use one another in a cycle", *span, closing);
+        path.windows(2)
+            .fold(error, |error, pair| {
+                error.label(pair[0].1, format!("`{}` uses `{}`", pair[0].0.name, pair[1].0.name))
+            })
+            .hint("remove this `use`, and move what both files need into another library")
+    }
+}
+
+fn syntax_error(file: FileId, error: SyntaxError) -> Diagnostic {
+    let code = if error.kind == ErrorKind::Limit { Code::Limit } else { Code::Syntax };
+    Diagnostic { hint: error.hint, ..Diagnostic::new(code, error.message, place(file, error.span), error.label) }
+}
+
+impl Files {
+    /// A part of a file on one line, without its comments.
+    pub fn one_line(&self, span: Span) -> String {
+        let (text, comments) = (&self.sources[span.file].text, &self.comments[span.file]);
+        let first = comments.partition_point(|comment| comment.start < span.start);
+        let (mut words, mut from) = (Vec::new(), span.start);
+        for comment in comments[first..].iter().take_while(|comment| comment.end <= span.end) {
+            words.extend(text[from..comment.start].split_whitespace());
+            from = comment.end;
+        }
+        words.extend(text[from..span.end].split_whitespace());
+        words.join(" ")
+    }
+}
