@@ -6,6 +6,9 @@ mod render;
 pub use code::Code;
 pub use render::{Style, render};
 
+use usgraph_dsl::{ErrorKind, SyntaxError};
+
+use crate::ids::FileId;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +47,12 @@ impl Diagnostic {
     pub fn new(code: Code, message: impl Into<String>, span: Span, label: impl Into<String>) -> Self {
         let labels = vec![Label { span, message: label.into() }];
         Self { code, severity: code.severity(), message: message.into(), labels, hint: None, suggestion: None }
+    }
+
+    pub fn from_syntax(file: FileId, error: SyntaxError) -> Self {
+        let code = if error.kind == ErrorKind::Limit { Code::Limit } else { Code::Syntax };
+        let span = Span { file, start: error.span.start, end: error.span.end };
+        Self { hint: error.hint, ..Self::new(code, error.message, span, error.label) }
     }
 
     /// Adds a related place.

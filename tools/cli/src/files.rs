@@ -1,5 +1,6 @@
 //! How every command reads and writes files.
 
+use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
@@ -8,7 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 use usgraph_compiler::build;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The most that a table or other text file may hold. A `.usl` file has a lower limit of its own.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -16,6 +17,22 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// A text file in UTF-8 or UTF-16, without its byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(build::read_text(path, MAX_BYTES)?)
+}
+
+/// What messages call the file `-`.
+pub const INPUT: &str = "standard input";
+
+/// The name to show and the bytes of a file, or of standard input if the path is `-`.
+pub fn read_or_input(path: &Path, limit: usize) -> Result<(&Path, Vec<u8>)> {
+    if path != Path::new("-") {
+        return Ok((path, build::read_bytes(path, limit)?));
+    }
+    let (name, mut bytes) = (Path::new(INPUT), Vec::new());
+    match std::io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes) {
+        Ok(size) if size <= limit => Ok((name, bytes)),
+        Ok(_) => Err(Error::in_file(name, format_args!("it is larger than the limit of {} MiB", limit >> 20))),
+        Err(error) => Err(Error::in_file(name, error)),
+    }
 }
 
 /// Writes a file whole or not at all, and makes its folder if need be.

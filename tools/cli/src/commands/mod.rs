@@ -1,7 +1,10 @@
 //! The list of commands. Each is a module with a clap `Args`, whose doc comment is its help, and a `run`.
 
 mod check;
+mod completions;
 mod explain;
+mod fmt;
+mod import;
 mod run;
 mod test;
 
@@ -27,7 +30,10 @@ macro_rules! commands {
 // In the order of `usl --help`.
 commands! {
     Check => check,
+    Fmt => fmt,
     Test => test,
     Run => run,
     Explain => explain,
+    Import => import,
+    Completions => completions,
 }

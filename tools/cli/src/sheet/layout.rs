@@ -34,6 +34,24 @@ impl Layout {
         }
         best.map(|(_, layout)| layout)
     }
+
+    /// For a table with no header. Its delimiter is the one that leaves the most rows with a number in every cell
+    /// after the first.
+    pub fn of_numbers(text: &str) -> Self {
+        let numeric_rows = |delimiter: &u8| {
+            let mut records = Records::new(text, *delimiter);
+            let is_number = |cell: &str| cell.replace(',', ".").replace('−', "-").parse::<f64>().is_ok();
+            let mut next =
+                || records.next().map(|(_, cells)| cells.clone().count() > 1 && cells.skip(1).all(is_number));
+            (0..HEADER_SEARCH).filter(|_| next() == Some(true)).count()
+        };
+        let best = DELIMITERS.into_iter().rev().max_by_key(numeric_rows).filter(|best| numeric_rows(best) > 0);
+        let letters = |column: usize| {
+            let places = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1)).collect::<Vec<_>>();
+            places.iter().rev().map(|place| char::from(b'A' + (place % 26) as u8)).collect()
+        };
+        Self { delimiter: best.unwrap_or(b','), header: (0..MAX_COLUMNS).map(letters).collect(), line: 0 }
+    }
 }
 
 /// The rows that hold something, with their lines.

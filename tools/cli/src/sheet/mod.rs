@@ -49,6 +49,15 @@ impl Sheet {
         let Some(layout) = Layout::detect(text, &known) else {
             return Err(Error::in_file(path, "the file is empty; its first row should name the columns"));
         };
+        Self::with_layout(path, text, layout, known)
+    }
+
+    /// A table of numbers that has no header. Its columns are lettered as in a spreadsheet, and every row is kept.
+    pub fn parse_numbers(path: &Path, text: &str) -> Result<Self> {
+        Self::with_layout(path, text, Layout::of_numbers(text), |_| false)
+    }
+
+    fn with_layout(path: &Path, text: &str, layout: Layout, known: impl Fn(&str) -> bool) -> Result<Self> {
         let mut sheet = Self {
             path: path.to_owned(),
             header: layout.header,

@@ -1,0 +1,88 @@
+//! Curves in the rows of a CSV file: a row for each key, or a curve table with a row for each curve.
+
+use crate::curve::{Curve, Mode, number};
+use crate::{Result, quoted};
+
+/// A row of a CSV file that holds something.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Counted from 1.
+    pub line: usize,
+    /// Up to the last that is not empty. Numbers have a decimal point.
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn number(&self, column: usize) -> Result<f64> {
+        number(self.cell(column)).ok_or_else(|| {
+            let found =
+                if self.cell(column).is_empty() { "an empty cell".to_owned() } else { quoted(self.cell(column)) };
+            format!("row {}, column {}: expected a number, found {found}", self.line, column + 1)
+        })
+    }
+
+    fn numbers_after_name(&self) -> Result<Vec<f64>> {
+        (1..self.cells.len()).map(|column| self.number(column)).collect()
+    }
+}
+
+pub(crate) fn curves(rows: &[Row], mode: Mode, notes: &mut Vec<String>) -> Result<Vec<Curve>> {
+    // Titles and headings come before the first number.
+    let start = rows.iter().position(|row| row.cells.iter().take(2).any(|cell| number(cell).is_some()));
+    let start =
+        start.ok_or("there is no curve in it: expected property text, JSON, rows of `time,value` or a curve table")?;
+    let (titles, rows) = rows.split_at(start);
+    if rows
+        .iter()
+        .take(2)
+        .any(|row| number(row.cell(0)).is_some() && (row.line == rows[0].line || row.cells.len() <= 2))
+    {
+        key_rows(titles.last(), rows, mode)
+    } else {
+        curve_rows(&rows[0], &rows[1..], mode, notes)
+    }
+}
+
+/// Unreal's form has one column of values. Under a row of headings there may be several.
+fn key_rows(headings: Option<&Row>, rows: &[Row], mode: Mode) -> Result<Vec<Curve>> {
+    let headings = headings.filter(|headings| headings.cells.len() > 2 && headings.cells.len() == rows[0].cells.len());
+    let width = headings.map_or(2, |headings| headings.cells.len());
+    if let Some(row) = rows.iter().find(|row| row.cells.len() > width) {
+        let hint = "a number with a decimal comma needs quotes, and several curves need a row of headings";
+        return Err(format!("row {}: expected {width} cells, found {}; {hint}", row.line, row.cells.len()));
+    }
+    let curve = |column| {
+        let points = rows.iter().map(|row| Ok([row.number(0)?, row.number(column)?])).collect::<Result<Vec<_>>>()?;
+        Ok(Curve::through(headings.map(|headings| headings.cell(column)), points, mode))
+    };
+    (1..width).map(curve).collect()
+}
+
+fn curve_rows(header: &Row, rows: &[Row], mode: Mode, notes: &mut Vec<String>) -> Result<Vec<Curve>> {
+    let times = header.numbers_after_name()?;
+    let mut sorted = times.clone();
+    sorted.sort_by(f64::total_cmp);
+    if let Some(twice) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(format!("row {}: the time {} heads two columns", header.line, twice[0]));
+    }
+    let mut curves = Vec::new();
+    for row in rows.iter().filter(|row| row.cells != header.cells) {
+        let values = row.numbers_after_name()?;
+        if values.len() == times.len() {
+            let points = times.iter().zip(values).map(|(time, value)| [*time, value]);
+            curves.push(Curve::through(Some(row.cell(0)), points, mode));
+        } else {
+            // Unreal exports every row under the times of the longest, whether they are its own or not.
+            let (name, counts) = (quoted(row.cell(0)), format!("{} values for {} times", values.len(), times.len()));
+            notes.push(format!("row {}: {name} is left out, since it has {counts}; export it by itself", row.line));
+        }
+    }
+    if curves.is_empty() {
+        return Err(format!("row {}: no row below has a name and a value for each of these times", header.line));
+    }
+    Ok(curves)
+}

@@ -1,0 +1,4 @@
+//! Curve import, through the crate's public interface.
+
+mod forms;
+mod shape;
