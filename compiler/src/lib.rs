@@ -7,6 +7,8 @@ pub mod build;
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
+pub mod cpp;
+#[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
 pub mod explain;

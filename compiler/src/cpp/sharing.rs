@@ -1,0 +1,121 @@
+//! Finds the large expressions that several places use. Each becomes a function, so that code grows linearly with
+//! the source however often a `let` or a factor is used.
+
+use std::collections::BTreeSet;
+
+use crate::expr::{Leaf, Op};
+use crate::graph::{Assignments, Duration};
+use crate::ids::{ExprId, Id};
+use crate::program::{Action, Gate, Offer, Program};
+
+/// An expression of up to this many operations is repeated where it is used.
+const SMALL: usize = 64;
+
+pub struct Sharing {
+    /// The functions, and the calls to the game: all that a scoring works out at most once.
+    pub kept: BTreeSet<ExprId>,
+    /// By id: how many operations use it.
+    users: Vec<u32>,
+    /// By id: whether it depends on something kept.
+    remembers: Vec<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Nowhere,
+    Place(usize),
+    Many,
+}
+
+impl Reach {
+    fn join(&mut self, other: Reach) {
+        *self = if *self == Reach::Nowhere || *self == other { other } else { Reach::Many };
+    }
+}
+
+impl Sharing {
+    pub fn of(program: &Program) -> Self {
+        let exprs = &program.exprs;
+        let size = exprs.size();
+        let (mut reach, mut users, mut roots) = (vec![Reach::Nowhere; size], vec![0; size], vec![0; size]);
+        for (place, ids) in places(program).into_iter().enumerate() {
+            for id in ids {
+                reach[id.index()].join(Reach::Place(place));
+                roots[id.index()] += 1;
+            }
+        }
+        for id in (0..size).rev() {
+            let from = reach[id];
+            for operand in exprs.op(ExprId::new(id)).operands().filter(|_| from != Reach::Nowhere) {
+                reach[operand.index()].join(from);
+                users[operand.index()] += 1;
+            }
+        }
+
+        let (mut kept, mut remembers, mut weight) = (BTreeSet::new(), vec![false; size], vec![1_usize; size]);
+        for index in (0..size).filter(|&index| reach[index] != Reach::Nowhere) {
+            let id = ExprId::new(index);
+            let op = exprs.op(id);
+            weight[index] = op.operands().fold(1, |sum: usize, operand| sum.saturating_add(weight[operand.index()]));
+            let shared = reach[index] == Reach::Many && users[index] + roots[index] > 1 && !exprs.reads(id).draw;
+            let asks = matches!(op, Op::Leaf(_, Leaf::Factor(_) | Leaf::RecordFactor(_) | Leaf::Count(_)));
+            if asks || (shared && weight[index] > SMALL) {
+                kept.insert(id);
+                weight[index] = 1;
+            }
+            remembers[index] = kept.contains(&id) || op.operands().any(|operand| remembers[operand.index()]);
+        }
+        Self { kept, users, remembers }
+    }
+
+    pub fn has_one_user(&self, id: ExprId) -> bool {
+        self.users[id.index()] == 1
+    }
+
+    pub fn remembers(&self, id: ExprId) -> bool {
+        self.remembers[id.index()]
+    }
+}
+
+/// All that an offer reads.
+pub fn offer_roots(program: &Program, offer: &Offer) -> Vec<ExprId> {
+    let gates = offer.gates.iter().map(|&(Gate::Holds(id) | Gate::Ceiling(id))| id);
+    let into = program.evaluators[offer.evaluator].into.iter().map(|&(_, id)| id);
+    gates.chain([offer.score, offer.raw]).chain(into).collect()
+}
+
+/// The expressions of each block of code that cannot use another's values.
+fn places(program: &Program) -> Vec<Vec<ExprId>> {
+    let written = |assignments: &Assignments| assignments.writes.iter().map(|&(_, id)| id).collect();
+    let timed = |duration: Duration| match duration {
+        Duration::Computed { seconds, .. } => vec![seconds],
+        Duration::Fixed(_) => Vec::new(),
+    };
+    let mut places = Vec::new();
+    for step in program.steps.iter() {
+        places.push(match &step.action {
+            Action::Task(call) => call.args.clone(),
+            Action::Wait(duration) => timed(*duration),
+            Action::Set(assignments) => written(assignments),
+            Action::Do { .. } => Vec::new(),
+        });
+    }
+    for evaluator in program.evaluators.iter() {
+        places.push(evaluator.keeps_on.into_iter().collect());
+        places.extend(evaluator.finally.as_ref().map(written));
+        let timers = evaluator.cooldown.into_iter().chain(evaluator.retry.map(|retry| retry.timer));
+        places.extend(timers.map(|timer| timed(timer.duration)));
+    }
+    for choice in program.choices.iter() {
+        places.extend(choice.rethink.map(timed));
+        let mut together = vec![choice.top];
+        for offer in &choice.offers {
+            let mut roots = offer_roots(program, offer);
+            // `explain` prints these beside the offer once more, which costs no more than a constant factor.
+            roots.extend(program.evaluators[offer.evaluator].pairs.iter().flat_map(|pair| [pair.input, pair.value]));
+            if offer.gates.is_empty() { together.extend(roots) } else { places.push(roots) }
+        }
+        places.push(together);
+    }
+    places
+}

@@ -1,0 +1,87 @@
+//! Declares what a game sees of a graph's data: enums, the blackboard, records and the list of tasks.
+
+use std::collections::BTreeSet;
+
+use super::code::{Code, comment, put, string};
+use super::names::{assemble, enum_place, literal, name, record_type, type_name};
+use crate::interface::{Interface, Variable};
+
+pub fn declare(code: &mut Code, interface: &Interface) {
+    for (id, declared) in interface.enums.entries() {
+        let (namespace, own) = enum_place(interface, id);
+        put!(code, "namespace {namespace} {{");
+        code.doc(&declared.doc);
+        put!(code, "enum class {own} : std::uint8_t {{");
+        for variant in &declared.variants {
+            code.doc(&variant.doc);
+            put!(code, "{},", name(&variant.name));
+        }
+        put!(code, "}};\n}}  // namespace {namespace}\n");
+    }
+
+    code.lines("/// One agent's memory.\nstruct Blackboard {");
+    members(code, interface, interface.keys.iter());
+    code.lines("};\n");
+
+    for list in interface.lists.iter() {
+        code.lines("namespace Record {");
+        code.doc(&list.doc);
+        put!(code, "struct {} {{\nusgraph::Entity id;", name(&list.name));
+        members(code, interface, list.fields.iter());
+        code.lines("};\n}  // namespace Record\n");
+    }
+
+    code.lines("/// The graph's tasks.\nenum class Task : std::uint32_t {");
+    for task in interface.tasks.iter() {
+        put!(code, "{},", name(&task.name));
+    }
+    code.lines("};\n\n/// A task's name in the graph, in UTF-8.\nconstexpr const char* NameOf(Task task) {");
+    code.lines("switch (task) {");
+    for task in interface.tasks.iter() {
+        put!(code, "case Task::{}: return {};", name(&task.name), string(&task.name));
+    }
+    code.lines("}\nreturn \"\";\n}\n");
+    code.lines("/// One call of a task.\nusing Step = usgraph::Step<Blackboard>;\n");
+}
+
+fn members<'a>(code: &mut Code, interface: &Interface, variables: impl Iterator<Item = &'a Variable>) {
+    for variable in variables {
+        let parts: Vec<String> = variable.default.iter().map(|&word| literal(variable.ty.kind(), word)).collect();
+        let default = assemble(interface, variable.ty, &parts);
+        code.doc(&variable.doc);
+        put!(code, "{} {} = {default};", type_name(interface, variable.ty), name(&variable.name));
+    }
+}
+
+/// Lists what the game's class must have, as a comment that can be pasted into it.
+pub fn describe_game(code: &mut Code, interface: &Interface) {
+    let mut member = |doc: &str, declaration: String| {
+        for line in doc.lines() {
+            put!(code, "///     // {}", comment(line));
+        }
+        put!(code, "///     {declaration};");
+    };
+    for task in interface.tasks.iter() {
+        let params =
+            task.params.iter().map(|param| format!(", {} {}", type_name(interface, param.ty), name(&param.name)));
+        member(&task.doc, format!("usgraph::Status {}(Step&{})", name(&task.name), params.collect::<String>()));
+    }
+    for factor in interface.factors.iter() {
+        let record = factor.of.map_or(String::new(), |list| format!(", const {}&", record_type(interface, list)));
+        member(
+            &factor.doc,
+            format!("float {}(std::size_t agent, const Blackboard&{record}) const", name(&factor.name)),
+        );
+    }
+    for (id, list) in interface.lists.entries() {
+        let visitor = format!("usgraph::Visitor<{}> visit", record_type(interface, id));
+        member(&list.doc, format!("void {}(std::size_t agent, const Blackboard&, {visitor}) const", name(&list.name)));
+    }
+    member("Optional.", "void abort(Step&, Task)".into());
+}
+
+/// The namespaces that `declare` opens.
+pub fn namespaces(interface: &Interface) -> BTreeSet<String> {
+    let outer = |id| enum_place(interface, id).0.split("::").take(1).collect();
+    interface.enums.ids().map(outer).chain(interface.lists.iter().map(|_| "Record".to_owned())).collect()
+}

@@ -1,0 +1,70 @@
+// Holds the compiler to IEEE 754 arithmetic in source order, and refuses the flags that nothing can undo.
+// Include guards, not `#pragma once`: one program may see several copies of these headers.
+#ifndef USGRAPH_EXACT_HPP
+#define USGRAPH_EXACT_HPP
+
+#include <cfloat>
+
+// Generated code checks this, in case two copies of the runtime come from different releases.
+#define USGRAPH_RUNTIME_VERSION 1
+
+#if defined(__FAST_MATH__)
+#error "usgraph cannot decide exactly under -ffast-math or -Ofast. Add -fno-fast-math for this file; in Unreal, set FPSemantics = FPSemanticsMode.Precise."
+#elif defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "usgraph cannot decide exactly under -ffinite-math-only. Add -fno-finite-math-only for this file."
+#elif defined(__ASSOCIATIVE_MATH__)
+#error "usgraph cannot decide exactly under -fassociative-math or -funsafe-math-optimizations. Add -fno-unsafe-math-optimizations for this file."
+#elif defined(__RECIPROCAL_MATH__)
+#error "usgraph cannot decide exactly under -freciprocal-math. Add -fno-reciprocal-math for this file."
+#elif defined(__NO_SIGNED_ZEROS__)
+#error "usgraph cannot decide exactly under -fno-signed-zeros. Add -fsigned-zeros for this file."
+#elif defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD == -1) && \
+    (defined(__i386__) || defined(__x86_64__) || (defined(_M_IX86_FP) && _M_IX86_FP < 2))
+#error "usgraph cannot decide exactly with x87 arithmetic (-mfpmath=387, /arch:IA32). Use -msse2 -mfpmath=sse."
+#endif
+
+static_assert(sizeof(1.0) == 8, "usgraph cannot decide exactly under -fsingle-precision-constant.");
+
+// All arithmetic stands between USGRAPH_EXACT_BEGIN and USGRAPH_EXACT_END.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__i386__) || (defined(__aarch64__) && __clang_major__ >= 17))
+// Clang has no macro for most of its unsafe flags, but can turn them off. `precise` alone turns fusing on.
+#define USGRAPH_EXACT_BEGIN _Pragma("float_control(precise, on, push)") _Pragma("clang fp contract(off)")
+#define USGRAPH_EXACT_END _Pragma("float_control(pop)")
+#elif defined(_MSC_VER) && !defined(__clang__)
+#define USGRAPH_EXACT_BEGIN __pragma(float_control(precise, on, push)) __pragma(fp_contract(off))
+#define USGRAPH_EXACT_END __pragma(float_control(pop))
+#else
+#define USGRAPH_EXACT_BEGIN
+#define USGRAPH_EXACT_END
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define USGRAPH_INLINE inline __attribute__((always_inline))
+#define USGRAPH_BOUNDARY
+#else
+#define USGRAPH_INLINE __forceinline
+// Keeps precise code from being inlined into a caller that is built with /fp:fast.
+#define USGRAPH_BOUNDARY __declspec(noinline)
+#endif
+
+namespace usgraph::detail {
+
+/// `value`, with its origin hidden from the optimizer, so that it is never fused into the sum that uses it.
+/// It costs no instruction. No pragma stops GCC, or Clang under -ffp-contract=fast, and no macro tells of either.
+template <class Float>
+USGRAPH_INLINE Float rounded(Float value) {
+#if !defined(__GNUC__) && !defined(__clang__)
+    // MSVC obeys USGRAPH_EXACT_BEGIN.
+#elif defined(__x86_64__) || defined(__i386__)
+    __asm__("" : "+x"(value));
+#elif defined(__aarch64__)
+    __asm__("" : "+w"(value));
+#elif !defined(__wasm__)
+    __asm__("" : "+m"(value));
+#endif
+    return value;
+}
+
+}  // namespace usgraph::detail
+
+#endif
