@@ -7,12 +7,40 @@ use std::path::Path;
 /// Why nothing was generated. It prints as the full report, with file, line and snippet where there is one.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
-    message: String,
+    kind: Kind,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Kind {
+    Fault {
+        file: Option<String>,
+        cause: String,
+    },
+    /// Already rendered.
+    Diagnostics(String),
 }
 
 impl Error {
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        Self { kind: Kind::Fault { file: None, cause: cause.to_string() } }
+    }
+
+    pub(super) fn diagnostics(rendered: String) -> Self {
+        Self { kind: Kind::Diagnostics(rendered.trim_end().into()) }
+    }
+
+    /// As a compiler would show it. `short` puts the file first, as Visual Studio wants.
+    #[doc(hidden)]
+    pub fn report(&self, short: bool) -> String {
+        match &self.kind {
+            Kind::Diagnostics(text) => text.clone(),
+            Kind::Fault { file, cause } if short => format!("{}: error: {cause}", file.as_deref().unwrap_or("usl")),
+            Kind::Fault { .. } => format!("error: {self}"),
+        }
+    }
+
     pub(super) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { message: format!("{}: {cause}", path.display()) }
+        Self { kind: Kind::Fault { file: Some(path.display().to_string()), cause: cause.to_string() } }
     }
 
     /// `action` completes "cannot …".
@@ -31,7 +59,10 @@ pub(super) fn cause(error: &io::Error) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        match &self.kind {
+            Kind::Fault { file: Some(file), cause } => write!(f, "{file}: {cause}"),
+            Kind::Fault { file: None, cause: text } | Kind::Diagnostics(text) => f.write_str(text),
+        }
     }
 }
 

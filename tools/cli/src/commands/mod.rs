@@ -5,6 +5,7 @@ mod completions;
 mod explain;
 mod fmt;
 mod import;
+mod generate;
 mod run;
 mod test;
 
@@ -36,4 +37,5 @@ commands! {
     Explain => explain,
     Import => import,
     Completions => completions,
+    Gen => generate,
 }
