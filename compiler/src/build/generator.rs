@@ -110,7 +110,8 @@ impl Generator {
     #[doc(hidden)]
     pub fn plan(&self) -> Result<Plan, Error> {
         let out_dir = self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
-        let out_dir = out_dir.ok_or_else(|| Error::new("OUT_DIR is not set; outside a build script, call `out_dir`"))?;
+        let out_dir =
+            out_dir.ok_or_else(|| Error::new("OUT_DIR is not set; outside a build script, call `out_dir`"))?;
         let compiled = compile::compile(self)?;
         if self.cargo_metadata {
             let reruns = compiled.read.iter().map(|path| format!("cargo::rerun-if-changed={}", path.display()));

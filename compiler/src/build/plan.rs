@@ -54,7 +54,9 @@ impl Existing {
         match Self::at(path)? {
             Self::Nothing => Ok(None),
             Self::Ours(text) => Ok(Some(text)),
-            Self::Foreign => Err(Error::in_file(path, "usgraph did not write this, and will not replace it; move it away")),
+            Self::Foreign => {
+                Err(Error::in_file(path, "usgraph did not write this, and will not replace it; move it away"))
+            }
         }
     }
 }
@@ -114,7 +116,8 @@ impl Plan {
     pub fn require_fresh(&self) -> Result<(), Error> {
         let state = |path: &Path| if path.exists() { "is out of date" } else { "is missing" };
         let writes = self.writes.iter().map(|(path, _)| format!("\n  {} {}", path.display(), state(path)));
-        let removals = self.removals.iter().map(|path| format!("\n  {} is left from a graph that is gone", path.display()));
+        let removals =
+            self.removals.iter().map(|path| format!("\n  {} is left from a graph that is gone", path.display()));
         match writes.chain(removals).collect::<String>() {
             stale if stale.is_empty() => Ok(()),
             stale => Err(Error::in_file(&self.out_dir, format_args!("the output is stale; generate it again{stale}"))),

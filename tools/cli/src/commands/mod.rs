@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod draw;
 mod explain;
 mod fmt;
 mod import;
@@ -37,5 +38,6 @@ commands! {
     Explain => explain,
     Import => import,
     Completions => completions,
+    Draw => draw,
     Gen => generate,
 }
