@@ -89,13 +89,8 @@ fn groups(target: &Target, graphs: Vec<(PathBuf, Program)>) -> Result<Vec<Group>
         graphs.iter().map(|(path, program)| Group { sources: vec![path.clone()], files: files(program) }).collect()
     };
     match target {
-        Target::Rust => {
-            Ok(each(|program| vec![(format!("{}.rs", program.interface.name), crate::rust::file(program))]))
-        }
-        Target::Cpp => Ok(each(crate::cpp::files)),
-        Target::Unreal { module } => {
-            let (sources, programs): (_, Vec<Program>) = graphs.into_iter().unzip();
-            Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])
-        }
+        Target::Cpp => Ok(each(|_| Vec::new())),
+        Target::Rust => Err(Error::new("this target is not built yet")),
+        Target::Unreal { .. } => Err(Error::new("this target is not built yet")),
     }
 }

@@ -5,8 +5,8 @@ mod completions;
 mod draw;
 mod explain;
 mod fmt;
-mod import;
 mod generate;
+mod import;
 mod run;
 mod test;
 
