@@ -25,6 +25,8 @@ pub mod interface;
 #[doc(hidden)]
 pub mod interpret;
 #[doc(hidden)]
+pub mod layout;
+#[doc(hidden)]
 pub mod lower;
 #[doc(hidden)]
 pub mod program;

@@ -4,6 +4,8 @@
 //! interpreter alone, and change with them.
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
@@ -16,6 +18,9 @@ mod vec3;
 pub mod math;
 #[doc(hidden)]
 pub mod random;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod save;
 #[doc(hidden)]
 pub mod time;
 

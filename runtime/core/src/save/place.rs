@@ -1,0 +1,66 @@
+//! Finds a saved step and its branches in a graph, and proves that control can get there.
+
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+
+use super::{Action, Layout, Next, Save};
+
+/// A running step, and the frames around it, outermost first.
+pub(super) struct Place {
+    pub step: u32,
+    pub frames: Vec<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    Step(u32),
+    Frame(u32),
+}
+
+impl Layout {
+    pub(super) fn place(&self, save: &Save) -> Option<Place> {
+        let mut start = self.root;
+        let mut frames = Vec::new();
+        for (name, level) in save.live() {
+            let index = self.search(start, |stop| matches!(stop, Stop::Frame(it) if self.frame(it).name == name))?;
+            let frame = self.frame(index);
+            if frame.each != level.target.is_some() {
+                return None;
+            }
+            start = frame.start;
+            frames.push(index);
+        }
+        let path = save.step.as_deref()?;
+        let step = self.search(start, |stop| matches!(stop, Stop::Step(it) if self.steps[it as usize].path == path))?;
+        Some(Place { step, frames })
+    }
+
+    pub(super) fn frame(&self, index: u32) -> &super::Frame {
+        &self.frames[index as usize]
+    }
+
+    /// Searches the steps that can keep running, and the frames that can open, from `start` within one frame.
+    fn search(&self, start: Next, wanted: impl Fn(Stop) -> bool) -> Option<u32> {
+        let (mut pending, mut seen) = (vec![start], BTreeSet::new());
+        while let Some(next) = pending.pop() {
+            match next {
+                Next::Step(index) if seen.insert(index) => {
+                    let step = &self.steps[index as usize];
+                    match step.action {
+                        Action::Task | Action::Wait(1..) if wanted(Stop::Step(index)) => return Some(index),
+                        Action::Do(frame) if wanted(Stop::Frame(frame)) => return Some(frame),
+                        _ => pending.extend(step.next),
+                    }
+                }
+                Next::Choice(index) => {
+                    let choice = &self.choices[index as usize];
+                    let mut frames = choice.evaluators.clone().chain(choice.fallback);
+                    if let Some(frame) = frames.find(|&frame| wanted(Stop::Frame(frame))) {
+                        return Some(frame);
+                    }
+                }
+                Next::Step(_) | Next::End => {}
+            }
+        }
+        None
+    }
+}

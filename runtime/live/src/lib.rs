@@ -1,0 +1,15 @@
+//! Tracing and hot reload: what links the compiler into a running game.
+//!
+//! Games reach this through the `trace` and `reload` features of `usgraph`. The hidden modules serve generated code
+//! and usgraph's own tools, and change with them.
+
+#[doc(hidden)]
+pub mod record;
+pub mod trace;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic in a game's task must not take tracing and reloading down with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
