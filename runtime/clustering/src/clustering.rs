@@ -58,7 +58,7 @@ impl Clustering {
     /// If there is no such entry.
     pub fn remove(&mut self, id: EntryId) -> Result<Changes, Error> {
         let kind = self.cluster_of(id).ok_or(Error::UnknownEntry(id))?.kind;
-        Ok(self.report(|this, changes| this.operation(kind, changes).remove(id)))
+        Ok(self.with_changes(|this, changes| this.operation(kind, changes).remove(id)))
     }
 
     /// Removes the entries that have reached `max_age`, oldest first. Call it as game time passes: nothing else
@@ -70,7 +70,7 @@ impl Clustering {
         self.advance(now)?;
         let Some(max_age) = self.settings.max_age else { return Ok(Changes::default()) };
         let expired = |layer: &Layer| Some((layer.oldest().filter(|(_, time)| now - time >= max_age)?.0, layer.kind));
-        Ok(self.report(|this, changes| {
+        Ok(self.with_changes(|this, changes| {
             while let Some((id, kind)) = this.layers.iter().filter_map(expired).min() {
                 this.operation(kind, changes).remove(id);
             }
@@ -86,7 +86,7 @@ impl Clustering {
             }
         }
         self.advance(time)?;
-        Ok(self.report(|this, changes| entries.iter().for_each(|entry| this.add(entry, time, changes))))
+        Ok(self.with_changes(|this, changes| entries.iter().for_each(|entry| this.add(entry, time, changes))))
     }
 
     pub(crate) fn layer(&self, kind: Kind) -> &Layer {
@@ -102,7 +102,7 @@ impl Clustering {
         }
     }
 
-    pub(crate) fn advance(&mut self, time: f64) -> Result<(), Error> {
+    fn advance(&mut self, time: f64) -> Result<(), Error> {
         if !time.is_finite() || self.time.is_some_and(|latest| time < latest) {
             return Err(Error::Time { time, latest: self.time });
         }
@@ -120,7 +120,7 @@ impl Clustering {
         }
     }
 
-    fn report(&mut self, work: impl FnOnce(&mut Self, &mut Changes)) -> Changes {
+    fn with_changes(&mut self, work: impl FnOnce(&mut Self, &mut Changes)) -> Changes {
         let (first_new, mut changes) = (ClusterId(self.next_cluster), Changes::default());
         work(self, &mut changes);
         changes.reduce(first_new);

@@ -33,6 +33,17 @@ impl Death {
     }
 }
 
+impl Clustering {
+    /// Records a death: inserts the victim's position, then the killer's.
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert). Then neither position is recorded.
+    pub fn report(&mut self, death: Death) -> Result<Changes, Error> {
+        let entries: SmallVec<[Entry; 2]> = death.victim.into_iter().chain(death.instigator).collect();
+        self.insert_all(&entries, death.time)
+    }
+}
+
 /// A sphere in which travel costs more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -87,10 +98,9 @@ impl<N: Navigation> Mediator<N> {
     /// Records a death: the victim's position, then the killer's.
     ///
     /// # Errors
-    /// As [`Clustering::insert`]. Then neither position is recorded.
+    /// As [`Clustering::report`].
     pub fn report(&mut self, death: Death) -> Result<Changes, Error> {
-        let entries: SmallVec<[Entry; 2]> = death.victim.into_iter().chain(death.instigator).collect();
-        self.clustering.insert_all(&entries, death.time).inspect(|changes| self.publish(changes))
+        self.clustering.report(death).inspect(|changes| self.publish(changes))
     }
 
     /// Takes an entry out.

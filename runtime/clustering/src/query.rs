@@ -126,7 +126,7 @@ impl Clustering {
                 until = until.min(enters);
             } else if leaves > start {
                 until = until.min(leaves);
-                cost = cost.max(self.settings.costs[self.settings.tier(site.count as usize)]);
+                cost = cost.max(self.settings.cost(site.count as usize));
             }
         });
         (cost, until)

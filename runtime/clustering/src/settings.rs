@@ -57,6 +57,11 @@ impl Settings {
         Self { full_danger: members, ..self }
     }
 
+    /// What travel is multiplied by inside a cluster of this many victims.
+    pub fn cost(&self, members: usize) -> f64 {
+        members.min(self.costs.len()).checked_sub(1).map_or(1.0, |tier| self.costs[tier])
+    }
+
     /// The place in `costs` of a cluster, which is never empty.
     pub(crate) fn tier(&self, members: usize) -> usize {
         members.min(self.costs.len()) - 1

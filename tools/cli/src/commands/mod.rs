@@ -1,6 +1,7 @@
 //! The list of commands. Each is a module with a clap `Args`, whose doc comment is its help, and a `run`.
 
 mod check;
+mod cluster;
 mod completions;
 mod draw;
 mod explain;
@@ -40,4 +41,5 @@ commands! {
     Completions => completions,
     Draw => draw,
     Gen => generate,
+    Cluster => cluster,
 }

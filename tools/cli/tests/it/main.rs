@@ -1,6 +1,7 @@
 //! Runs the built `usl` program as a user does. A module a command.
 #![allow(dead_code, reason = "not every command is here yet")]
 
+mod cluster;
 mod completions;
 mod fmt;
 mod folder;
