@@ -178,4 +178,16 @@ impl Iterator for Near<'_> {
         *taken += 1;
         Some(self.layer.view(slot))
     }
+
+    /// Counting needs no order, so one search does it.
+    fn count(self) -> usize {
+        let mut count = self.batch.len() - self.taken.unwrap_or(0);
+        if self.taken.is_none() || self.batch.len() == BATCH {
+            self.layer.grid.visit(self.position, self.distance + self.layer.radius.margin, |site, squared| {
+                let beyond = |last: &(f64, u64, Slot)| *last < (squared, self.layer.clusters[site.slot].id, site.slot);
+                count += usize::from(squared <= self.distance * self.distance && self.batch.last().is_none_or(beyond));
+            });
+        }
+        count
+    }
 }

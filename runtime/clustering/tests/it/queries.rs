@@ -65,7 +65,9 @@ fn danger_and_near_match_brute_force() {
         let distance = [0.0, R, 3.0 * R, 6.0 * R, f64::INFINITY][index % 5];
         clusters.sort_by(|a, b| squared_distance(a.centre, point).total_cmp(&squared_distance(b.centre, point)));
         let expected = clusters.iter().copied().filter(|c| squared_distance(c.centre, point) <= distance * distance);
-        assert!(clustering.near(Kind::Victim, point, distance).unwrap().eq(expected));
+        assert!(clustering.near(Kind::Victim, point, distance).unwrap().eq(expected.clone()));
+        let mut near = clustering.near(Kind::Victim, point, distance).unwrap();
+        assert_eq!(near.by_ref().take(index).map(|_| 1).sum::<usize>() + near.count(), expected.count());
     }
 }
 
@@ -84,7 +86,7 @@ fn queries_allocate_nothing() {
     let allocations = allocation_counter::measure(|| {
         assert!(clustering.danger(Kind::Victim, clusters[0].centre).unwrap() > 0.0);
         assert!(clustering.segment_cost([-900, 0, 0], [900, 50, 0]).unwrap() > 1800.0);
-        assert_eq!(clustering.near(Kind::Victim, [0, 0, 0], 1e9).unwrap().count(), clusters.len());
+        assert_eq!(clustering.near(Kind::Victim, [0, 0, 0], 1e9).unwrap().map(|_| 1).sum::<usize>(), clusters.len());
     });
     assert_eq!(allocations.count_total, 0);
 }
