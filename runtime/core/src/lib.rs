@@ -15,7 +15,13 @@ mod step;
 mod vec3;
 
 #[doc(hidden)]
+pub mod lanes;
+#[doc(hidden)]
+pub mod crowd;
+#[doc(hidden)]
 pub mod math;
+#[doc(hidden)]
+pub mod pick;
 #[doc(hidden)]
 pub mod random;
 #[cfg(feature = "alloc")]

@@ -27,13 +27,25 @@ pub fn select<T>(condition: bool, then: T, otherwise: T) -> T {
 /// NaN if either is, and `a` if they are equal.
 #[inline(always)]
 pub fn min(a: f32, b: f32) -> f32 {
-    select(b.is_nan(), b, select(b < a, b, a))
+    select(b.is_nan(), b, at_most(a, b))
 }
 
 /// NaN if either is, and `a` if they are equal.
 #[inline(always)]
 pub fn max(a: f32, b: f32) -> f32 {
-    select(b.is_nan(), b, select(b > a, b, a))
+    select(b.is_nan(), b, at_least(a, b))
+}
+
+/// One instruction for [`min`], where `limit` is not NaN. If it is, it is no limit.
+#[inline(always)]
+pub fn at_most(value: f32, limit: f32) -> f32 {
+    select(limit < value, limit, value)
+}
+
+/// The same for [`max`].
+#[inline(always)]
+pub fn at_least(value: f32, limit: f32) -> f32 {
+    select(limit > value, limit, value)
 }
 
 /// Never negative, and 0 for a divisor of 0.

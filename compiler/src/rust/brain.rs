@@ -1,0 +1,165 @@
+//! The brain: its fields, and the methods that a game calls.
+
+use super::text::comment;
+use super::{ARGS, INLINE, Out, names};
+use crate::code::put;
+use crate::program::{Action, Clock, SlotType};
+
+impl Out<'_> {
+    pub(super) fn brain(&mut self) {
+        self.fields();
+        let (game, senses, state) = (self.game(), self.senses(), self.program.state);
+        let finished = &self.program.slots[state.finished].name;
+        let ticket = &self.program.slots[state.ticket].name;
+        put!(
+            self,
+            "
+            /// Advances one agent by `dt` seconds, making at most one pass. Keep calling it to loop the graph.
+            #[inline]
+            pub fn tick<G: {game}>(&mut self, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {{
+                self.tick_as(0, blackboard, game, dt)
+            }}
+
+            /// [`tick`](Self::tick), telling tasks and senses which agent this is.
+            pub fn tick_as<G: {game}>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {{
+                let brain = self;
+                advance(brain, time::tick_micros(dt));
+                tick({ARGS}, crowd::Hints::NONE)
+            }}
+
+            /// Ends the pass: aborts the running task, starts cooldowns and runs every `finally`.
+            pub fn abort<G: {game}>(&mut self, blackboard: &mut Blackboard, game: &mut G) {{
+                self.abort_as(0, blackboard, game);
+            }}
+
+            /// [`abort`](Self::abort), telling tasks and senses which agent this is.
+            pub fn abort_as<G: {game}>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G) {{
+                interrupt(self, blackboard, game, agent, 0.0, 0);
+            }}
+
+            /// Ends the running task if this is its ticket, and says whether it was. The next tick takes the result.
+            pub fn finish(&mut self, ticket: rt::Ticket, success: bool) -> bool {{
+                let current = self.running().is_some() && ticket.to_bits() == self.{ticket};
+                if current {{
+                    self.{finished} = if success {{ 1 }} else {{ 2 }};
+                }}
+                current
+            }}
+
+            /// Scores every evaluator of every active choice as things stand, outermost choice first. It changes nothing.
+            pub fn explain<G: {senses}>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
+                explain(self, blackboard, senses, agent, &mut report);
+            }}
+
+            /// Makes every active choice due for a rethink at the next tick.
+            pub fn rethink(&mut self) {{
+                let brain = self;"
+        );
+        for due in self.program.levels.iter().filter_map(|level| level.due) {
+            put!(self, "{} = true;", self.slot(due));
+        }
+        self.lines("}");
+        self.running();
+        self.picked();
+        self.lines("}");
+        self.advance();
+    }
+
+    /// The struct, and the start of its `impl`.
+    fn fields(&mut self) {
+        let program = self.program;
+        self.lines(
+            "/// Where one agent is in the graph. It holds no pointer, so a copy of it is a snapshot to roll back to.
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            pub struct Brain {",
+        );
+        for slot in program.slots.iter() {
+            let ty = match slot.ty {
+                SlotType::Bool => "bool",
+                SlotType::U8 => "u8",
+                SlotType::U16 => "u16",
+                SlotType::U32 => "u32",
+                SlotType::U64 => "u64",
+                SlotType::Float => "f32",
+                SlotType::Entity => "Option<rt::Entity>",
+            };
+            put!(self, "/// {}\n{}: {ty},", comment(&slot.doc), slot.name);
+        }
+        self.lines(
+            "}
+
+            impl Brain {
+                /// A brain between passes. `seed` starts its random numbers.
+                #[must_use]
+                pub const fn new(seed: u64) -> Self {
+                    Self {",
+        );
+        for (id, slot) in program.slots.entries() {
+            let value = match slot.ty {
+                _ if program.state.random == Some(id) => "seed",
+                SlotType::Bool => "false",
+                SlotType::Float => "0.0",
+                SlotType::Entity => "None",
+                _ => "0",
+            };
+            put!(self, "{}: {value},", slot.name);
+        }
+        self.lines("}\n}");
+    }
+
+    fn running(&mut self) {
+        let program = self.program;
+        put!(
+            self,
+            "
+            /// The task that has started and not ended. A `wait` is none.
+            #[must_use]
+            pub fn running(&self) -> Option<super::Task> {{
+                let brain = self;
+                match if {} == 0 {{ {} }} else {{ 0 }} {{",
+            self.slot(program.state.finished),
+            self.slot(program.state.step)
+        );
+        for (id, step) in program.steps.entries() {
+            if let Action::Task(call) = &step.action {
+                put!(self, "{} => Some(super::Task::{}),", id.code(), names::variant(&program.interface.tasks[call.task].name));
+            }
+        }
+        self.lines("_ => None,\n}\n}");
+    }
+
+    fn picked(&mut self) {
+        let program = self.program;
+        self.lines(
+            "
+            /// The evaluator whose branch of this choice is running. A fallback is none.
+            #[must_use]
+            pub fn picked(&self, choice: &str) -> Option<&'static str> {
+                let brain = self;
+                match choice {",
+        );
+        for choice in program.choices.iter() {
+            put!(self, "{:?} => match {} {{", choice.name, self.slot(program.levels[choice.level].frame));
+            for evaluator in choice.evaluators.iter().map(|&id| &program.evaluators[id]) {
+                put!(self, "{} => Some({:?}),", evaluator.branch.frame.code(), evaluator.name);
+            }
+            self.lines("_ => None,\n},");
+        }
+        self.lines("_ => None,\n}\n}");
+    }
+
+    fn advance(&mut self) {
+        put!(self, "\n/// Moves every clock on.\n{INLINE}\nfn advance(brain: &mut Brain, micros: u64) {{");
+        for (id, slot) in self.program.slots.entries() {
+            let field = self.slot(id);
+            let micros = if slot.ty == SlotType::U32 { "time::narrow(micros)" } else { "micros" };
+            match slot.clock {
+                Clock::Still => {}
+                Clock::Down => put!(self, "{field} = {field}.saturating_sub({micros});"),
+                Clock::Up => put!(self, "{field} = {field}.saturating_add({micros});"),
+                Clock::Since => put!(self, "{field} = time::count_since({field}, micros);"),
+            }
+        }
+        self.lines("}");
+    }
+}

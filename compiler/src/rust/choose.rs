@@ -1,0 +1,266 @@
+//! A choice for one agent: scoring it, remembering the pick, and starting the branch.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::columns::{MOST_COLUMNS, inputs};
+use super::scope::{Scope, scalar};
+use super::text::place;
+use super::{INLINE, Out};
+use crate::code::put;
+use crate::graph::Pick;
+use crate::ids::{ChoiceId, ExprId, ListId};
+use crate::interface::Cell;
+use crate::program::{Choice, Gate, Offer, Target};
+
+impl Out<'_> {
+    pub(super) fn choice(&mut self, id: ChoiceId) {
+        self.extra(id);
+        self.decide(id);
+        let choice = &self.program.choices[id];
+        let inputs = self.kernel_inputs(id);
+        if let Some(inputs) = &inputs {
+            self.kernel(id, inputs);
+        }
+        self.lines("");
+        self.doc(&choice.doc, &format!("Scores `{}`.", choice.name));
+        let random = if choice.pick == Pick::Weighted { ", state: &mut u64" } else { "" };
+        put!(self, "#[inline(never)]\n{}{random}) -> pick::Pick<Extra{}> {{", self.reading(&format!("score_{}", id.0)), id.0);
+        if let Some(inputs) = inputs {
+            let args = self.values(0, &inputs).join(", ");
+            put!(self, "let (index, raw) = kernel_{}({args});", id.0);
+            put!(self, "pick::Pick {{ index, extra: Extra{} {{ {} }} }}", id.0, if self.commits(id) { "raw" } else { "" });
+        } else {
+            self.score_in_turn(id);
+        }
+        self.lines("}");
+        self.take(id);
+    }
+
+    pub(super) fn has_records(&self, id: ChoiceId) -> bool {
+        self.program.choices[id].evaluators.iter().any(|&id| self.program.evaluators[id].each.is_some())
+    }
+
+    pub(super) fn commits(&self, id: ChoiceId) -> bool {
+        self.program.choices[id].evaluators.iter().any(|&id| self.program.evaluators[id].commit)
+    }
+
+    /// The place of an offer's evaluator in its choice.
+    pub(super) fn index_of(&self, offer: &Offer) -> u32 {
+        offer.evaluator.0 - self.program.choices[self.program.evaluators[offer.evaluator].choice].evaluators[0].0
+    }
+
+    /// The struct of what a branch takes from its scoring.
+    fn extra(&mut self, id: ChoiceId) {
+        let program = self.program;
+        put!(self, "\n#[derive(Clone, Copy, Default)]\nstruct Extra{} {{", id.0);
+        if self.commits(id) {
+            self.lines("raw: f32,");
+        }
+        if self.has_records(id) {
+            self.lines("record: Option<rt::Entity>,");
+        }
+        let intos = program.choices[id].evaluators.iter().flat_map(|&id| program.evaluators[id].into.iter().copied());
+        for (cell, value) in intos.collect::<BTreeMap<Cell, ExprId>>() {
+            put!(self, "{}: {},", into_field(cell), scalar(program.exprs.kind(value)));
+        }
+        self.lines("}");
+    }
+
+    fn decide(&mut self, id: ChoiceId) {
+        let (program, n) = (self.program, id.0);
+        let choice = &program.choices[id];
+        let level = &program.levels[choice.level];
+        put!(self, "\n/// Picks in `{}` ({}), and restarts its timer.\n{INLINE}", choice.name, place(&choice.line));
+        put!(self, "{}, hints: crowd::Hints) -> pick::Pick<Extra{n}> {{", self.acting(&format!("decide_{n}")));
+        let first = self.frame_codes(id)[0];
+        let score = format!("score_{n}(brain, blackboard, game, agent");
+        if let Some(state) = program.state.random.filter(|_| choice.pick == Pick::Weighted) {
+            put!(self, "let mut state = {0};\nlet pick = {score}, &mut state);\n{0} = state;", self.slot(state));
+        } else if self.takes_hints(id) {
+            // A hint has no raw score, which only starting an evaluator with `commit` needs.
+            let commits = choice.evaluators.iter().enumerate().filter(|(_, id)| program.evaluators[**id].commit);
+            let commits: Vec<String> = commits.map(|(index, _)| index.to_string()).collect();
+            put!(self, "let pick = match hints.get({}) {{", choice.level);
+            if !commits.is_empty() {
+                put!(self, "Some(index @ ({})) if index + {first} != u32::from({}) => {score}),", commits.join(" | "), self.slot(level.frame));
+            }
+            put!(self, "Some(index) => pick::Pick {{ index, extra: Extra{n}::default() }},\nNone => {score}),\n}};");
+        } else {
+            put!(self, "let pick = {score});");
+        }
+        if let Some(last) = choice.last {
+            let count = choice.evaluators.len();
+            put!(self, "{} = math::select(pick.index < {count}, pick.index + {first}, 0) as _;", self.slot(last));
+        }
+        if let Some(record) = choice.last_record {
+            put!(self, "{} = pick.extra.record;", self.slot(record));
+        }
+        if let Some(due) = level.due {
+            put!(self, "{} = false;", self.slot(due));
+        }
+        if let Some((timer, duration)) = level.timer.zip(choice.timed_rethink()) {
+            self.start_timer(timer, duration);
+        }
+        self.lines("pick\n}");
+    }
+
+    fn take(&mut self, id: ChoiceId) {
+        let (program, n) = (self.program, id.0);
+        let choice = &program.choices[id];
+        let level = &program.levels[choice.level];
+        put!(self, "\n/// Starts the picked branch of `{}`.\n#[inline]", choice.name);
+        put!(self, "fn take_{n}(brain: &mut Brain, blackboard: &mut Blackboard, pick: pick::Pick<Extra{n}>) -> Next {{");
+        put!(self, "let (frame, next) = match pick.index {{");
+        for (index, evaluator) in choice.evaluators.iter().map(|&id| &program.evaluators[id]).enumerate() {
+            let branch = format!("({}, {})", evaluator.branch.frame.code(), self.target(evaluator.branch.target));
+            if evaluator.into.is_empty() {
+                put!(self, "{index} => {branch},");
+                continue;
+            }
+            put!(self, "{index} => {{");
+            evaluator.into.iter().for_each(|&(cell, _)| self.write(cell, format!("pick.extra.{}", into_field(cell))));
+            put!(self, "{branch}\n}}");
+        }
+        let (frame, target) = choice.fallback.map_or((0, Target::End { success: false }), |it| (it.frame.code(), it.target));
+        put!(self, "_ => ({frame}, {}),\n}};\n{} = frame;", self.target(target), self.slot(level.frame));
+        let record = if self.has_records(id) { "pick.extra.record" } else { "None" };
+        for (slot, value) in [(level.elapsed, "0"), (level.held.filter(|_| self.commits(id)), "pick.extra.raw"), (level.record, record)] {
+            if let Some(slot) = slot {
+                put!(self, "{} = {value};", self.slot(slot));
+            }
+        }
+        self.lines("next\n}");
+    }
+
+    /// Scores a choice that calls the game or draws: what is free first, then each list once, and each call only
+    /// behind its gates.
+    fn score_in_turn(&mut self, id: ChoiceId) {
+        let program = self.program;
+        let (choice, exprs) = (&program.choices[id], &program.exprs);
+        let roots: Vec<ExprId> = choice.offers.iter().flat_map(|offer| self.roots(offer)).chain([choice.top]).collect();
+        let mut scope = Scope::new(program, roots.iter().copied());
+        scope.caches(self, roots.iter().copied(), false);
+        let is_free = |id: ExprId| !exprs.reads(id).senses && !exprs.reads(id).record;
+        let costly = exprs.needed(roots.iter().copied(), is_free);
+        for free in costly.into_iter().flat_map(|id| exprs.op(id).operands()).chain(roots).filter(|&id| is_free(id)) {
+            scope.bind(self, free);
+        }
+
+        let count = choice.evaluators.len();
+        if choice.pick == Pick::Weighted {
+            let (top, level) = (scope.value(self, choice.top), &program.levels[choice.level]);
+            let lists = choice.evaluators.iter().any(|&id| program.evaluators[id].each.is_some());
+            let room = if lists { format!("{{ pick::RECORDS + {count} }}") } else { count.to_string() };
+            let record = level.record.filter(|_| lists).map(|slot| format!(" && pick.extra.record == {}", self.slot(slot)));
+            let (first, frame) = (self.frame_codes(id)[0], self.slot(level.frame));
+            put!(self, "let is_current = |pick: &pick::Pick<Extra{}>| pick.index + {first} == u32::from({frame}){};", id.0, record.unwrap_or_default());
+            put!(self, "pick::weighted::<Extra{}, {room}>({count}, {top}, state, is_current, |leader| {{", id.0);
+        } else {
+            put!(self, "let mut leader = pick::Leader::<Extra{}, {}>::new({count});", id.0, choice.pick == Pick::First);
+        }
+        let mut by_list: BTreeMap<Option<ListId>, Vec<&Offer>> = BTreeMap::new();
+        for offer in &choice.offers {
+            by_list.entry(program.evaluators[offer.evaluator].each).or_default().push(offer);
+        }
+        for (list, mut offers) in by_list {
+            offers.sort_by_key(|offer| (!offer.gates.is_empty(), Reverse(program.evaluators[offer.evaluator].rank)));
+            scope.block(|scope| match list {
+                None => offers.iter().for_each(|offer| self.offer(scope, offer)),
+                Some(list) => self.score_list(scope, choice, list, &offers),
+            });
+        }
+        self.lines(if choice.pick == Pick::Weighted { "})" } else { "leader.pick" });
+    }
+
+    /// All that an offer reads.
+    fn roots(&self, offer: &Offer) -> Vec<ExprId> {
+        let gates = offer.gates.iter().map(|&(Gate::Holds(id) | Gate::Ceiling(id))| id);
+        gates.chain([offer.score]).chain(self.taken(offer).into_iter().map(|(_, id)| id)).collect()
+    }
+
+    /// The fields of the extra that an offer fills, bar its record.
+    fn taken(&self, offer: &Offer) -> Vec<(String, ExprId)> {
+        let evaluator = &self.program.evaluators[offer.evaluator];
+        let raw = evaluator.commit.then(|| ("raw".to_owned(), offer.raw));
+        raw.into_iter().chain(evaluator.into.iter().map(|&(cell, value)| (into_field(cell), value))).collect()
+    }
+
+    fn offer(&mut self, scope: &mut Scope<'_>, offer: &Offer) {
+        let evaluator = &self.program.evaluators[offer.evaluator];
+        put!(self, "\n// {} ({})", evaluator.name, place(&evaluator.line));
+        let record = evaluator.each.map(|_| "Some(record.id)");
+        if offer.gates.is_empty() {
+            let score = scope.value(self, offer.score);
+            return self.make_offer(scope, offer, &score, record);
+        }
+        self.lines("'offer: {");
+        scope.block(|scope| {
+            for gate in &offer.gates {
+                let passes = match *gate {
+                    Gate::Holds(condition) => format!("({})", scope.value(self, condition)),
+                    Gate::Ceiling(ceiling) => {
+                        let ceiling = scope.value(self, ceiling);
+                        format!("leader.matters({}, {}, {ceiling})", self.index_of(offer), evaluator.rank)
+                    }
+                };
+                put!(self, "if !{passes} {{\nbreak 'offer;\n}}");
+            }
+            let score = scope.value(self, offer.score);
+            self.make_offer(scope, offer, &score, record);
+        });
+        self.lines("}");
+    }
+
+    fn make_offer(&mut self, scope: &mut Scope<'_>, offer: &Offer, score: &str, record: Option<&str>) {
+        let evaluator = &self.program.evaluators[offer.evaluator];
+        let mut fields = record.map(|record| format!("record: {record}, ")).unwrap_or_default();
+        for (field, value) in self.taken(offer) {
+            fields += &format!("{field}: {}, ", scope.value(self, value));
+        }
+        let extra = format!("Extra{} {{ {fields}..Default::default() }}", evaluator.choice.0);
+        put!(self, "leader.offer({}, {}, {score}, {extra});", self.index_of(offer), evaluator.rank);
+    }
+
+    /// Where nothing calls the game, records gather in columns and are scored in vector lanes.
+    fn score_list(&mut self, scope: &mut Scope<'_>, choice: &Choice, list: ListId, offers: &[&Offer]) {
+        let exprs = &self.program.exprs;
+        let roots: Vec<ExprId> = offers.iter().flat_map(|offer| self.roots(offer)).collect();
+        let mut columns = inputs(exprs, &roots, |id| !exprs.reads(id).record);
+        columns.retain(|&id| exprs.reads(id).record);
+        if choice.pick != Pick::Best || roots.iter().any(|&id| exprs.reads(id).senses) || columns.len() > MOST_COLUMNS {
+            self.visit(list);
+            scope.caches(self, roots, true);
+            offers.iter().for_each(|offer| self.offer(scope, offer));
+            return self.lines("});");
+        }
+
+        self.lines("{\nlet mut count = 0;\nlet mut ids: [Option<rt::Entity>; lanes::BATCH] = [None; lanes::BATCH];");
+        self.declare_columns(&columns);
+        let params: String = columns.iter().map(|id| format!(", c{}: &[{}; lanes::BATCH]", id.0, scalar(exprs.kind(*id)))).collect();
+        put!(self, "let mut score_columns = |count: usize, ids: &[Option<rt::Entity>; lanes::BATCH]{params}| {{");
+        scope.block(|scope| {
+            columns.iter().for_each(|&id| scope.name(id, format!("c{}[lane]", id.0)));
+            for offer in offers {
+                let evaluator = &self.program.evaluators[offer.evaluator];
+                put!(self, "// {} ({})", evaluator.name, place(&evaluator.line));
+                put!(self, "let (lane, score) = lanes::best(count, {INLINE} move |lane| {{");
+                scope.block(|scope| {
+                    let score = scope.value(self, offer.score);
+                    put!(self, "{score}\n}});");
+                });
+                scope.block(|scope| self.make_offer(scope, offer, "score", Some("ids[lane]")));
+            }
+        });
+        self.lines("};");
+        let flush = format!("score_columns(count, &ids{});", columns.iter().map(|id| format!(", &c{}", id.0)).collect::<String>());
+        self.visit(list);
+        put!(self, "if count >= lanes::BATCH {{\n{flush}\ncount = 0;\n}}\nlet lane = count;\nids[lane] = Some(record.id);");
+        scope.block(|scope| self.fill_columns(scope, &columns));
+        put!(self, "count += 1;\n}});\nif count > 0 {{\n{flush}\n}}\n}}");
+    }
+}
+
+fn into_field(cell: Cell) -> String {
+    format!("key{}_{}", cell.key.0, cell.part)
+}

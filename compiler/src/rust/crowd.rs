@@ -1,0 +1,160 @@
+//! `tick_all`. For a block of agents it first finds who is about to score which choice, and scores those in vector
+//! lanes; then it ticks each agent in turn, with the picks as hints.
+//!
+//! A pick can be found ahead only where nothing comes between: for a rethink that is due, and for the choices that
+//! open a pass. Any other is scored when the tick gets there.
+
+use usgraph_runtime::crowd::Hints;
+
+use super::columns::MOST_COLUMNS;
+use super::scope::Scope;
+use super::{INLINE, Out};
+use crate::code::put;
+use crate::ids::ChoiceId;
+use crate::program::{Action, Target};
+
+/// Every agent is tested against every choice that is scored ahead, so only the first few are.
+const MOST_CHOICES: u32 = 24;
+/// A kernel with fewer operations costs less than gathering its inputs.
+const FEWEST_OPERATIONS: usize = 4;
+
+impl Out<'_> {
+    pub(super) fn takes_hints(&self, id: ChoiceId) -> bool {
+        let choice = &self.program.choices[id];
+        let operations = || self.program.exprs.needed(choice.offers.iter().map(|offer| offer.score), |_| false).len();
+        id.0 < MOST_CHOICES
+            && choice.level < Hints::LEVELS
+            && choice.evaluators.len() <= Hints::EVALUATORS
+            && self.kernel_inputs(id).is_some_and(|inputs| inputs.len() <= MOST_COLUMNS)
+            && operations() >= FEWEST_OPERATIONS
+    }
+
+    /// The choice that control reaches from here with nothing done on the way.
+    fn opening(&self, mut target: Target) -> Option<ChoiceId> {
+        loop {
+            match target {
+                Target::Choice(choice) => return Some(choice),
+                Target::Step(step) => match self.program.steps[step].action {
+                    Action::Do { body, .. } => target = body,
+                    _ => return None,
+                },
+                Target::End { .. } => return None,
+            }
+        }
+    }
+
+    pub(super) fn crowd(&mut self) {
+        let game = self.game();
+        let params = "brains: &mut [Brain], blackboards: &mut [Blackboard], game: &mut G, dt: f32";
+        put!(
+            self,
+            "
+            /// Ticks a crowd, scoring in vector lanes. The results are those of [`Brain::tick_as`] on each agent in turn,
+            /// provided that one agent's tasks do not change what another senses in the same tick.
+            ///
+            /// # Panics
+            /// If there are not as many blackboards as brains.
+            pub fn tick_all<G: {game}>({params}) {{
+                tick_all_from(0, brains, blackboards, game, dt);
+            }}
+
+            /// [`tick_all`] for a part of a crowd, whose first agent has the index `first`.
+            ///
+            /// # Panics
+            /// If there are not as many blackboards as brains.
+            pub fn tick_all_from<G: {game}>(first: usize, {params}) {{
+                assert!(brains.len() == blackboards.len(), \"tick_all needs one blackboard for each brain\");
+                let micros = time::tick_micros(dt);"
+        );
+        let ahead: Vec<ChoiceId> = self.program.choices.ids().filter(|&id| self.takes_hints(id)).collect();
+        put!(
+            self,
+            "if {} {{
+                for (index, (brain, blackboard)) in brains.iter_mut().zip(blackboards).enumerate() {{
+                    advance(brain, micros);
+                    tick(brain, blackboard, game, first + index, dt, crowd::Hints::NONE);
+                }}
+                return;
+            }}",
+            if ahead.is_empty() { "true" } else { "brains.len() < crowd::SMALLEST" }
+        );
+        if ahead.is_empty() {
+            return self.lines("}");
+        }
+        self.lines(
+            "let mut agent = first;
+            for (brains, blackboards) in brains.chunks_mut(crowd::BLOCK).zip(blackboards.chunks_mut(crowd::BLOCK)) {
+                let mut hints = [crowd::Hints::NONE; crowd::BLOCK];
+                score_ahead(brains, blackboards, micros, &mut hints);
+                for ((brain, blackboard), hints) in brains.iter_mut().zip(blackboards).zip(&hints) {
+                    tick(brain, blackboard, game, agent, dt, *hints);
+                    agent += 1;
+                }
+            }
+            }",
+        );
+        self.score_ahead(&ahead);
+    }
+
+    fn score_ahead(&mut self, ahead: &[ChoiceId]) {
+        let program = self.program;
+        let idle = format!("({} == 0)", self.slot(program.state.step));
+        let opening = self.opening(program.root).filter(|id| ahead.contains(id));
+        let rethinks = |out: &Self, id: ChoiceId| {
+            let ([first, last], level) = (out.frame_codes(id), &program.levels[program.choices[id].level]);
+            format!("(matches!({}, {first}..={last}) & {})", out.slot(level.frame), out.is_due(id))
+        };
+        let anything: Vec<String> = opening.map(|_| idle.clone()).into_iter().chain(ahead.iter().map(|&id| rethinks(self, id))).collect();
+        put!(
+            self,
+            "
+            /// Moves a block's clocks on, and finds the picks that its ticks will need.
+            #[inline(never)]
+            fn score_ahead(brains: &mut [Brain], blackboards: &[Blackboard], micros: u64, hints: &mut [crowd::Hints; crowd::BLOCK]) {{
+                let blackboards = &blackboards[..brains.len()];
+                let waiting = crowd::Queue::of(brains.iter_mut().enumerate().map({INLINE} |(agent, brain)| {{
+                    advance(brain, micros);
+                    (agent, {})
+                }}));",
+            anything.join(" | ")
+        );
+        let chained = ahead.len() > 1;
+        if chained {
+            self.lines("// The choice that each agent enters next, if it is between passes.");
+            put!(self, "let mut entering = [{}_u8; crowd::BLOCK];", opening.map_or(255, |id| id.0));
+        }
+        for &id in ahead {
+            let choice = &program.choices[id];
+            let inputs = self.kernel_inputs(id).expect("a choice that takes hints has a kernel");
+            put!(self, "\n// {}", choice.name);
+            if chained {
+                put!(self, "let queue = waiting.filter({INLINE} |agent| {{\nlet brain = &brains[agent];");
+                put!(self, "({idle} & (entering[agent] == {})) | {}\n}});", id.0, rethinks(self, id));
+            }
+            put!(self, "for batch in {}.batches() {{", if chained { "queue" } else { "waiting" });
+            self.declare_columns(&inputs);
+            self.lines("for (lane, &agent) in (0..lanes::BATCH).zip(batch) {");
+            self.lines("let (brain, blackboard) = (&brains[usize::from(agent)], &blackboards[usize::from(agent)]);");
+            self.fill_columns(&mut Scope::new(program, inputs.iter().copied()), &inputs);
+            let args: Vec<String> = inputs.iter().map(|id| format!("c{}[lane]", id.0)).collect();
+            put!(
+                self,
+                "}}
+                let picks: [u32; lanes::BATCH] = lanes::map(batch.len(), {INLINE} |lane| kernel_{}({}).0);
+                for (&agent, index) in batch.iter().zip(picks) {{
+                    hints[usize::from(agent)].set({}, index);",
+                id.0,
+                args.join(", "),
+                choice.level
+            );
+            let next = |target| self.opening(target).filter(|id| ahead.contains(id)).map_or(255, |id| id.0);
+            let mut table: Vec<u32> = program.branches(id).map(|branch| next(branch.target)).collect();
+            table.resize(choice.evaluators.len() + 1, 255);
+            if table.iter().any(|&next| next != 255) {
+                put!(self, "entering[usize::from(agent)] = {table:?}[index as usize];");
+            }
+            self.lines("}\n}");
+        }
+        self.lines("}");
+    }
+}

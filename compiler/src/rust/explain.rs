@@ -1,0 +1,61 @@
+//! A brain's `explain`: every score of the active choices in full. It is generic, so a game that never calls it
+//! compiles none of it.
+
+use super::Out;
+use super::scope::Scope;
+use crate::code::put;
+use crate::ids::{ChoiceId, ExprId};
+use crate::program::Offer;
+
+impl Out<'_> {
+    pub(super) fn explain(&mut self) {
+        let program = self.program;
+        put!(self, "\n{}, report: &mut dyn FnMut(rt::Score<'_, rt::Entity>)) {{", self.reading("explain"));
+        let mut choices: Vec<ChoiceId> = program.choices.ids().filter(|&id| !program.choices[id].offers.is_empty()).collect();
+        choices.sort_by_key(|&id| program.choices[id].level);
+        for id in choices {
+            let (choice, [first, last]) = (&program.choices[id], self.frame_codes(id));
+            put!(self, "if let {first}..={last} = {} {{", self.slot(program.levels[choice.level].frame));
+            let mut scope = Scope::new(program, self.reported(&choice.offers));
+            for offers in choice.offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
+                match program.evaluators[offers[0].evaluator].each {
+                    None => self.report(&mut scope, offers),
+                    Some(list) => {
+                        self.visit(list);
+                        scope.block(|scope| self.report(scope, offers));
+                        self.lines("});");
+                    }
+                }
+            }
+            self.lines("}");
+        }
+        self.lines("}");
+    }
+
+    fn reported(&self, offers: &[Offer]) -> Vec<ExprId> {
+        let pairs = offers.iter().flat_map(|offer| &self.program.evaluators[offer.evaluator].pairs);
+        offers.iter().map(|offer| offer.score).chain(pairs.flat_map(|pair| [pair.input, pair.value])).collect()
+    }
+
+    /// `offers` are those of one evaluator, of which at most one is eligible.
+    fn report(&mut self, scope: &mut Scope<'_>, offers: &[Offer]) {
+        let program = self.program;
+        let evaluator = &program.evaluators[offers[0].evaluator];
+        let choice = &program.choices[evaluator.choice];
+        let level = &program.levels[choice.level];
+        let mut pairs = Vec::new();
+        for pair in &evaluator.pairs {
+            let [input, value] = [pair.input, pair.value].map(|id| scope.value(self, id));
+            pairs.push(format!("rt::Pair::new(\"{}\", {input}, {value})", pair.input_text.escape_default()));
+        }
+        let scores: Vec<String> = offers.iter().map(|offer| scope.value(self, offer.score)).collect();
+        let score = scores.into_iter().reduce(|a, b| format!("f32::max({a}, {b})")).unwrap_or_default();
+        let mut picked = format!("{} == {}", self.slot(level.frame), evaluator.branch.frame.code());
+        if let Some(record) = level.record.filter(|_| evaluator.each.is_some()) {
+            picked += &format!(" && {} == Some(record.id)", self.slot(record));
+        }
+        let target = if evaluator.each.is_some() { "Some(record.id)" } else { "None" };
+        put!(self, "let pairs = [{}];", pairs.join(", "));
+        put!(self, "report(rt::Score::new([{:?}, {:?}], {}, {target}, {score}, {picked}, &pairs));", choice.name, evaluator.name, evaluator.rank);
+    }
+}

@@ -1,0 +1,75 @@
+//! The procedural macro behind `usgraph!`: a thin front on the compiler.
+
+mod inline;
+mod report;
+
+use std::path::PathBuf;
+
+use proc_macro::{Group, Span, TokenStream, TokenTree};
+use usgraph_compiler::build::{self, DiskLoader};
+use usgraph_compiler::check::{self, Checked};
+use usgraph_compiler::{lower, rust};
+
+use crate::inline::Inline;
+
+/// Takes `(RUNTIME_PATH)`, and then a path in quotes or the text of a graph.
+#[doc(hidden)]
+#[proc_macro]
+pub fn generate(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let Some(TokenTree::Group(runtime)) = tokens.next() else {
+        return report::error("call this through `usgraph::usgraph!`", Span::call_site());
+    };
+    let tokens: Vec<TokenTree> = tokens.collect();
+    let base = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
+
+    let (name, inline, whole) = match inline::as_path(&tokens) {
+        Some((path, span)) => (path, None, span),
+        None => (inline::NAME.to_owned(), Some(Inline::new(tokens)), Span::call_site()),
+    };
+    let text = match &inline {
+        Some(inline) => inline.text.clone(),
+        None => match build::read_source(&base.join(&name)) {
+            Ok(text) => text,
+            Err(cause) => {
+                let folder = base.display();
+                return report::error(&format!("{name}: {cause}\nthe path is relative to the crate's folder, {folder}"), whole);
+            }
+        },
+    };
+    let checked = check::check(&name, &text, &mut DiskLoader { base });
+
+    let mut output = rebuild_triggers(&checked, inline.is_some());
+    output.extend(report::diagnostics(&checked, inline.as_ref(), whole));
+    match &checked.graph {
+        Some(graph) => {
+            let module = rust::module(&lower::lower(graph, &checked.sources));
+            output.extend(with_runtime(parse(&module), &runtime.stream(), 1));
+        }
+        None if checked.has_errors() => {}
+        None => output.extend(report::error(&format!("{name} is a library: it does not start with `graph NAME`"), whole)),
+    }
+    output
+}
+
+/// Names every file that was read, so that Cargo builds again when one changes. None reaches the binary.
+fn rebuild_triggers(checked: &Checked, inline: bool) -> TokenStream {
+    let files = checked.identities.iter().skip(usize::from(inline));
+    files.map(|path| parse(&format!("const _: &[u8] = ::core::include_bytes!({path:?});"))).collect()
+}
+
+/// Puts the runtime's path in place of its stand-in, which lies at most `depth` groups down.
+fn with_runtime(tokens: TokenStream, runtime: &TokenStream, depth: usize) -> TokenStream {
+    let replace = |token| match token {
+        TokenTree::Ident(name) if depth == 0 && name.to_string() == rust::RUNTIME => runtime.clone(),
+        TokenTree::Group(group) if depth > 0 => {
+            TokenTree::from(Group::new(group.delimiter(), with_runtime(group.stream(), runtime, depth - 1))).into()
+        }
+        other => other.into(),
+    };
+    tokens.into_iter().map(replace).collect()
+}
+
+fn parse(code: &str) -> TokenStream {
+    code.parse().expect("generated code is made of Rust's tokens")
+}

@@ -1,0 +1,159 @@
+//! Runs a loop in the widest vector lanes that this processor has.
+//!
+//! The loops are plain Rust without branches, compiled once for each instruction set. Rust never fuses or reorders
+//! float operations, so all of them give the same bits. SSE2 and NEON are part of their targets and need no check.
+#![allow(unsafe_code, reason = "calling a function that was compiled for more than the target's instructions")]
+
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use crate::math::select;
+
+/// How many agents or records a column holds: a whole number of the widest vectors.
+pub const BATCH: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Width {
+    /// SSE2, NEON or plain code, whichever the target has.
+    Baseline = 1,
+    Avx2,
+    Avx512,
+}
+
+/// A `Width` that the processor has, or 0 before the first use.
+static WIDTH: AtomicU8 = AtomicU8::new(0);
+
+/// Uses nothing wider from now on, for tests and benchmarks. Gives the width that is then in use.
+pub fn limit(widest: Width) -> Width {
+    let width = detect().min(widest);
+    WIDTH.store(width as u8, Relaxed);
+    width
+}
+
+fn detect() -> Width {
+    #[cfg(target_arch = "x86_64")]
+    {
+        cpufeatures::new!(avx2, "avx2");
+        cpufeatures::new!(avx512, "avx512f", "avx512vl", "avx512bw", "avx512dq");
+        if avx512::get() {
+            return Width::Avx512;
+        } else if avx2::get() {
+            return Width::Avx2;
+        }
+    }
+    Width::Baseline
+}
+
+/// A loop. `run`, and all that it calls, must be inlined always, or it is compiled for the baseline alone.
+pub trait Loop {
+    type Output;
+    /// `LANES` floats fill a vector, or two of the baseline's.
+    fn run<const LANES: usize>(self) -> Self::Output;
+}
+
+#[inline(always)]
+pub fn dispatch<L: Loop>(work: L) -> L::Output {
+    #[inline(never)]
+    fn baseline<L: Loop>(work: L) -> L::Output {
+        work.run::<8>()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[inline(never)]
+        #[target_feature(enable = "avx2")]
+        fn avx2<L: Loop>(work: L) -> L::Output {
+            work.run::<8>()
+        }
+
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq")]
+        fn avx512<L: Loop>(work: L) -> L::Output {
+            work.run::<16>()
+        }
+
+        #[cold]
+        fn first_use() -> u8 {
+            limit(Width::Avx512) as u8
+        }
+
+        let width = match WIDTH.load(Relaxed) {
+            0 => first_use(),
+            known => known,
+        };
+        if width == Width::Avx2 as u8 {
+            // SAFETY: `WIDTH` is never above what `detect` found, and every processor with AVX-512 has AVX2.
+            return unsafe { avx2(work) };
+        } else if width == Width::Avx512 as u8 {
+            // SAFETY: `WIDTH` is this only if `detect` found all four features.
+            return unsafe { avx512(work) };
+        }
+    }
+    baseline(work)
+}
+
+/// `value` of the first `count` lanes, and of a few more that fill the last vector.
+#[inline(always)]
+pub fn map<T: Copy + Default, const N: usize>(count: usize, value: impl Fn(usize) -> T) -> [T; N] {
+    struct Map<F, const N: usize>(usize, F);
+    impl<T: Copy + Default, F: Fn(usize) -> T, const N: usize> Loop for Map<F, N> {
+        type Output = [T; N];
+        #[inline(always)]
+        fn run<const LANES: usize>(self) -> [T; N] {
+            fill::<T, N, LANES>(self.0, self.1)
+        }
+    }
+    dispatch(Map(count, value))
+}
+
+/// The first of `count` lanes with the highest score, and that score; or a score of 0, if none is above 0.
+#[inline(always)]
+pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
+    struct Best<F>(usize, F);
+    impl<F: Fn(usize) -> f32> Loop for Best<F> {
+        type Output = (usize, f32);
+        #[inline(always)]
+        fn run<const LANES: usize>(self) -> (usize, f32) {
+            let Best(count, score) = self;
+            // Positive floats are in the order of their bits, and a maximum of ints may be taken in any order.
+            let bits = fill::<i32, BATCH, LANES>(
+                count,
+                #[inline(always)]
+                |lane| {
+                    let score = score(lane);
+                    select((score > 0.0) & ((lane as i32) < count as i32), score.to_bits() as i32, 0)
+                },
+            );
+            let mut highest = 0;
+            for bits in bits {
+                highest = highest.max(bits);
+            }
+            let mut winners = 0_u32;
+            for (lane, bits) in bits.into_iter().enumerate() {
+                winners |= u32::from(bits == highest) << lane;
+            }
+            (winners.trailing_zeros() as usize % BATCH, f32::from_bits(highest as u32))
+        }
+    }
+    dispatch(Best(count, score))
+}
+
+#[inline(always)]
+fn fill<T: Copy + Default, const N: usize, const LANES: usize>(count: usize, value: impl Fn(usize) -> T) -> [T; N] {
+    let mut values = [T::default(); N];
+    #[allow(clippy::needless_range_loop, reason = "one counter shows the optimiser that no loop is left over")]
+    for lane in 0..(count.min(N).div_ceil(LANES) * LANES).min(N) {
+        values[lane] = value(lane);
+    }
+    values
+}
+
+#[test]
+fn every_width_finds_the_first_best_lane() {
+    let scores = [0.5, f32::NAN, 2.0, -3.0, 2.0, 9.0];
+    for width in [Width::Baseline, Width::Avx2, Width::Avx512] {
+        limit(width);
+        let found = [0, 2, 5, 6].map(|count| best(count, |lane| scores[lane % 6]));
+        assert_eq!(found, [(0, 0.0), (0, 0.5), (2, 2.0), (5, 9.0)]);
+        assert_eq!(map::<usize, BATCH>(19, |lane| lane * lane)[18], 324);
+    }
+}

@@ -1,0 +1,55 @@
+//! Utility AI from text files. [`usgraph!`] compiles a `.usl` graph to a state machine that never allocates.
+//!
+//! ```
+//! use usgraph::{Status, Step};
+//!
+//! usgraph::usgraph! {
+//!     graph miner
+//!     blackboard { methane: float(0, 5) }
+//!     task drill
+//!     task flee
+//!     root -> shift
+//!     choice shift(rethink: 250ms) {
+//!         evaluator escape { normalize(methane): logistic(mid: 0.4) } -> flee
+//!         evaluator work(weight: 0.4) {} -> drill
+//!     }
+//! }
+//!
+//! struct World;
+//! impl miner::Tasks for World {
+//!     fn drill(&mut self, _: &mut Step<miner::Blackboard>) -> Status { Status::Running }
+//!     fn flee(&mut self, _: &mut Step<miner::Blackboard>) -> Status { Status::Running }
+//! }
+//!
+//! # fn main() {
+//! let mut brain = miner::Brain::new(0);
+//! let mut blackboard = miner::Blackboard { methane: 3.0 };
+//! brain.tick(&mut blackboard, &mut World, 0.1);
+//! assert_eq!(brain.running(), Some(miner::Task::Flee));
+//! # }
+//! ```
+#![no_std]
+
+pub use usgraph_runtime::{Entity, Pair, Score, Status, Step, Ticket, Vec3};
+
+/// Compiles a graph to a module of the graph's name.
+///
+/// It takes a path from the folder of the crate's `Cargo.toml`, as in `usgraph!("ai/miner.usl")`, or the graph's text.
+/// Editing the file, or a library that it uses, rebuilds the crate. Errors in it fail the build, and warnings show as
+/// uses of a deprecated function.
+///
+/// The module holds `Brain`, `Blackboard`, the traits `Tasks` and `Senses`, and `tick_all`. `cargo doc` on your
+/// crate shows them, with the graph's own doc comments.
+#[macro_export]
+macro_rules! usgraph {
+    ($($graph:tt)*) => {
+        $crate::__generated::generate! { ($crate::__generated) $($graph)* }
+    };
+}
+
+/// What generated code names. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod __generated {
+    pub use usgraph_macros::generate;
+    pub use usgraph_runtime::*;
+}
