@@ -6,6 +6,7 @@
 pub mod build;
 #[doc(hidden)]
 pub mod check;
+mod code;
 #[doc(hidden)]
 pub mod cpp;
 #[doc(hidden)]
@@ -30,6 +31,8 @@ pub mod layout;
 pub mod lower;
 #[doc(hidden)]
 pub mod program;
+#[doc(hidden)]
+pub mod rust;
 #[doc(hidden)]
 pub mod scenario;
 #[doc(hidden)]

@@ -55,7 +55,8 @@ impl Inline {
     }
 
     fn add(&mut self, text: &str, span: Span, joined: bool) {
-        let touches = |&(_, last): &(usize, Span)| (last.end().line(), last.end().column()) == (span.line(), span.column());
+        let touches =
+            |&(_, last): &(usize, Span)| (last.end().line(), last.end().column()) == (span.line(), span.column());
         // Some editors give every token one empty place, which tells nothing.
         let placed = span.column() != span.end().column();
         if !joined && span.line() > self.line {

@@ -33,7 +33,10 @@ pub fn generate(input: TokenStream) -> TokenStream {
             Ok(text) => text,
             Err(cause) => {
                 let folder = base.display();
-                return report::error(&format!("{name}: {cause}\nthe path is relative to the crate's folder, {folder}"), whole);
+                return report::error(
+                    &format!("{name}: {cause}\nthe path is relative to the crate's folder, {folder}"),
+                    whole,
+                );
             }
         },
     };
@@ -47,7 +50,9 @@ pub fn generate(input: TokenStream) -> TokenStream {
             output.extend(with_runtime(parse(&module), &runtime.stream(), 1));
         }
         None if checked.has_errors() => {}
-        None => output.extend(report::error(&format!("{name} is a library: it does not start with `graph NAME`"), whole)),
+        None => {
+            output.extend(report::error(&format!("{name} is a library: it does not start with `graph NAME`"), whole))
+        }
     }
     output
 }

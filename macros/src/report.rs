@@ -19,8 +19,12 @@ pub fn diagnostics(checked: &Checked, inline: Option<&Inline>, whole: Span) -> T
                     let file = if label.span.file == FileId(0) { "line " } else { &format!("{}:", source.name) };
                     format!("\n{file}{}: {}", source.line(label.span.start), label.message)
                 });
-                let notes: String = labels.chain(diagnostic.hint.iter().map(|hint| format!("\nhelp: {hint}"))).collect();
-                (format!("[{}] {}{notes}", diagnostic.code, diagnostic.message), inline.span_at(diagnostic.span().start))
+                let notes: String =
+                    labels.chain(diagnostic.hint.iter().map(|hint| format!("\nhelp: {hint}"))).collect();
+                (
+                    format!("[{}] {}{notes}", diagnostic.code, diagnostic.message),
+                    inline.span_at(diagnostic.span().start),
+                )
             }
             None => {
                 let rendered = diagnostic.render(&checked.sources, Style::Plain);

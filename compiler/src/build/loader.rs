@@ -42,7 +42,8 @@ pub fn check_file(path: &Path) -> Result<Checked, Error> {
     Ok(check::check(&path.to_string_lossy(), &text, &mut DiskLoader::default()))
 }
 
-fn read_source(path: &Path) -> Result<String, String> {
+/// The text of a `.usl` file, or the cause.
+pub fn read_source(path: &Path) -> Result<String, String> {
     // UTF-16 takes twice the room. The parser applies the exact limit to the text.
     read::text(path, 2 * MAX_BYTES)
 }

@@ -25,7 +25,7 @@ mod write;
 pub use error::Error;
 pub use generator::{Generator, Target};
 #[doc(hidden)]
-pub use loader::{DiskLoader, Found, check_file, find_sources};
+pub use loader::{DiskLoader, Found, check_file, find_sources, read_source};
 #[doc(hidden)]
 pub use plan::Plan;
 #[doc(hidden)]

@@ -122,7 +122,12 @@ impl Out<'_> {
         );
         for (id, step) in program.steps.entries() {
             if let Action::Task(call) = &step.action {
-                put!(self, "{} => Some(super::Task::{}),", id.code(), names::variant(&program.interface.tasks[call.task].name));
+                put!(
+                    self,
+                    "{} => Some(super::Task::{}),",
+                    id.code(),
+                    names::variant(&program.interface.tasks[call.task].name)
+                );
             }
         }
         self.lines("_ => None,\n}\n}");

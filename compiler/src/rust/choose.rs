@@ -25,11 +25,21 @@ impl Out<'_> {
         self.lines("");
         self.doc(&choice.doc, &format!("Scores `{}`.", choice.name));
         let random = if choice.pick == Pick::Weighted { ", state: &mut u64" } else { "" };
-        put!(self, "#[inline(never)]\n{}{random}) -> pick::Pick<Extra{}> {{", self.reading(&format!("score_{}", id.0)), id.0);
+        put!(
+            self,
+            "#[inline(never)]\n{}{random}) -> pick::Pick<Extra{}> {{",
+            self.reading(&format!("score_{}", id.0)),
+            id.0
+        );
         if let Some(inputs) = inputs {
             let args = self.values(0, &inputs).join(", ");
             put!(self, "let (index, raw) = kernel_{}({args});", id.0);
-            put!(self, "pick::Pick {{ index, extra: Extra{} {{ {} }} }}", id.0, if self.commits(id) { "raw" } else { "" });
+            put!(
+                self,
+                "pick::Pick {{ index, extra: Extra{} {{ {} }} }}",
+                id.0,
+                if self.commits(id) { "raw" } else { "" }
+            );
         } else {
             self.score_in_turn(id);
         }
@@ -83,7 +93,12 @@ impl Out<'_> {
             let commits: Vec<String> = commits.map(|(index, _)| index.to_string()).collect();
             put!(self, "let pick = match hints.get({}) {{", choice.level);
             if !commits.is_empty() {
-                put!(self, "Some(index @ ({})) if index + {first} != u32::from({}) => {score}),", commits.join(" | "), self.slot(level.frame));
+                put!(
+                    self,
+                    "Some(index @ ({})) if index + {first} != u32::from({}) => {score}),",
+                    commits.join(" | "),
+                    self.slot(level.frame)
+                );
             }
             put!(self, "Some(index) => pick::Pick {{ index, extra: Extra{n}::default() }},\nNone => {score}),\n}};");
         } else {
@@ -110,7 +125,10 @@ impl Out<'_> {
         let choice = &program.choices[id];
         let level = &program.levels[choice.level];
         put!(self, "\n/// Starts the picked branch of `{}`.\n#[inline]", choice.name);
-        put!(self, "fn take_{n}(brain: &mut Brain, blackboard: &mut Blackboard, pick: pick::Pick<Extra{n}>) -> Next {{");
+        put!(
+            self,
+            "fn take_{n}(brain: &mut Brain, blackboard: &mut Blackboard, pick: pick::Pick<Extra{n}>) -> Next {{"
+        );
         put!(self, "let (frame, next) = match pick.index {{");
         for (index, evaluator) in choice.evaluators.iter().map(|&id| &program.evaluators[id]).enumerate() {
             let branch = format!("({}, {})", evaluator.branch.frame.code(), self.target(evaluator.branch.target));
@@ -122,10 +140,13 @@ impl Out<'_> {
             evaluator.into.iter().for_each(|&(cell, _)| self.write(cell, format!("pick.extra.{}", into_field(cell))));
             put!(self, "{branch}\n}}");
         }
-        let (frame, target) = choice.fallback.map_or((0, Target::End { success: false }), |it| (it.frame.code(), it.target));
+        let (frame, target) =
+            choice.fallback.map_or((0, Target::End { success: false }), |it| (it.frame.code(), it.target));
         put!(self, "_ => ({frame}, {}),\n}};\n{} = frame;", self.target(target), self.slot(level.frame));
         let record = if self.has_records(id) { "pick.extra.record" } else { "None" };
-        for (slot, value) in [(level.elapsed, "0"), (level.held.filter(|_| self.commits(id)), "pick.extra.raw"), (level.record, record)] {
+        for (slot, value) in
+            [(level.elapsed, "0"), (level.held.filter(|_| self.commits(id)), "pick.extra.raw"), (level.record, record)]
+        {
             if let Some(slot) = slot {
                 put!(self, "{} = {value};", self.slot(slot));
             }
@@ -152,9 +173,15 @@ impl Out<'_> {
             let (top, level) = (scope.value(self, choice.top), &program.levels[choice.level]);
             let lists = choice.evaluators.iter().any(|&id| program.evaluators[id].each.is_some());
             let room = if lists { format!("{{ pick::RECORDS + {count} }}") } else { count.to_string() };
-            let record = level.record.filter(|_| lists).map(|slot| format!(" && pick.extra.record == {}", self.slot(slot)));
+            let record =
+                level.record.filter(|_| lists).map(|slot| format!(" && pick.extra.record == {}", self.slot(slot)));
             let (first, frame) = (self.frame_codes(id)[0], self.slot(level.frame));
-            put!(self, "let is_current = |pick: &pick::Pick<Extra{}>| pick.index + {first} == u32::from({frame}){};", id.0, record.unwrap_or_default());
+            put!(
+                self,
+                "let is_current = |pick: &pick::Pick<Extra{}>| pick.index + {first} == u32::from({frame}){};",
+                id.0,
+                record.unwrap_or_default()
+            );
             put!(self, "pick::weighted::<Extra{}, {room}>({count}, {top}, state, is_current, |leader| {{", id.0);
         } else {
             put!(self, "let mut leader = pick::Leader::<Extra{}, {}>::new({count});", id.0, choice.pick == Pick::First);
@@ -237,7 +264,8 @@ impl Out<'_> {
 
         self.lines("{\nlet mut count = 0;\nlet mut ids: [Option<rt::Entity>; lanes::BATCH] = [None; lanes::BATCH];");
         self.declare_columns(&columns);
-        let params: String = columns.iter().map(|id| format!(", c{}: &[{}; lanes::BATCH]", id.0, scalar(exprs.kind(*id)))).collect();
+        let params: String =
+            columns.iter().map(|id| format!(", c{}: &[{}; lanes::BATCH]", id.0, scalar(exprs.kind(*id)))).collect();
         put!(self, "let mut score_columns = |count: usize, ids: &[Option<rt::Entity>; lanes::BATCH]{params}| {{");
         scope.block(|scope| {
             columns.iter().for_each(|&id| scope.name(id, format!("c{}[lane]", id.0)));
@@ -253,9 +281,15 @@ impl Out<'_> {
             }
         });
         self.lines("};");
-        let flush = format!("score_columns(count, &ids{});", columns.iter().map(|id| format!(", &c{}", id.0)).collect::<String>());
+        let flush = format!(
+            "score_columns(count, &ids{});",
+            columns.iter().map(|id| format!(", &c{}", id.0)).collect::<String>()
+        );
         self.visit(list);
-        put!(self, "if count >= lanes::BATCH {{\n{flush}\ncount = 0;\n}}\nlet lane = count;\nids[lane] = Some(record.id);");
+        put!(
+            self,
+            "if count >= lanes::BATCH {{\n{flush}\ncount = 0;\n}}\nlet lane = count;\nids[lane] = Some(record.id);"
+        );
         scope.block(|scope| self.fill_columns(scope, &columns));
         put!(self, "count += 1;\n}});\nif count > 0 {{\n{flush}\n}}\n}}");
     }

@@ -104,7 +104,8 @@ impl Out<'_> {
             let ([first, last], level) = (out.frame_codes(id), &program.levels[program.choices[id].level]);
             format!("(matches!({}, {first}..={last}) & {})", out.slot(level.frame), out.is_due(id))
         };
-        let anything: Vec<String> = opening.map(|_| idle.clone()).into_iter().chain(ahead.iter().map(|&id| rethinks(self, id))).collect();
+        let anything: Vec<String> =
+            opening.map(|_| idle.clone()).into_iter().chain(ahead.iter().map(|&id| rethinks(self, id))).collect();
         put!(
             self,
             "

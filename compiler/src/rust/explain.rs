@@ -11,7 +11,8 @@ impl Out<'_> {
     pub(super) fn explain(&mut self) {
         let program = self.program;
         put!(self, "\n{}, report: &mut dyn FnMut(rt::Score<'_, rt::Entity>)) {{", self.reading("explain"));
-        let mut choices: Vec<ChoiceId> = program.choices.ids().filter(|&id| !program.choices[id].offers.is_empty()).collect();
+        let mut choices: Vec<ChoiceId> =
+            program.choices.ids().filter(|&id| !program.choices[id].offers.is_empty()).collect();
         choices.sort_by_key(|&id| program.choices[id].level);
         for id in choices {
             let (choice, [first, last]) = (&program.choices[id], self.frame_codes(id));
@@ -56,6 +57,12 @@ impl Out<'_> {
         }
         let target = if evaluator.each.is_some() { "Some(record.id)" } else { "None" };
         put!(self, "let pairs = [{}];", pairs.join(", "));
-        put!(self, "report(rt::Score::new([{:?}, {:?}], {}, {target}, {score}, {picked}, &pairs));", choice.name, evaluator.name, evaluator.rank);
+        put!(
+            self,
+            "report(rt::Score::new([{:?}, {:?}], {}, {target}, {score}, {picked}, &pairs));",
+            choice.name,
+            evaluator.name,
+            evaluator.rank
+        );
     }
 }

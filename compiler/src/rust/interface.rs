@@ -78,7 +78,9 @@ impl Out<'_> {
 
     fn blackboard(&mut self) {
         let interface = &self.program.interface;
-        self.lines("\n/// One agent's typed memory.\n#[derive(Clone, Copy, Debug, PartialEq)]\npub struct Blackboard {");
+        self.lines(
+            "\n/// One agent's typed memory.\n#[derive(Clone, Copy, Debug, PartialEq)]\npub struct Blackboard {",
+        );
         interface.keys.iter().for_each(|key| self.field(key, "self"));
         self.lines("}\n\nimpl ::core::default::Default for Blackboard {\nfn default() -> Self {\nSelf {");
         for key in interface.keys.iter() {
@@ -90,7 +92,12 @@ impl Out<'_> {
 
     fn field(&mut self, field: &Variable, module: &str) {
         self.doc(&field.doc, &format!("`{}`", field.name));
-        put!(self, "pub {}: {},", names::value(&field.name), names::type_path(&self.program.interface, field.ty, module));
+        put!(
+            self,
+            "pub {}: {},",
+            names::value(&field.name),
+            names::type_path(&self.program.interface, field.ty, module)
+        );
     }
 
     fn records(&mut self) {
@@ -118,7 +125,8 @@ impl Out<'_> {
         let step = "&mut self, step: &mut rt::Step<'_, Blackboard>";
         self.lines("\n/// The graph's tasks, which the game implements.\npub trait Tasks {");
         for task in interface.tasks.iter() {
-            let typed = |it: &Variable| format!(", {}: {}", names::param(&it.name), names::type_path(interface, it.ty, "self"));
+            let typed =
+                |it: &Variable| format!(", {}: {}", names::param(&it.name), names::type_path(interface, it.ty, "self"));
             let params: String = task.params.iter().map(typed).collect();
             self.doc(&task.doc, &format!("The task `{}`.", task.name));
             put!(self, "fn {}({step}{params}) -> rt::Status;\n", names::task(&task.name));

@@ -31,7 +31,12 @@ impl Out<'_> {
         let program = self.program;
         let choice = &program.choices[id];
         let mut scope = Scope::new(program, self.kernel_roots(choice));
-        put!(self, "\n/// The pick of `{}`, and its raw score if it commits.\n{INLINE}\nfn kernel_{}(", choice.name, id.0);
+        put!(
+            self,
+            "\n/// The pick of `{}`, and its raw score if it commits.\n{INLINE}\nfn kernel_{}(",
+            choice.name,
+            id.0
+        );
         for &input in inputs {
             put!(self, "v{}: {},", input.0, scalar(program.exprs.kind(input)));
             scope.name(input, format!("v{}", input.0));
@@ -60,7 +65,11 @@ impl Out<'_> {
             }
             put!(self, "\n// {} ({})", evaluator.name, place(&evaluator.line));
             let score = scope.value(self, offer.score);
-            put!(self, "let score: f32 = {score};\nindex = math::select(score > best, {}, index);", self.index_of(offer));
+            put!(
+                self,
+                "let score: f32 = {score};\nindex = math::select(score > best, {}, index);",
+                self.index_of(offer)
+            );
             if evaluator.commit {
                 let raw = scope.value(self, offer.raw);
                 put!(self, "raw = math::select(score > best, {raw}, raw);");

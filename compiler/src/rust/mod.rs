@@ -98,7 +98,9 @@ impl Out<'_> {
     /// The start of a signature that takes [`ARGS`], from `fn` up to the place for more parameters.
     fn acting(&self, name: &str) -> String {
         let game = self.game();
-        format!("fn {name}<G: {game}>(brain: &mut Brain, blackboard: &mut Blackboard, game: &mut G, agent: usize, dt: f32")
+        format!(
+            "fn {name}<G: {game}>(brain: &mut Brain, blackboard: &mut Blackboard, game: &mut G, agent: usize, dt: f32"
+        )
     }
 
     /// The same for a function that takes `brain, blackboard, game, agent` and changes none of them.

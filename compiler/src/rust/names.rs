@@ -95,7 +95,10 @@ mod tests {
     #[test]
     fn usual_names_read_as_rust() {
         assert_eq!(["walk_to", "move", "self", "abort"].map(task), ["walk_to", "r#move", "self_", "abort_"]);
-        assert_eq!(["walk_to", "phase_1", "évite", "aB", "brain"].map(ty), ["WalkTo", "Phase_1", "Évite", "aB_", "brain_"]);
+        assert_eq!(
+            ["walk_to", "phase_1", "évite", "aB", "brain"].map(ty),
+            ["WalkTo", "Phase_1", "Évite", "aB_", "brain_"]
+        );
     }
 
     #[test]
@@ -106,7 +109,10 @@ mod tests {
             .filter(|name| usgraph_dsl::is_name(name))
             .collect();
         for rename in [value, task, param, variant, ty] {
-            assert_eq!(names.iter().map(|name| rename(name)).collect::<std::collections::BTreeSet<_>>().len(), names.len());
+            assert_eq!(
+                names.iter().map(|name| rename(name)).collect::<std::collections::BTreeSet<_>>().len(),
+                names.len()
+            );
         }
     }
 }

@@ -57,13 +57,15 @@ impl Out<'_> {
     fn shield(&mut self) -> bool {
         let program = self.program;
         let codes = |codes: Vec<u32>| codes.iter().map(u32::to_string).collect::<Vec<_>>().join(" | ");
-        let steps: Vec<u32> = program.steps.entries().filter(|(_, step)| step.atomic).map(|(id, _)| id.code()).collect();
+        let steps: Vec<u32> =
+            program.steps.entries().filter(|(_, step)| step.atomic).map(|(id, _)| id.code()).collect();
         if steps.is_empty() {
             return false;
         }
         self.lines("let mut free = 0_usize;");
         for (depth, level) in program.levels.iter().enumerate() {
-            let atomic = |frame: &&_| matches!(program.frames[**frame].owner, Owner::Do(step) if program.steps[step].atomic);
+            let atomic =
+                |frame: &&_| matches!(program.frames[**frame].owner, Owner::Do(step) if program.steps[step].atomic);
             let frames: Vec<u32> = level.frames.iter().filter(atomic).map(|frame| frame.code()).collect();
             if !frames.is_empty() {
                 put!(self, "if let {} = {} {{\nfree = {depth};\n}}", codes(frames), self.slot(level.frame));
@@ -131,7 +133,12 @@ impl Out<'_> {
         let program = self.program;
         let Some(condition) = evaluator.keeps_on else { return };
         let signature = self.reading(&format!("keeps_on_{number}"));
-        put!(self, "\n/// The `while` of `{}` ({}).\n#[inline]\n{signature}) -> bool {{", evaluator.name, place(&evaluator.line));
+        put!(
+            self,
+            "\n/// The `while` of `{}` ({}).\n#[inline]\n{signature}) -> bool {{",
+            evaluator.name,
+            place(&evaluator.line)
+        );
         let list = evaluator.each.filter(|_| program.exprs.reads(condition).record);
         let mut scope = Scope::new(program, [condition]);
         if let Some((list, record)) = list.zip(program.levels[program.choices[evaluator.choice].level].record) {

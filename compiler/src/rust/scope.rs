@@ -137,7 +137,9 @@ impl<'a> Scope<'a> {
                 let is_nan = |id| self.program.exprs.constant(id).is_some_and(|word| word.float().is_nan());
                 match binary {
                     // rustc warns of a comparison with `NAN`.
-                    Binary::Less | Binary::LessOrEqual | Binary::Equal if is_nan(a) || is_nan(b) => ("false".into(), false),
+                    Binary::Less | Binary::LessOrEqual | Binary::Equal if is_nan(a) || is_nan(b) => {
+                        ("false".into(), false)
+                    }
                     Binary::Add => infix("+"),
                     Binary::Subtract => infix("-"),
                     Binary::Multiply => infix("*"),
@@ -181,7 +183,8 @@ impl<'a> Scope<'a> {
             Leaf::Factor(id) => format!("super::Senses::{}(game, agent, blackboard)", factor(id)),
             Leaf::RecordFactor(id) => format!("super::Senses::{}(game, agent, blackboard, &record)", factor(id)),
             Leaf::Count(list) => {
-                let visit = format!("super::Senses::{}(game, agent, blackboard, ", names::value(&interface.lists[list].name));
+                let visit =
+                    format!("super::Senses::{}(game, agent, blackboard, ", names::value(&interface.lists[list].name));
                 format!("{{ let mut count = 0_i32; {visit}|_| count = count.saturating_add(1)); count }}")
             }
             Leaf::Draw(index) => format!("draw{index}"),

@@ -47,7 +47,10 @@ impl Out<'_> {
             self.acting("run")
         );
         for id in program.choices.ids().map(|id| id.0) {
-            put!(self, "Next::Choice({id}) => {{\nlet pick = decide_{id}({ARGS}, hints);\ntake_{id}(brain, blackboard, pick)\n}}");
+            put!(
+                self,
+                "Next::Choice({id}) => {{\nlet pick = decide_{id}({ARGS}, hints);\ntake_{id}(brain, blackboard, pick)\n}}"
+            );
         }
         for (id, step) in program.steps.entries() {
             if let Action::Do { frame, body } = step.action {
@@ -85,7 +88,11 @@ impl Out<'_> {
 
     fn call(&mut self) {
         let program = self.program;
-        put!(self, "\n/// Calls a task, a `wait` or a `set`.\n{INLINE}\n{}, step: u32, first: bool) -> Status {{", self.acting("call"));
+        put!(
+            self,
+            "\n/// Calls a task, a `wait` or a `set`.\n{INLINE}\n{}, step: u32, first: bool) -> Status {{",
+            self.acting("call")
+        );
         self.lines("match step {");
         for (id, step) in program.steps.entries().filter(|(_, step)| !matches!(step.action, Action::Do { .. })) {
             put!(self, "// {} ({})\n{} => {{", comment(&step.path), place(&step.line), id.code());
@@ -127,7 +134,9 @@ impl Out<'_> {
     }
 
     fn after(&mut self) {
-        self.lines("\n/// What follows a step that has ended.\nfn after(step: u32, success: bool) -> Next {\nmatch step {");
+        self.lines(
+            "\n/// What follows a step that has ended.\nfn after(step: u32, success: bool) -> Next {\nmatch step {",
+        );
         let ends = [true, false].map(|success| Target::End { success });
         for (id, step) in self.program.steps.entries().filter(|(_, step)| [step.on_success, step.on_failure] != ends) {
             let [success, failure] = [step.on_success, step.on_failure].map(|target| self.target(target));
@@ -138,7 +147,8 @@ impl Out<'_> {
 
     fn unwind(&mut self) {
         let program = self.program;
-        let [step, finished, ticket] = [program.state.step, program.state.finished, program.state.ticket].map(|id| self.slot(id));
+        let [step, finished, ticket] =
+            [program.state.step, program.state.finished, program.state.ticket].map(|id| self.slot(id));
         put!(
             self,
             "
@@ -165,7 +175,12 @@ impl Out<'_> {
             for &frame in &level.frames {
                 match program.frames[frame].owner {
                     Owner::Do(step) => {
-                        put!(self, "{} if success.is_some() => {{\n{slot} = 0;\nreturn Some({});\n}}", frame.code(), step.code());
+                        put!(
+                            self,
+                            "{} if success.is_some() => {{\n{slot} = 0;\nreturn Some({});\n}}",
+                            frame.code(),
+                            step.code()
+                        );
                     }
                     Owner::Evaluator(evaluator) => self.end_branch(&program.evaluators[evaluator], level),
                     Owner::Fallback(_) => {}

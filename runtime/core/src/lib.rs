@@ -15,9 +15,9 @@ mod step;
 mod vec3;
 
 #[doc(hidden)]
-pub mod lanes;
-#[doc(hidden)]
 pub mod crowd;
+#[doc(hidden)]
+pub mod lanes;
 #[doc(hidden)]
 pub mod math;
 #[doc(hidden)]

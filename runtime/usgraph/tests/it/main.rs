@@ -1,0 +1,4 @@
+//! The macro and the generated interface, as a game uses them.
+#![forbid(unsafe_code)]
+
+mod interface;
