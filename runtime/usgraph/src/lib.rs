@@ -30,6 +30,9 @@
 //! ```
 #![no_std]
 
+#[cfg(feature = "clustering")]
+#[doc(inline)]
+pub use usgraph_clustering as clustering;
 pub use usgraph_runtime::{Entity, Pair, Score, Status, Step, Ticket, Vec3};
 
 /// Compiles a graph to a module of the graph's name.
