@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use usgraph_dsl::syntax::{self, Item, ItemKind, Text};
-use usgraph_dsl::{ErrorKind, SyntaxError};
 
 use super::limits::{MAX_LIBRARIES, MAX_TOTAL_BYTES, MAX_USE_DEPTH};
 use super::loader::{Loaded, Loader, Origin};
@@ -58,7 +57,7 @@ impl Reader<'_> {
         self.files.incomplete |= parsed.errors.len() >= usgraph_dsl::limits::MAX_ERRORS
             || (parsed.file.items.is_empty() && !parsed.errors.is_empty());
         for error in parsed.errors {
-            self.report.add(syntax_error(file, error));
+            self.report.add(Diagnostic::from_syntax(file, error));
         }
         for item in parsed.file.items {
             match &item.kind {
@@ -138,11 +137,6 @@ impl Reader<'_> {
             })
             .hint("remove this `use`, and move what both files need into another library")
     }
-}
-
-fn syntax_error(file: FileId, error: SyntaxError) -> Diagnostic {
-    let code = if error.kind == ErrorKind::Limit { Code::Limit } else { Code::Syntax };
-    Diagnostic { hint: error.hint, ..Diagnostic::new(code, error.message, place(file, error.span), error.label) }
 }
 
 impl Files {

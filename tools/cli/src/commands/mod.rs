@@ -8,6 +8,7 @@ mod explain;
 mod fmt;
 mod generate;
 mod import;
+mod lsp;
 mod run;
 mod test;
 
@@ -38,6 +39,7 @@ commands! {
     Run => run,
     Explain => explain,
     Import => import,
+    Lsp => lsp,
     Completions => completions,
     Draw => draw,
     Gen => generate,

@@ -7,3 +7,4 @@ mod fmt;
 mod folder;
 mod frame;
 mod import;
+mod lsp;

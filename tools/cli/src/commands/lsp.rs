@@ -1,0 +1,23 @@
+//! `usl lsp`: the language server, on standard input and output.
+
+use std::io::{self, ErrorKind};
+
+use crate::error::{Error, Result};
+
+/// Run the language server; an editor starts this
+#[derive(clap::Args)]
+pub struct Args {
+    /// Some editors pass this to every server
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+pub fn run(_: Args) -> Result {
+    match usgraph_lsp::serve(io::stdin(), io::stdout()) {
+        Ok(true) => Ok(()),
+        // The protocol asks for exit code 1 when there was no `shutdown`.
+        Ok(false) => Err(Error::Reported),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Error::Closed),
+        Err(error) => Err(Error::fault(format_args!("the editor's messages cannot be read or answered: {error}"))),
+    }
+}

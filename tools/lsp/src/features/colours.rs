@@ -1,0 +1,94 @@
+//! Semantic tokens. They cover the whole text, so an editor with no grammar for USL still colours it.
+
+use crate::position::Position;
+use crate::protocol::{Answer, Params};
+use crate::workspace::Workspace;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use usgraph_compiler::index::DefinitionKind as Kind;
+use usgraph_dsl::token::{self, TokenKind};
+
+#[rustfmt::skip]
+const TYPES: [&str; 15] = [
+    "comment", "string", "number", "keyword", "operator", "namespace", "variable", "property", "parameter", "type",
+    "enumMember", "function", "method", "class", "event",
+];
+
+pub fn legend() -> Value {
+    json!({ "tokenTypes": TYPES, "tokenModifiers": [] })
+}
+
+fn of_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Graph => "namespace",
+        Kind::Let | Kind::Key | Kind::Factor | Kind::Targets => "variable",
+        Kind::Field => "property",
+        Kind::Parameter => "parameter",
+        Kind::Enum => "type",
+        Kind::Variant => "enumMember",
+        Kind::Curve => "function",
+        Kind::Task => "method",
+        Kind::Sequence | Kind::Choice => "class",
+        Kind::Evaluator => "event",
+    }
+}
+
+/// A word that nothing declares.
+fn of_word(word: &str, next: &str) -> Option<&'static str> {
+    let is_in = |words: super::vocabulary::Words| words.iter().any(|(known, _)| *known == word);
+    match next {
+        _ if usgraph_dsl::RESERVED.contains(&word) => Some("keyword"),
+        ":" => Some("parameter"),
+        _ if is_in(super::vocabulary::TYPES) => Some("type"),
+        _ if is_in(super::vocabulary::STATEMENTS) || is_in(super::vocabulary::EXPECTATIONS) => Some("keyword"),
+        _ if next == "("
+            || word == "keys"
+            || usgraph_compiler::expr::FAMILIES.iter().any(|family| family.name == word) =>
+        {
+            Some("function")
+        }
+        _ => None,
+    }
+}
+
+pub fn tokens(workspace: &Workspace, params: &Params) -> Answer {
+    let view = workspace.view(&params.text_document.uri)?;
+    let (text, definitions) = (view.text(), view.analysis.definitions());
+    let names = view.analysis.names().filter(|(span, _)| span.file == view.file);
+    let names: HashMap<_, _> = names.map(|(span, definition)| (span.start, definitions[definition].kind)).collect();
+    let (mut data, mut last) = (Vec::new(), Position::default());
+    let mut tokens = token::tokens(text).peekable();
+    while let Some(token) = tokens.next() {
+        let word = &text[token.span.range()];
+        let colour = match token.kind {
+            TokenKind::Comment => Some("comment"),
+            TokenKind::Text => Some("string"),
+            TokenKind::Number => Some("number"),
+            TokenKind::Punctuation if word == "->" => Some("operator"),
+            TokenKind::Word => {
+                let next = tokens.peek().map_or("", |next| &text[next.span.range()]);
+                names.get(&token.span.start).copied().map(of_name).or_else(|| of_word(word, next))
+            }
+            _ => None,
+        };
+        let Some(colour) = TYPES.iter().position(|known| Some(*known) == colour) else { continue };
+        // Not every editor takes a token of several lines.
+        let mut start = token.span.start;
+        for line in word.split(['\n', '\r']) {
+            let range = view.range(start..start + line.len());
+            start += line.len() + 1;
+            if !line.is_empty() {
+                let column = range.start.character - if range.start.line == last.line { last.character } else { 0 };
+                data.extend([
+                    range.start.line - last.line,
+                    column,
+                    range.end.character - range.start.character,
+                    colour,
+                    0,
+                ]);
+                last = range.start;
+            }
+        }
+    }
+    Ok(json!({ "data": data }))
+}

@@ -1,0 +1,75 @@
+//! How a declared or built-in thing is shown: its signature, its symbol, and a curve's shape.
+
+use usgraph_compiler::check::Function;
+use usgraph_compiler::expr::Family;
+use usgraph_compiler::index::{Curve, Definition, DefinitionKind as Kind, Index};
+
+/// The protocol's numbers for the icon in a list of symbols, and in a list of completions.
+pub fn icons(kind: Kind) -> [u8; 2] {
+    match kind {
+        Kind::Graph => [2, 9],
+        Kind::Let => [14, 21],
+        Kind::Key | Kind::Parameter => [13, 6],
+        Kind::Enum => [10, 13],
+        Kind::Variant => [22, 20],
+        Kind::Targets => [23, 22],
+        Kind::Field => [8, 5],
+        Kind::Factor => [7, 10],
+        Kind::Curve => [12, 3],
+        Kind::Task | Kind::Sequence => [6, 2],
+        Kind::Choice => [5, 7],
+        Kind::Evaluator => [24, 23],
+    }
+}
+
+pub fn signature(Definition { kind, name, type_text, .. }: &Definition) -> String {
+    let keyword = match kind {
+        Kind::Key | Kind::Field | Kind::Parameter => return format!("{name}: {type_text}"),
+        Kind::Variant => return name.clone(),
+        Kind::Let if !type_text.is_empty() => return format!("let {name}: {type_text}"),
+        Kind::Task => return format!("task {name}{}", if type_text == "()" { "" } else { type_text }),
+        Kind::Let => "let",
+        Kind::Graph => "graph",
+        Kind::Enum => "enum",
+        Kind::Targets => "targets",
+        Kind::Factor => "factor",
+        Kind::Curve => "curve",
+        Kind::Sequence => "sequence",
+        Kind::Choice => "choice",
+        Kind::Evaluator => "evaluator",
+    };
+    format!("{keyword} {name}")
+}
+
+pub fn function(function: &Function) -> String {
+    format!("{}({})", function.name, function.params.join(", "))
+}
+
+pub fn family(family: &Family) -> String {
+    let params: Vec<_> = family.params.iter().map(|(name, default)| format!("{name}: {default}")).collect();
+    if params.is_empty() { family.name.to_owned() } else { format!("{}({})", family.name, params.join(", ")) }
+}
+
+/// A chart in block characters, since an editor in a terminal shows no images, and some values under it.
+pub fn shape(index: &Index, curve: &Curve) -> String {
+    const COLUMNS: u8 = 41;
+    const ROWS: u8 = 6;
+    const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let values: Vec<_> =
+        (0..COLUMNS).map(|column| index.sample(curve, f32::from(column) / f32::from(COLUMNS - 1))).collect();
+    let mut chart = String::new();
+    for row in (0..ROWS).rev() {
+        let cell =
+            |value: &f32| EIGHTHS[((value * f32::from(ROWS) - f32::from(row)).clamp(0.0, 1.0) * 8.0).round() as usize];
+        let axis = match row {
+            0 => "0 ┤",
+            _ if row == ROWS - 1 => "1 ┤",
+            _ => "  │",
+        };
+        chart += format!("{axis}{}", values.iter().map(cell).collect::<String>()).trim_end();
+        chart.push('\n');
+    }
+    let samples: String = values.iter().step_by(10).map(|value| format!("{value:<10.2}")).collect();
+    chart += "  └┬─────────┬─────────┬─────────┬─────────┬\n";
+    chart + "x  0         0.25      0.5       0.75      1\ny  " + samples.trim_end()
+}
