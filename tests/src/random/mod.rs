@@ -1,0 +1,137 @@
+//! Seeded random graphs over the whole language, each with a script of hostile inputs.
+
+mod declarations;
+mod expressions;
+mod inputs;
+mod nodes;
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use usgraph_compiler::check::MemoryLoader;
+
+pub use inputs::{Inputs, script};
+
+use crate::Trial;
+
+/// Enough to fill two of the widest vectors and leave some over.
+pub const AGENTS: usize = 35;
+pub const TURNS: usize = 24;
+
+/// Names that some back end reserves, or that differ only in case or underscores.
+const AWKWARD: &str = "move type self Self class check new tick abort super crate fn int_ loop impl default this \
+    delete operator template namespace Option Status Some None core std usgraph brain Brain blackboard_ tasks Tasks \
+    step_ dt agent id_ a_b aB AB a__b _a a_ NULL assert errno größe 速度 register auto union main async gen r";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ty {
+    Float,
+    Int,
+    Bool,
+    Vec3,
+    Entity,
+    /// A position among the writer's enums.
+    Enum(usize),
+}
+
+/// Something that an expression can read.
+#[derive(Clone)]
+struct Readable {
+    text: String,
+    ty: Ty,
+    /// The position of the list whose record it needs.
+    list: Option<usize>,
+    ranged: bool,
+}
+
+#[derive(Default)]
+struct Writer {
+    rng: Chance,
+    spare_names: Vec<&'static str>,
+    named: usize,
+    /// Each one's name, if it is declared by itself, and its variants.
+    enums: Vec<(Option<String>, Vec<String>)>,
+    keys: Vec<Readable>,
+    values: Vec<Readable>,
+    curves: Vec<Readable>,
+    lists: Vec<(String, Vec<Readable>)>,
+    /// Each parameter comes with whether it has a default.
+    tasks: Vec<(String, Vec<(String, Ty, bool)>)>,
+    /// The nodes written so far, which later ones may lead to.
+    nodes: Vec<String>,
+    items: Vec<String>,
+}
+
+struct Chance(Rng);
+
+impl Default for Chance {
+    fn default() -> Self {
+        Self(Rng::with_seed(0))
+    }
+}
+
+impl Chance {
+    /// The same on 32-bit and 64-bit machines.
+    fn below(&mut self, end: usize) -> usize {
+        self.0.u32(..end as u32) as usize
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|at| items.swap(at, self.below(at + 1)));
+    }
+}
+
+impl Writer {
+    fn name(&mut self, prefix: &str) -> String {
+        self.named += 1;
+        match self.rng.one_in(4).then(|| self.spare_names.pop()).flatten() {
+            Some(awkward) => awkward.to_owned(),
+            None => format!("{prefix}{}", self.named),
+        }
+    }
+
+    fn several<T>(&mut self, count: Range<usize>, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        (0..count.start + self.rng.below(count.len())).map(|_| make(self)).collect()
+    }
+}
+
+/// The text of a graph, and of the library `library.usl` that it uses.
+pub fn graph(seed: u64) -> [String; 2] {
+    let mut writer = Writer { rng: Chance(Rng::with_seed(seed)), ..Writer::default() };
+    writer.spare_names = AWKWARD.split_whitespace().collect();
+    writer.rng.shuffle(&mut writer.spare_names);
+    writer.declarations();
+    let shared = writer.rng.below(writer.items.len());
+    let library: Vec<String> = writer.items.drain(..shared).collect();
+    writer.nodes();
+    writer.items.push("use \"library.usl\"".into());
+    writer.rng.shuffle(&mut writer.items);
+    [format!("graph random_{seed}\n\n{}\n", writer.items.join("\n")), library.join("\n") + "\n"]
+}
+
+/// The graph of this seed with an empty script.
+pub fn unscripted(seed: u64) -> Trial {
+    let [text, library] = graph(seed);
+    let name = format!("random_{seed}");
+    Trial::new(&name, &format!("{name}.usl"), &text, &mut MemoryLoader::default().with("library.usl", library))
+}
+
+pub fn trial(seed: u64) -> Trial {
+    let trial = unscripted(seed);
+    Trial { script: script(&trial.program.interface, seed, AGENTS, TURNS, Inputs::Hostile), ..trial }
+}
+
+/// The seeds that `USGRAPH_SEEDS` names, as in `0..10000`, or else the first `usual`.
+pub fn seeds(usual: u64) -> Range<u64> {
+    let Ok(text) = std::env::var("USGRAPH_SEEDS") else { return 0..usual };
+    let ends = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    ends.unwrap_or_else(|| panic!("USGRAPH_SEEDS is `{text}`, but should be a range such as 0..10000"))
+}

@@ -1,0 +1,3 @@
+//! The tests that reach across crates.
+
+mod interpreter;
