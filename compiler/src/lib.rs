@@ -3,6 +3,8 @@
 //! The hidden modules serve usgraph's own macro and tools, and change with them.
 #![allow(missing_docs, reason = "the hidden modules document what their names do not say")]
 
+#[doc(hidden)]
+pub mod analysis;
 pub mod build;
 #[doc(hidden)]
 pub mod check;

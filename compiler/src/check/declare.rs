@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
             if let ItemKind::Broken { keyword, name } = &item.kind {
                 // A block declares more names than its own, and an unclosed one swallows its neighbours.
                 let text = &self.files.sources[*file].text[item.span.range()];
-                if name.is_none() || matches!(keyword.as_str(), "enum" | "targets" | "task" | "choice") {
+                if name.is_none() || matches!(keyword.as_str(), "graph" | "enum" | "targets" | "task" | "choice") {
                     self.doubtful.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_'));
                 }
             }

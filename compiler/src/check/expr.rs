@@ -105,7 +105,7 @@ impl Checker<'_> {
             values.push(if at == clearest { leader } else { self.expr(expr, follow) });
         }
         let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
-        let floats = values.iter().all(|value| value.is_number())
+        let floats = values.iter().all(|value| value.is_number() || (self.scope.factor && value.ty == Type::Bool))
             && (want == Want::Type(Type::Float) || values.iter().any(|value| value.ty == Type::Float));
         if floats {
             return values

@@ -27,7 +27,7 @@ struct Walk<'a> {
     overrun: bool,
 }
 
-/// Gives the nodes that the root cannot reach. `root` is the place of its keyword.
+/// Gives the nodes that the root cannot reach, in order. `root` is the place of its keyword.
 pub fn check(graph: &Graph, root: Option<Span>, report: &mut Report) -> Vec<Node> {
     let nodes = || graph.sequences.ids().map(Node::Sequence).chain(graph.choices.ids().map(Node::Choice));
     let visits = nodes().map(|_| Visit::New).collect();

@@ -26,8 +26,9 @@ pub use choice::{CHOICE_OPTIONS, EVALUATOR_OPTIONS, PICKS};
 pub use functions::{FUNCTIONS, Function};
 pub use loader::{Loaded, Loader, MemoryLoader, Origin, relative_to};
 
+use crate::analysis;
 use crate::diagnostic::{self, Diagnostic, Style};
-use crate::graph::{Graph, Sequence};
+use crate::graph::{Graph, Node, Sequence};
 use crate::ids::Table;
 use crate::index::Index;
 use crate::scenario::Test;
@@ -86,11 +87,15 @@ pub fn check(name: &str, text: &str, loader: &mut dyn Loader) -> Checked {
     }
     let tests = checker.tests();
 
-    let Checker { report, interface, exprs, mut index, .. } = checker;
+    let Checker { mut report, interface, exprs, mut index, .. } = checker;
     index.references.sort_unstable();
     index.key_defaults = interface.keys.iter().map(|key| key.default.clone()).collect();
     index.exprs = exprs.clone();
     let graph = (header.is_some() && report.errors.is_empty()).then_some(Graph { interface, exprs, ..graph });
+    if let Some(graph) = &graph {
+        let reached = graph.choices.ids().filter(|&choice| unreached.binary_search(&Node::Choice(choice)).is_err());
+        analysis::findings(graph, reached).into_iter().for_each(|finding| report.add(finding.warning(graph)));
+    }
     let tests = if graph.is_some() { tests } else { Vec::new() };
     Checked { sources: files.sources, identities: files.identities, diagnostics: report.finish(), graph, tests, index }
 }

@@ -86,9 +86,13 @@ impl Checker<'_> {
         Some(Value::bool(holds))
     }
 
-    /// An int as a float, and anything else as it is.
+    /// What can count as a float as one, and anything else as it is.
     fn floats(&mut self, value: Value) -> Value {
-        if value.ty == Type::Int { Value::float(self.exprs.unary(Unary::ToFloat, value.id())) } else { value }
+        match value.ty {
+            Type::Int => Value::float(self.exprs.unary(Unary::ToFloat, value.id())),
+            Type::Bool if self.scope.factor => Value::float(self.exprs.indicator(value.id())),
+            _ => value,
+        }
     }
 
     fn arithmetic(&mut self, op: BinaryOp, sides: [(Value, syntax::Span); 2], span: syntax::Span) -> Option<Value> {

@@ -150,7 +150,10 @@ impl Checker<'_> {
 
     /// A factor's expression or a pair's input, clamped to [0, 1].
     pub fn factor(&mut self, expr: &Expr) -> Option<Value> {
-        let value = self.expr(expr, Want::Type(Type::Float))?;
+        self.scope.factor = true;
+        let value = self.expr(expr, Want::Type(Type::Float));
+        self.scope.factor = false;
+        let value = value?;
         let level = self.level(value, expr)?;
         if let Some([lo, hi]) = self.stated_range(value, expr.span).flatten().filter(|[lo, hi]| *lo < 0.0 || *hi > 1.0)
         {

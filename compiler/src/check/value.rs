@@ -77,6 +77,8 @@ pub struct Scope {
     pub record: Record,
     /// Inside a curve, where `x`, the families and other curves are values.
     pub curve: bool,
+    /// Inside a factor or a pair's input, where a bool counts as 0 or 1.
+    pub factor: bool,
     pub evaluator: Option<EvaluatorId>,
     /// Where `random` is allowed: the start of each call in the `set` or the duration, in order.
     pub draws: Option<Vec<usize>>,
@@ -149,6 +151,9 @@ impl Checker<'_> {
         let hint = match (value.ty, ty) {
             (found, _) if found == ty => return Some(value),
             (Type::Int, Type::Float) => return Some(Value::float(self.exprs.unary(Unary::ToFloat, value.id()))),
+            (Type::Bool, Type::Float) if self.scope.factor => {
+                return Some(Value::float(self.exprs.indicator(value.id())));
+            }
             (Type::Float, Type::Int) => "`int(…)` rounds a float towards zero".into(),
             (Type::Float | Type::Int, Type::Bool) => "compare it, as in `… > 0`".into(),
             (Type::Entity, Type::Bool) => "compare it, as in `… != none`".into(),
