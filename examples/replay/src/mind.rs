@@ -23,6 +23,14 @@ pub struct Score {
     pub pairs: Vec<(String, f32, f32)>,
 }
 
+impl From<usgraph::Score<'_>> for Score {
+    fn from(usgraph::Score { choice, evaluator, rank, target, score, picked, pairs, .. }: usgraph::Score<'_>) -> Self {
+        let pairs = pairs.iter().map(|pair| (pair.name.to_owned(), pair.input, pair.value)).collect();
+        let target = target.map(|target| format!("#{}", target.id()));
+        Self { choice: choice.to_owned(), evaluator: evaluator.to_owned(), rank, target, score, picked, pairs }
+    }
+}
+
 #[derive(Default, Serialize)]
 struct Thought {
     doing: String,
