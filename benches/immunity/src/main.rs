@@ -19,8 +19,7 @@ fn uniform(state: &mut u64) -> f32 {
     (*state >> 40) as f32 / 16_777_216.0
 }
 
-fn layout(name: &str, count: usize) -> Vec<[f32; 2]> {
-    let mut state = 1;
+fn layout(name: &str, count: usize, mut state: u64) -> Vec<[f32; 2]> {
     let mut place = |id: usize| {
         let [x, y] = [uniform(&mut state), uniform(&mut state)];
         match name {
@@ -42,14 +41,18 @@ fn network(positions: &[[f32; 2]]) -> Network {
 
 /// Nanoseconds a character: our generation, our refresh, and the plain generation.
 fn measure(name: &str, count: usize) -> [f64; 3] {
-    let positions = layout(name, count);
     let (mut ours, mut plain) = (Network::new(Model::space(), SEED), Vec::new());
-    for spawned in network(&positions).characters() {
+    for spawned in network(&layout(name, count, 0)).characters() {
         ours.spawn_with(spawned.id(), spawned.position(), spawned.traits()).expect("ids are distinct");
         plain.push(plain::Character::new(SEED, spawned.id(), spawned.traits(), spawned.class()));
     }
     let mut least = [f64::INFINITY; 3];
-    for _ in 0..(100_000 / count).max(6) {
+    for round in 0..(100_000 / count as u64).max(10) {
+        // Characters move, as in a game. Otherwise the branch predictor learns the small layouts by heart.
+        let positions = layout(name, count, round);
+        for (&position, id) in positions.iter().zip(0..) {
+            ours.set_position(id, position).expect("everyone was spawned");
+        }
         least[0] = least[0].min(nanoseconds(|| ours.generation()));
         least[1] = least[1].min(nanoseconds(|| ours.refresh_neighbours()));
         // On one spot every neighbour is a tie, which kiddo breaks its own way, so there is nothing to compare.
@@ -65,7 +68,9 @@ fn measure(name: &str, count: usize) -> [f64; 3] {
 }
 
 fn main() {
-    println!("| Layout | Characters | Generation (ns a character) | Refresh | Plain | Plain / ours | Ours / ours at 1,000 |");
+    println!(
+        "| Layout | Characters | Generation (ns a character) | Refresh | Plain | Plain / ours | Ours / ours at 1,000 |"
+    );
     println!("|---|---|---|---|---|---|---|");
     for name in ["spread out", "ten towns", "one spot"] {
         let mut smallest = None;
@@ -77,7 +82,7 @@ fn main() {
         }
     }
 
-    let mut network = network(&layout("spread out", 100_000));
+    let mut network = network(&layout("spread out", 100_000, 0));
     let frames = |_| {
         let (mut times, mut done) = (Vec::new(), false);
         while !done {
@@ -88,5 +93,7 @@ fn main() {
     let least = (0..6).map(frames).reduce(|a, b| a.iter().zip(b).map(|(a, b)| a.min(b)).collect()).expect("six runs");
     let [first, middle @ .., last] = &least[..] else { unreachable!("a generation takes many frames") };
     let (frames, worst) = (least.len(), middle.iter().copied().fold(0.0, f64::max));
-    println!("\n100,000 characters over {frames} frames: first {first:.2} ms, last {last:.2} ms, others at most {worst:.2} ms");
+    println!(
+        "\n100,000 characters over {frames} frames: first {first:.2} ms, last {last:.2} ms, others at most {worst:.2} ms"
+    );
 }

@@ -2,6 +2,8 @@
 //!
 //! Every loop over lanes is independent and in source order, so any vector width gives the same bits.
 
+use fearless_simd::{f32x16, prelude::*};
+
 use crate::model::{Definition, MAX_CLASSES, MAX_TRAITS};
 use crate::random::Draws;
 use crate::survey::{Link, Snapshot, list_length};
@@ -30,7 +32,8 @@ struct Block<'a> {
 
 /// Finds each point's winning clone, and writes its class to `winners` and its traits to `memories`.
 #[inline(always)]
-pub(crate) fn select(
+pub(crate) fn select<S: Simd>(
+    simd: S,
     model: &Definition,
     snapshot: &Snapshot,
     points: &[Point],
@@ -44,17 +47,19 @@ pub(crate) fn select(
 
     // Affinity falls with distance, so only the clone nearest to an antigen can win with it.
     let mut nearest = [[f32::INFINITY; BLOCK]; MAX_CLASSES];
-    let mut nearest_clone = [[0; BLOCK]; MAX_CLASSES];
+    let mut nearest_clone = [[0.0; BLOCK]; MAX_CLASSES];
     let mut mutant = [[0.0; BLOCK]; MAX_TRAITS];
     for clone in 0..settings.clones {
         block.mutate(&[clone; BLOCK], &mut mutant[..width]);
         for ((antigen, nearest), nearest_clone) in model.antigens.iter().zip(&mut nearest).zip(&mut nearest_clone) {
             let squared = squared_distance(&mutant, antigen);
-            for lane in 0..BLOCK {
-                let nearer = squared[lane] < nearest[lane];
-                nearest[lane] = if nearer { squared[lane] } else { nearest[lane] };
-                // Clones come in rising order, so a maximum takes the place of a slow masked store.
-                nearest_clone[lane] = nearest_clone[lane].max(if nearer { clone } else { 0 });
+            // Left to the compiler, these become masked stores, which are slow on some processors.
+            let held = nearest.as_chunks_mut().0.iter_mut().zip(nearest_clone.as_chunks_mut().0);
+            for ((nearest, nearest_clone), squared) in held.zip(squared.as_chunks().0) {
+                let vector = |lanes: &[f32; 16]| f32x16::simd_from(simd, *lanes);
+                let nearer = vector(squared).simd_lt(vector(nearest));
+                *nearest_clone = nearer.select(f32x16::splat(simd, clone as f32), vector(nearest_clone)).into();
+                *nearest = vector(squared).min(vector(nearest)).into();
             }
         }
     }
@@ -64,7 +69,7 @@ pub(crate) fn select(
     let (mut best_clone, mut best_class) = ([0; BLOCK], [0; BLOCK]);
     for class in 0..model.antigens.len().min(MAX_CLASSES) {
         for lane in 0..BLOCK {
-            let (affinity, clone) = (settings.affinity(nearest[class][lane]), nearest_clone[class][lane]);
+            let (affinity, clone) = (settings.affinity(nearest[class][lane]), nearest_clone[class][lane] as u32);
             let score = affinity + share * pull[class][lane];
             let wins = (score > best[lane]) | ((score == best[lane]) & (clone < best_clone[lane]));
             best[lane] = if wins { score } else { best[lane] };

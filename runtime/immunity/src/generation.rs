@@ -98,10 +98,11 @@ impl Piece<'_> {
         while !self.winners.is_empty() {
             let block;
             (block, self) = self.split(BLOCK);
-            dispatch!(level, _simd => survey::link(model, snapshot, tree, block.first, block.links));
+            let points = &tree.points[block.first..][..block.winners.len()];
+            snapshot.warm(points, model.traits.len());
+            dispatch!(level, simd => survey::link(simd, model, snapshot, tree, block.first, block.links));
             if !block.memories.is_empty() {
-                let points = &tree.points[block.first..][..block.winners.len()];
-                dispatch!(level, _simd => cloning::select(model, snapshot, points, block.links, block.winners, block.memories));
+                dispatch!(level, simd => cloning::select(simd, model, snapshot, points, block.links, block.winners, block.memories));
             }
         }
     }

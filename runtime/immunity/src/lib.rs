@@ -35,6 +35,10 @@ mod settings;
 mod survey;
 mod tree;
 
+#[cfg(all(doctest, feature = "toml"))]
+#[doc = include_str!("../../../docs/immunity.md")]
+struct Manual;
+
 pub use character::{Character, Memory, Neighbour};
 pub use error::Error;
 pub use model::Model;

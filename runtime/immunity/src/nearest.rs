@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use fearless_simd::{f64x8, prelude::*};
+
 use crate::settings::MAX_NEIGHBOURS;
 use crate::tree::{Bounds, LEAF, Node, Point, Tree};
 
@@ -22,26 +24,29 @@ fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-pub(crate) struct Search {
+#[repr(C, align(64))]
+pub(crate) struct Search<S> {
+    /// First, so that each list entry lies in one cache line.
+    best: [Keys; MAX_NEIGHBOURS],
+    simd: S,
     x: [f32; LEAF],
     y: [f32; LEAF],
-    rows: [u32; LEAF],
+    pub rows: [u32; LEAF],
     wanted: usize,
-    best: [Keys; MAX_NEIGHBOURS],
 }
 
-impl Search {
+impl<S: Simd> Search<S> {
     /// `wanted` must be less than the number of points.
     #[inline(always)]
-    pub fn new(wanted: usize) -> Self {
-        Self { x: [0.0; LEAF], y: [0.0; LEAF], rows: [0; LEAF], wanted, best: [[0.0; LEAF]; MAX_NEIGHBOURS] }
+    pub fn new(simd: S, wanted: usize) -> Self {
+        Self { simd, x: [0.0; LEAF], y: [0.0; LEAF], rows: [0; LEAF], wanted, best: [[0.0; LEAF]; MAX_NEIGHBOURS] }
     }
 
-    /// The Manhattan distance and row of a point's `nth` nearest.
+    /// The Manhattan distance and row of each point's `nth` nearest.
     #[inline(always)]
-    pub fn found(&self, lane: usize, nth: usize) -> (f32, u32) {
-        let bits = self.best[nth][lane].to_bits();
-        (f32::from_bits((bits >> 32) as u32 - BIAS), bits as u32)
+    pub fn found(&self, nth: usize) -> ([f32; LEAF], [u32; LEAF]) {
+        let bits = |lane: usize| self.best[nth][lane].to_bits();
+        (from_fn(|lane| f32::from_bits((bits(lane) >> 32) as u32 - BIAS)), from_fn(|lane| bits(lane) as u32))
     }
 
     #[inline(always)]
@@ -71,6 +76,7 @@ impl Search {
             }
             self.insert(keys);
         }
+        let mut sifted = [[0.0; LEAF]; LEAF];
         while depth > 0 {
             depth -= 1;
             let node = stack[depth];
@@ -83,8 +89,15 @@ impl Search {
                     if nearness(left) < nearness(right) { [right, left] } else { [left, right] };
                 depth += 2;
             } else {
+                // Most points of a neighbouring leaf improve no list. They are sifted out without a branch.
+                let mut count = 0;
                 for &point in &tree.points[node.places(tree.points.len())] {
-                    self.insert(self.keys(point));
+                    let keys = self.keys(point);
+                    sifted[count % LEAF] = keys;
+                    count += usize::from(self.improves(&keys));
+                }
+                for &keys in &sifted[..count] {
+                    self.insert(keys);
                 }
             }
         }
@@ -118,13 +131,13 @@ impl Search {
     }
 
     #[inline(always)]
-    fn insert(&mut self, mut keys: Keys) {
+    fn insert(&mut self, keys: Keys) {
+        // Left to the compiler, the minimum becomes a masked store, which is slow on some processors.
+        let mut keys: f64x8<S> = keys.simd_into(self.simd);
         for best in &mut self.best[..self.wanted] {
-            let held = *best;
-            for lane in 0..LEAF {
-                best[lane] = if held[lane] < keys[lane] { held[lane] } else { keys[lane] };
-                keys[lane] = if held[lane] > keys[lane] { held[lane] } else { keys[lane] };
-            }
+            let held: f64x8<S> = (*best).simd_into(self.simd);
+            *best = held.min(keys).into();
+            keys = held.max(keys);
         }
     }
 }

@@ -231,15 +231,21 @@ impl Network {
         let pass = &mut self.generation;
         pass.publish(&mut self.survey);
         let Population { width, antibodies, traits, memories, .. } = &mut self.population;
-        let rows = traits.chunks_mut(*width).zip(memories.chunks_mut(*width));
-        for (antibody, (traits, memory)) in antibodies.iter_mut().zip(rows) {
+        // Results lie in the tree's order, so reading them misses the cache. Short loops let the misses overlap.
+        for antibody in antibodies.iter_mut() {
             antibody.listed = antibody.enrolled.take();
             let Some(row) = antibody.listed else { continue };
             let place = self.survey.places[row as usize] as usize;
             antibody.class = pass.winners[place].class;
             antibody.memory_affinity = Some(pass.winners[place].affinity);
+        }
+        for (antibody, memory) in antibodies.iter().zip(memories.chunks_mut(*width)) {
+            let Some(row) = antibody.listed else { continue };
+            memory.copy_from_slice(&pass.memories[self.survey.places[row as usize] as usize * *width..][..*width]);
+        }
+        for (antibody, traits) in antibodies.iter().zip(traits.chunks_mut(*width)) {
+            let Some(row) = antibody.listed else { continue };
             traits.copy_from_slice(pass.snapshot.traits(row, *width));
-            memory.copy_from_slice(&pass.memories[place * *width..][..*width]);
         }
         self.generations = self.generations.wrapping_add(1);
     }

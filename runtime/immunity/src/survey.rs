@@ -1,11 +1,12 @@
 //! Selection and specification: who is near whom, and how alike they are.
 
+use fearless_simd::Simd;
 use serde::{Deserialize, Serialize};
 
-use crate::model::Definition;
+use crate::model::{Definition, MAX_TRAITS};
 use crate::nearest::Search;
 use crate::random::Stream;
-use crate::tree::{LEAF, Tree};
+use crate::tree::{LEAF, Point, Tree};
 
 /// The characters as they were when a pass began, a row each, in id order.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,11 +18,40 @@ pub(crate) struct Snapshot {
     pub ids: Vec<u64>,
 }
 
+/// The traits of a lane of characters, four to a word, so that it takes few loads to collect them.
+type Words = [[u32; LEAF]; MAX_TRAITS / 4];
+
 impl Snapshot {
+    /// Reads the points' rows in one short loop, in which the cache misses overlap, ahead of their real use.
+    pub fn warm(&self, points: &[Point], width: usize) {
+        for point in points {
+            let row = point.row as usize;
+            std::hint::black_box((self.traits[row * width], self.classes[row], self.streams[row]));
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, rows: &[u32; LEAF], width: usize, words: &mut Words) {
+        for (start, words) in (0..width).step_by(4).zip(words) {
+            for (word, &row) in words.iter_mut().zip(rows) {
+                let rest = &self.traits[row as usize * width + start..];
+                *word = match rest.first_chunk() {
+                    Some(bytes) => u32::from_le_bytes(*bytes),
+                    None => last_word(rest),
+                };
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn traits(&self, row: u32, width: usize) -> &[u8] {
         &self.traits[row as usize * width..][..width]
     }
+}
+
+#[cold]
+fn last_word(bytes: &[u8]) -> u32 {
+    bytes.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte))
 }
 
 /// One character's view of one neighbour.
@@ -58,19 +88,38 @@ impl Survey {
 
 /// Fills in the lists of the points from `first` on, which must start a leaf.
 #[inline(always)]
-pub(crate) fn link(model: &Definition, snapshot: &Snapshot, tree: &Tree, first: usize, links: &mut [Link]) {
+pub(crate) fn link(
+    simd: impl Simd,
+    model: &Definition,
+    snapshot: &Snapshot,
+    tree: &Tree,
+    first: usize,
+    links: &mut [Link],
+) {
     let (length, width) = (list_length(model, tree.points.len()), model.traits.len());
     if length == 0 {
         return;
     }
-    let mut search = Search::new(length);
+    let mut search = Search::new(simd, length);
+    let mut own = [[0; LEAF]; MAX_TRAITS / 4];
+    let mut others = own;
     for (leaf, lists) in (first / LEAF..).zip(links.chunks_mut(LEAF * length)) {
         search.run(tree, leaf as u32);
-        for (lane, list) in lists.chunks_mut(length).enumerate() {
-            let own = snapshot.traits(tree.points[leaf * LEAF + lane].row, width);
-            for (nth, link) in list.iter_mut().enumerate() {
-                let (distance, row) = search.found(lane, nth);
-                *link = Link { row, distance, squared: model.pair_squared(own, snapshot.traits(row, width)) };
+        snapshot.gather(&search.rows, width, &mut own);
+        for nth in 0..length {
+            let (distances, rows) = search.found(nth);
+            snapshot.gather(&rows, width, &mut others);
+            // The same sum as `Definition::pair_squared`, for a lane of pairs.
+            let mut squared = [0.0; LEAF];
+            for (index, weight) in (0..MAX_TRAITS).zip(&model.weights) {
+                let value = |words: &Words, lane: usize| ((words[index / 4][lane] >> (index % 4 * 8)) & 0xFF) as i32;
+                for (lane, sum) in squared.iter_mut().enumerate() {
+                    let difference = (value(&own, lane) - value(&others, lane)) as f32;
+                    *sum += weight * (difference * difference);
+                }
+            }
+            for (lane, link) in (0..LEAF).zip(lists[nth..].iter_mut().step_by(length)) {
+                *link = Link { row: rows[lane], distance: distances[lane], squared: squared[lane] };
             }
         }
     }
