@@ -92,9 +92,9 @@ export class MapView {
     });
   }
 
-  draw(recording, time, selected, follow) {
+  draw(recording, time, selected, followedId) {
     const characters = recording.charactersAt(time);
-    const followed = follow && characters.find(({ id }) => id === selected);
+    const followed = characters.find(({ id }) => id === followedId);
     if (followed) this.centre = [followed.x, followed.y];
     this.layOut(recording);
     this.canvas.width = this.canvas.clientWidth * devicePixelRatio;

@@ -13,6 +13,8 @@ class Viewer {
   playing = false;
   following = false;
   selected = null;
+  /** The character that the camera follows, if that is not the selected one. */
+  anchor = null;
   /** Gets a clicked character's id, or null, and the point on the map. A live page may replace it. */
   onClick = (id) => this.select(id);
   #panelsFrame = null;
@@ -59,11 +61,16 @@ class Viewer {
     }
   }
 
-  /** Plays the latest moments of a live game, keeping the camera and the selection. */
-  async show(packed) {
+  /** Plays the latest moments of a live game at `speed`, or stands still at 0. The camera and selection stay. */
+  async show(packed, speed) {
     const recording = await Recording.from(packed);
     await recording.loadMind(this.selected);
-    Object.assign(this, { recording, time: 0, playing: true });
+    // Earlier events keep their place in time, which is now before the first frame.
+    const shift = this.recording ? (recording.start - this.recording.start) / recording.period : 0;
+    const earlier = (this.recording?.events ?? []).map((event) => ({ ...event, frame: event.frame - shift }));
+    recording.events.unshift(...earlier.filter(({ frame }) => frame < 0).slice(-5));
+    Object.assign(recording, { speed });
+    Object.assign(this, { recording, time: speed ? 0 : recording.last, playing: speed > 0 });
     byId("transport").hidden = true;
     showHeading(recording);
     if (document.activeElement !== byId("who")) showRoster(recording, this.selected);
@@ -137,7 +144,7 @@ class Viewer {
         if (event.id !== null) this.select(event.id);
       });
     }
-    if (this.#stale) this.map.draw(recording, this.time, this.selected, this.following);
+    if (this.#stale) this.map.draw(recording, this.time, this.selected, this.following && (this.anchor ?? this.selected));
     this.#stale = false;
   }
 }

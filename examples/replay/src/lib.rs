@@ -35,7 +35,7 @@ pub use colour::Colour;
 pub use estimate::Estimate;
 pub use frame::Frame;
 pub use mind::{Character, Score};
-pub use output::write_file;
+pub use output::{write_file, write_with};
 pub use plot::Plot;
 pub use replay::{Field, Icon, Kind, Replay};
 pub use shape::Shape;
