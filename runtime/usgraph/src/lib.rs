@@ -33,6 +33,9 @@
 #[cfg(feature = "clustering")]
 #[doc(inline)]
 pub use usgraph_clustering as clustering;
+#[cfg(feature = "immunity")]
+#[doc(inline)]
+pub use usgraph_immunity as immunity;
 pub use usgraph_runtime::{Entity, Pair, Score, Status, Step, Ticket, Vec3};
 
 /// Compiles a graph to a module of the graph's name.
