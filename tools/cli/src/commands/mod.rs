@@ -9,6 +9,7 @@ mod fmt;
 mod generate;
 mod import;
 mod lsp;
+mod new;
 mod run;
 mod test;
 
@@ -33,6 +34,7 @@ macro_rules! commands {
 
 // In the order of `usl --help`.
 commands! {
+    New => new,
     Check => check,
     Fmt => fmt,
     Test => test,

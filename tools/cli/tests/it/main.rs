@@ -8,3 +8,4 @@ mod folder;
 mod frame;
 mod import;
 mod lsp;
+mod new;
