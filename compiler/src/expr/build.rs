@@ -154,7 +154,8 @@ impl Exprs {
         let (one, zero) = (Some(Word::from(1.0)), Some(Word(0)));
         let (of_a, of_b) = (self.bounds(a), self.bounds(b));
         match binary {
-            Binary::Multiply | Binary::Divide if right == one => Some(a),
+            Binary::Divide if right == one => Some(a),
+            // Not on the right too: a segment whose slope happens to be 1 should keep the shape of the others.
             Binary::Multiply if left == one => Some(b),
             Binary::Subtract if right == zero => Some(a),
             Binary::Min if !of_b.nan && of_a.hi <= of_b.lo => Some(a),

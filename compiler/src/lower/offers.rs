@@ -69,7 +69,7 @@ impl Lowering<'_> {
             conditions.push(self.exprs.unary(Unary::Not, active));
             let held = self.slots.held(choice.level);
             let raw = self.exprs.leaf(Kind::Float, Leaf::Slot(held, Reading::Value));
-            let boosted = self.exprs.binary(Binary::Multiply, raw, boost);
+            let boosted = self.exprs.binary(Binary::Multiply, boost, raw);
             let conditions: Vec<ExprId> = [active].into_iter().chain(evaluator.keeps_on).collect();
             offers.push(self.offer(id, &conditions, raw, boosted, Vec::new()));
         }
@@ -136,7 +136,7 @@ impl Lowering<'_> {
     }
 
     fn boosted(&mut self, raw: ExprId, threshold: ExprId, boost: ExprId) -> ExprId {
-        let boosted = self.exprs.binary(Binary::Multiply, raw, boost);
+        let boosted = self.exprs.binary(Binary::Multiply, boost, raw);
         if self.exprs.bounds(threshold).hi == 0.0 {
             // Only a score above 0 is eligible anyway.
             return boosted;

@@ -8,6 +8,7 @@ use super::scope::{Scope, scalar};
 use super::text::place;
 use super::{INLINE, Out};
 use crate::code::put;
+use crate::expr::{Leaf, Op};
 use crate::graph::Pick;
 use crate::ids::{ChoiceId, ExprId, ListId};
 use crate::interface::Cell;
@@ -32,8 +33,15 @@ impl Out<'_> {
             id.0
         );
         if let Some(inputs) = inputs {
-            let args = self.values(0, &inputs).join(", ");
-            put!(self, "let (index, raw) = kernel_{}({args});", id.0);
+            let packs = self.packs(choice);
+            if packs.is_empty() {
+                let args = self.values(0, &inputs).join(", ");
+                put!(self, "let (index, raw) = kernel_{}({args});", id.0);
+            } else {
+                let mut scope = Scope::new(self.program, self.kernel_roots(choice));
+                self.score_packs(&mut scope, &packs);
+                self.contest(choice, &mut scope);
+            }
             put!(
                 self,
                 "pick::Pick {{ index, extra: Extra{} {{ {} }} }}",
@@ -262,12 +270,20 @@ impl Out<'_> {
             return self.lines("});");
         }
 
+        self.score_in_columns(scope, list, offers, columns);
+    }
+
+    fn score_in_columns(&mut self, scope: &mut Scope<'_>, list: ListId, offers: &[&Offer], mut columns: Vec<ExprId>) {
+        let exprs = &self.program.exprs;
+        let id = columns.iter().position(|&id| matches!(exprs.op(id), Op::Leaf(_, Leaf::RecordId(_))));
+        let id = id.map(|place| columns.remove(place));
         self.lines("{\nlet mut count = 0;\nlet mut ids: [Option<rt::Entity>; lanes::BATCH] = [None; lanes::BATCH];");
         self.declare_columns(&columns);
-        let params: String =
-            columns.iter().map(|id| format!(", c{}: &[{}; lanes::BATCH]", id.0, scalar(exprs.kind(*id)))).collect();
+        let typed = |id: &ExprId| format!(", c{}: &[{}; lanes::BATCH]", id.0, scalar(exprs.kind(*id)));
+        let params: String = columns.iter().map(typed).collect();
         put!(self, "let mut score_columns = |count: usize, ids: &[Option<rt::Entity>; lanes::BATCH]{params}| {{");
         scope.block(|scope| {
+            id.into_iter().for_each(|id| scope.name(id, "ids[lane]".to_owned()));
             columns.iter().for_each(|&id| scope.name(id, format!("c{}[lane]", id.0)));
             for offer in offers {
                 let evaluator = &self.program.evaluators[offer.evaluator];
@@ -281,17 +297,19 @@ impl Out<'_> {
             }
         });
         self.lines("};");
-        let flush = format!(
-            "score_columns(count, &ids{});",
-            columns.iter().map(|id| format!(", &c{}", id.0)).collect::<String>()
-        );
+        let args: String = columns.iter().map(|id| format!(", &c{}", id.0)).collect();
         self.visit(list);
         put!(
             self,
-            "if count >= lanes::BATCH {{\n{flush}\ncount = 0;\n}}\nlet lane = count;\nids[lane] = Some(record.id);"
+            "if count >= lanes::BATCH {{
+                lanes::seldom(|| score_columns(lanes::BATCH, &ids{args}));
+                count = 0;
+            }}
+            let lane = count;
+            ids[lane] = Some(record.id);"
         );
         scope.block(|scope| self.fill_columns(scope, &columns));
-        put!(self, "count += 1;\n}});\nif count > 0 {{\n{flush}\n}}\n}}");
+        put!(self, "count = lane + 1;\n}});\nif count > 0 {{\nscore_columns(count, &ids{args});\n}}\n}}");
     }
 }
 

@@ -132,8 +132,10 @@ impl Out<'_> {
                 put!(self, "let queue = waiting.filter({INLINE} |agent| {{\nlet brain = &brains[agent];");
                 put!(self, "({idle} & (entering[agent] == {})) | {}\n}});", id.0, rethinks(self, id));
             }
-            put!(self, "for batch in {}.batches() {{", if chained { "queue" } else { "waiting" });
+            let queue = if chained { "queue" } else { "waiting" };
+            put!(self, "if {queue}.pays() {{");
             self.declare_columns(&inputs);
+            put!(self, "for batch in {queue}.batches() {{");
             self.lines("for (lane, &agent) in (0..lanes::BATCH).zip(batch) {");
             self.lines("let (brain, blackboard) = (&brains[usize::from(agent)], &blackboards[usize::from(agent)]);");
             self.fill_columns(&mut Scope::new(program, inputs.iter().copied()), &inputs);
@@ -142,7 +144,7 @@ impl Out<'_> {
                 self,
                 "}}
                 let picks: [u32; lanes::BATCH] = lanes::map(batch.len(), {INLINE} |lane| kernel_{}({}).0);
-                for (&agent, index) in batch.iter().zip(picks) {{
+                for (&agent, &index) in batch.iter().zip(&picks) {{
                     hints[usize::from(agent)].set({}, index);",
                 id.0,
                 args.join(", "),
@@ -154,7 +156,7 @@ impl Out<'_> {
             if table.iter().any(|&next| next != 255) {
                 put!(self, "entering[usize::from(agent)] = {table:?}[index as usize];");
             }
-            self.lines("}\n}");
+            self.lines("}\n}\n}");
         }
         self.lines("}");
     }

@@ -21,7 +21,7 @@ impl Out<'_> {
         pure.then(|| inputs(exprs, &self.kernel_roots(choice), |_| false))
     }
 
-    fn kernel_roots(&self, choice: &Choice) -> Vec<ExprId> {
+    pub(super) fn kernel_roots(&self, choice: &Choice) -> Vec<ExprId> {
         let raws = choice.offers.iter().filter(|offer| self.program.evaluators[offer.evaluator].commit);
         choice.offers.iter().map(|offer| offer.score).chain(raws.map(|offer| offer.raw)).collect()
     }

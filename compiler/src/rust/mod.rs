@@ -11,6 +11,7 @@ mod explain;
 mod interface;
 mod kernel;
 pub mod names;
+mod packs;
 mod rethink;
 mod scope;
 mod steps;

@@ -100,7 +100,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The text of one operation, and whether it needs parentheses as an operand.
-    fn operation(&self, id: ExprId, operand: impl Fn(ExprId, bool) -> String) -> (String, bool) {
+    pub fn operation(&self, id: ExprId, operand: impl Fn(ExprId, bool) -> String) -> (String, bool) {
         let call = |name: &str| {
             let args: Vec<String> = self.program.exprs.op(id).operands().map(|id| operand(id, false)).collect();
             (format!("{name}({})", args.join(", ")), false)

@@ -53,6 +53,12 @@ impl Queue {
         Self::of(self.agents[..self.len].iter().map(|&agent| (usize::from(agent), wanted(usize::from(agent)))))
     }
 
+    /// Whether there is any batch.
+    #[inline(always)]
+    pub fn pays(&self) -> bool {
+        self.len >= FEWEST
+    }
+
     /// Columns' worth of agents, without a last few that would not pay for their vector.
     #[inline(always)]
     pub fn batches(&self) -> impl Iterator<Item = &[u8]> {

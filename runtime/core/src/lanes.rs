@@ -11,6 +11,9 @@ use crate::math::select;
 /// How many agents or records a column holds: a whole number of the widest vectors.
 pub const BATCH: usize = 32;
 
+/// How many of one agent's curves are scored side by side.
+pub const PACK: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Width {
     /// SSE2, NEON or plain code, whichever the target has.
@@ -105,6 +108,26 @@ pub fn map<T: Copy + Default, const N: usize>(count: usize, value: impl Fn(usize
     dispatch(Map(count, value))
 }
 
+/// `values` of each lane of a pack, as a row for each of the values.
+#[inline(always)]
+pub fn pack<const ROWS: usize>(values: impl Fn(usize) -> [f32; ROWS]) -> [[f32; PACK]; ROWS] {
+    struct Pack<F>(F);
+    impl<F: Fn(usize) -> [f32; ROWS], const ROWS: usize> Loop for Pack<F> {
+        type Output = [[f32; PACK]; ROWS];
+        #[inline(always)]
+        fn run<const LANES: usize>(self) -> Self::Output {
+            let mut rows = [[0.0; PACK]; ROWS];
+            for lane in 0..PACK {
+                for (row, value) in rows.iter_mut().zip(self.0(lane)) {
+                    row[lane] = value;
+                }
+            }
+            rows
+        }
+    }
+    dispatch(Pack(values))
+}
+
 /// The first of `count` lanes with the highest score, and that score; or a score of 0, if none is above 0.
 #[inline(always)]
 pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
@@ -135,6 +158,13 @@ pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
         }
     }
     dispatch(Best(count, score))
+}
+
+/// Keeps what is seldom done out of the loop around it, which then stays small enough to inline.
+#[cold]
+#[inline(never)]
+pub fn seldom(work: impl FnOnce()) {
+    work();
 }
 
 #[inline(always)]

@@ -1,0 +1,29 @@
+//! Compiled graphs beside hand-written code. Arguments name the workloads and the crowd sizes to run.
+
+mod floor;
+mod measure;
+mod options;
+mod plain;
+mod targets;
+
+use usgraph::__generated::lanes::{self, Width};
+
+type Workload = (&'static str, fn(&[usize]));
+
+const WORKLOADS: [Workload; 3] =
+    [("standard", options::standard), ("staggered", options::staggered), ("targets", targets::run)];
+
+fn main() {
+    let (sizes, names): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|arg| arg.parse::<usize>().is_ok());
+    let mut sizes: Vec<usize> = sizes.iter().flat_map(|size| size.parse()).collect();
+    if sizes.is_empty() {
+        sizes = vec![10_000, 100_000, 1_000_000];
+    }
+    println!("vector lanes: {:?}", lanes::limit(Width::Avx512));
+    for (name, run) in WORKLOADS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            run(&sizes);
+        }
+    }
+}

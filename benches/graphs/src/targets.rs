@@ -1,0 +1,75 @@
+//! The `targets` workload: one evaluator over 32 records an agent.
+
+use turret::targets::Threats;
+use turret::{Blackboard, Brain, Task};
+use usgraph::{Entity, Status, Step};
+
+use crate::floor;
+use crate::measure::{Best, assert_same_picks, drift, frames, header, rows};
+
+usgraph::usgraph!("targets.usl");
+
+pub const RECORDS: usize = 32;
+
+/// The game.
+pub struct Range<'a> {
+    pub records: &'a [[Threats; RECORDS]],
+    pub hits: u64,
+    pub aborts: u64,
+}
+
+impl Range<'_> {
+    #[inline(never)]
+    pub fn attack(&mut self, victim: Option<Entity>) {
+        self.hits += victim.map_or(0, Entity::id);
+    }
+}
+
+impl turret::Tasks for Range<'_> {
+    fn attack(&mut self, _: &mut Step<Blackboard>, victim: Option<Entity>) -> Status {
+        Range::attack(self, victim);
+        Status::Running
+    }
+
+    fn abort(&mut self, _: &mut Step<Blackboard>, _: Task) {
+        self.aborts += 1;
+    }
+}
+
+impl turret::Senses for Range<'_> {
+    fn threats(&self, agent: usize, _: &Blackboard, visit: impl FnMut(Threats)) {
+        // A slice of unknown length, as a game's lists are.
+        std::hint::black_box(self.records[agent].as_slice()).iter().copied().for_each(visit);
+    }
+}
+
+pub fn run(sizes: &[usize]) {
+    header("targets");
+    for &agents in sizes {
+        let random = &mut fastrand::Rng::with_seed(3);
+        let mut record = |id: usize| {
+            let [a, b, c, d] = [0; 4].map(|_| random.f32());
+            Threats { id: Entity::new(id as u64), a, b, c, d }
+        };
+        let mut records: Vec<[Threats; RECORDS]> = (0..agents).map(|_| std::array::from_fn(&mut record)).collect();
+        let (mut brains, mut blackboards) = (vec![Brain::new(0); agents], vec![Blackboard::default(); agents]);
+        let (mut victims, mut times) = (vec![None; agents], [Best::NONE; 2]);
+        for frame in 0..(frames(agents) / 4).max(6) {
+            for record in records.as_flattened_mut() {
+                [&mut record.a, &mut record.b, &mut record.c, &mut record.d]
+                    .into_iter()
+                    .for_each(|it| drift(it, random));
+            }
+            let mut range = Range { records: &records, hits: 0, aborts: 0 };
+            // Both read the same records, so they take turns at going first.
+            for contender in [frame % 2, 1 - frame % 2] {
+                times[contender].time(agents, || match contender {
+                    0 => floor::targets(&mut range, &mut victims),
+                    _ => turret::tick_all(&mut brains, &mut blackboards, &mut range, 0.01),
+                });
+            }
+        }
+        assert_same_picks(blackboards.iter().map(|blackboard| blackboard.victim), victims.into_iter());
+        rows(agents, &[("floor", times[0], 8), ("tick_all", times[1], size_of::<Brain>() + size_of::<Blackboard>())]);
+    }
+}
