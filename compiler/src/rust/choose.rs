@@ -39,8 +39,10 @@ impl Out<'_> {
                 put!(self, "let (index, raw) = kernel_{}({args});", id.0);
             } else {
                 let mut scope = Scope::new(self.program, self.kernel_roots(choice));
+                put!(self, "let (index, raw) = lanes::widest({INLINE} || {{");
                 self.score_packs(&mut scope, &packs);
                 self.contest(choice, &mut scope);
+                self.lines("(index, raw)\n});");
             }
             put!(
                 self,

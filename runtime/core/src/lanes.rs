@@ -108,24 +108,30 @@ pub fn map<T: Copy + Default, const N: usize>(count: usize, value: impl Fn(usize
     dispatch(Map(count, value))
 }
 
-/// `values` of each lane of a pack, as a row for each of the values.
+/// Runs `work`, which is inlined always, with the widest instructions.
 #[inline(always)]
-pub fn pack<const ROWS: usize>(values: impl Fn(usize) -> [f32; ROWS]) -> [[f32; PACK]; ROWS] {
-    struct Pack<F>(F);
-    impl<F: Fn(usize) -> [f32; ROWS], const ROWS: usize> Loop for Pack<F> {
-        type Output = [[f32; PACK]; ROWS];
+pub fn widest<T>(work: impl FnOnce() -> T) -> T {
+    struct Once<F>(F);
+    impl<T, F: FnOnce() -> T> Loop for Once<F> {
+        type Output = T;
         #[inline(always)]
-        fn run<const LANES: usize>(self) -> Self::Output {
-            let mut rows = [[0.0; PACK]; ROWS];
-            for lane in 0..PACK {
-                for (row, value) in rows.iter_mut().zip(self.0(lane)) {
-                    row[lane] = value;
-                }
-            }
-            rows
+        fn run<const LANES: usize>(self) -> T {
+            self.0()
         }
     }
-    dispatch(Pack(values))
+    dispatch(Once(work))
+}
+
+/// `values` of each lane of a pack, as a row for each of the values. For use inside [`widest`].
+#[inline(always)]
+pub fn pack<const ROWS: usize>(values: impl Fn(usize) -> [f32; ROWS]) -> [[f32; PACK]; ROWS] {
+    let mut rows = [[0.0; PACK]; ROWS];
+    for lane in 0..PACK {
+        for (row, value) in rows.iter_mut().zip(values(lane)) {
+            row[lane] = value;
+        }
+    }
+    rows
 }
 
 /// The first of `count` lanes with the highest score, and that score; or a score of 0, if none is above 0.
