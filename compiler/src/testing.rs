@@ -63,7 +63,7 @@ struct Run<'a> {
     session: Session,
     /// The outcome of each choice's latest scoring, in the program's ids.
     picks: HashMap<ChoiceId, Option<EvaluatorId>>,
-    /// The choices that the latest tick scored.
+    /// The choices of the latest tick that scored any.
     latest: Vec<ChoiceId>,
     status: Option<Status>,
     ticks: u64,
@@ -97,7 +97,9 @@ impl Run<'_> {
 
     fn tick(&mut self, dt: f32) {
         let tick = self.session.tick(dt);
-        self.latest.clear();
+        if tick.events.iter().any(|event| matches!(event, Happening::Choose { .. })) {
+            self.latest.clear();
+        }
         for event in tick.events {
             if let Happening::Choose { choice, picked, .. } = event {
                 self.picks.insert(choice, picked.map(|picked| picked.evaluator));
@@ -201,7 +203,10 @@ impl Run<'_> {
         let scores: Vec<Report> = choices.iter().map(|&choice| explain(&mut self.session, choice)).collect();
         let is_behind = |report: &Report| report.winner != report.options.iter().position(|option| option.active);
         let behind = choices.iter().zip(&scores).find(|(choice, report)| active.contains(choice) && is_behind(report));
-        diagnostic.hint = behind.map(|(&choice, _)| self.why_behind(choice));
+        let ended = matches!(statement, StatementKind::ExpectRunning(_) | StatementKind::Finish { .. })
+            && self.status.is_some_and(|status| status != Status::Running);
+        let ended = ended.then(|| "the last tick ended the pass; one more starts again from the root".into());
+        diagnostic.hint = behind.map(|(&choice, _)| self.why_behind(choice)).or(ended);
         Failure { diagnostic, scores }
     }
 

@@ -11,6 +11,7 @@ const NAME_PITCH: f32 = 7.9;
 const PITCH: f32 = 6.65;
 /// The most that a card's contents may be wide.
 const ROOM: f32 = 400.0;
+const MOST_LINES: usize = 4;
 const PADDING: f32 = 12.0;
 const LINE: f32 = 16.0;
 const PILL: f32 = 20.0;
@@ -79,16 +80,14 @@ impl Pen<'_> {
             y = self.options("option", &branch.options, end, y + LINE) + 1.0;
         }
         for condition in &branch.conditions {
-            y += LINE;
-            self.text("condition", condition, "", [PADDING, y], PITCH);
+            [_, y] = self.paragraph("condition", condition, [PADDING, y + LINE]);
         }
         y += 6.0;
         for pair in &branch.pairs {
             self.card.svg += &self.curves.place(pair.curve, PADDING, y);
             let x = PADDING + curves::WIDTH + 8.0;
             self.text("input", &pair.input, "", [x, y + 11.0], PITCH);
-            self.text("curve", &pair.curve_text, "", [x, y + 25.0], PITCH);
-            y += curves::HEIGHT + 4.0;
+            y = self.paragraph("curve", &pair.curve_text, [x, y + curves::HEIGHT - 3.0])[1] + 7.0;
         }
         self.card.height = self.chain(&branch.steps, y + 1.0) + 9.0;
     }
@@ -100,7 +99,7 @@ impl Pen<'_> {
             if x + option.width() as f32 * PITCH > PADDING + ROOM {
                 (x, y) = (PADDING, y + LINE);
             }
-            x = self.text(class, option, "", [x, y], PITCH);
+            [x, y] = self.paragraph(class, option, [x, y]);
         }
         y
     }
@@ -138,6 +137,19 @@ impl Pen<'_> {
         }
         self.card.svg += &pill;
         self.reach(x + width)
+    }
+
+    /// Writes text over a few lines if it needs them, and gives where it ends.
+    fn paragraph(&mut self, class: &str, mut text: &str, [left, mut y]: [f32; 2]) -> [f32; 2] {
+        let mut x = left;
+        for _ in 1..MOST_LINES {
+            let columns = ((PADDING + ROOM - x) / PITCH + 0.01) as usize;
+            let spaces = text.match_indices(' ').map(|(at, _)| at).take_while(|&at| text[..at].width() <= columns);
+            let Some(at) = spaces.last().filter(|_| text.width() > columns) else { break };
+            self.text(class, &text[..at], "", [x, y], PITCH);
+            (text, x, y) = (&text[at + 1..], left + 2.0 * PITCH, y + LINE - 2.0);
+        }
+        [self.text(class, text, "", [x, y], PITCH), y]
     }
 
     /// Writes a line of text, and gives its right end.
