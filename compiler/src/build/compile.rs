@@ -90,7 +90,7 @@ fn groups(target: &Target, graphs: Vec<(PathBuf, Program)>) -> Result<Vec<Group>
     };
     match target {
         Target::Cpp => Ok(each(|_| Vec::new())),
-        Target::Rust => Err(Error::new("this target is not built yet")),
+        Target::Rust => Ok(each(|it| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it))])),
         Target::Unreal { .. } => Err(Error::new("this target is not built yet")),
     }
 }
