@@ -22,6 +22,10 @@ mod plan;
 mod read;
 mod write;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/generating.md")]
+struct Manual;
+
 pub use error::Error;
 pub use generator::{Generator, Target};
 #[doc(hidden)]

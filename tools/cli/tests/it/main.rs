@@ -1,11 +1,17 @@
 //! Runs the built `usl` program as a user does. A module a command.
-#![allow(dead_code, reason = "not every command is here yet")]
 
+mod check;
 mod cluster;
 mod completions;
+mod draw;
+mod explain;
 mod fmt;
 mod folder;
 mod frame;
+mod generate;
 mod import;
 mod lsp;
 mod new;
+mod manual;
+mod run;
+mod test;

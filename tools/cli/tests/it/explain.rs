@@ -1,0 +1,61 @@
+//! `usl explain`.
+
+use crate::folder::{Folder, Output};
+
+fn explain(options: &str, evaluators: &str, arguments: &str) -> Output {
+    let declarations = "blackboard { p: float, on: bool, home: vec3 } targets foes { near: float } task t";
+    let graph = format!("graph g {declarations} root -> c choice c({options}) {{ {evaluators} }}");
+    Folder::with(&[("g.usl", &graph)]).usl(&format!("explain g.usl {arguments}"))
+}
+
+#[test]
+fn the_first_line_says_why_the_winner_won() {
+    let two =
+        |a: &str, b: &str| format!("evaluator a({a}) {{ p: rising }} -> t evaluator b({b}) {{ p: falling }} -> t");
+    for (options, evaluators, p, reason) in [
+        ("", two("", ""), "0.25", "b wins with 0.75, ahead of a with 0.25"),
+        ("", two("", ""), "0.5", "a ties with b at 0.5, and comes first"),
+        ("", two("", ""), "1", "a wins with 1: nothing else is eligible"),
+        ("", two("rank: 1", ""), "0.25", "a wins with 0.25: its rank 1 is above the rank 0 of b"),
+        ("pick: first", two("", ""), "0.25", "a wins as the first candidate, whatever its score"),
+        ("pick: weighted", two("", "weight: 3"), "0.5", "it draws at random, and b is likeliest, at 75%"),
+        ("pick: weighted, top: 0.5", two("", "weight: 3"), "0.5", "it draws at random, and b is likeliest, at 100%"),
+        ("", two("", ""), "NaN", "nothing is eligible and there is no fallback, so it fails"),
+    ] {
+        let text = explain(options, &evaluators, &format!("--set p={p}")).success();
+        assert_eq!(text.lines().next().unwrap(), format!("choice c: {reason}"));
+    }
+}
+
+#[test]
+fn it_says_why_an_evaluator_is_not_eligible() {
+    for (evaluator, arguments, cause) in [
+        ("{ when on }", "", "`on` is false"),
+        ("{ p: rising }", "", "`p: rising` is 0"),
+        ("{ p: rising }", "--set p=nan", "`p: rising` is NaN"),
+        ("{ p: rising }", "--set p=0.2", "0.2 is not above the threshold"),
+        ("(weight: p) {}", "", "its weight is 0"),
+        ("(each: foes) {}", "", "`foes` is empty"),
+    ] {
+        let text = explain("threshold: 0.3", &format!("evaluator a {evaluator} -> t"), arguments).success();
+        assert!(text.contains(&format!("a: not eligible ({cause})")), "{text}");
+    }
+}
+
+#[test]
+fn vectors_and_records_can_be_set() {
+    let evaluator = "evaluator a(each: foes, weight: length(home)) { foes.near: power } -> t";
+    let text = explain("", evaluator, "--set home=0,3,4 --set foes.0.id=9 --set foes.0.near=0.5").success();
+    assert!(text.contains("> a[9]: 1.25 (weight 5)") && text.contains("0.5 -> 0.25"), "{text}");
+    assert!(text.ends_with("The first tick: root -> c.a -> t (running)\n"), "{text}");
+    for (arguments, message) in [
+        ("--set foes.0.near=1", "a record needs an id"),
+        ("--set home=1,2", "three numbers"),
+        ("--set on=maybe", "`true` or `false`"),
+        ("--set hom.x=1", "did you mean `home`?"),
+        ("--set p", "KEY=VALUE"),
+        ("--choice d", "no choice `d`"),
+    ] {
+        assert!(explain("", evaluator, arguments).failure(2).contains(message), "{arguments}");
+    }
+}

@@ -1,0 +1,129 @@
+//! `usl run`.
+
+use serde_json::{Value, json};
+
+use crate::folder::Folder;
+
+const MINER: &str = "graph miner
+blackboard { methane: float(0, 5), on_fire: bool, exit: vec3, mood: enum { calm, scared }, shots: int, foe: entity }
+targets threats { distance: float }
+factor noise
+factor seen(of: threats)
+task walk(to: vec3)
+task drill
+task shoot
+root -> shift
+choice shift(rethink: 0s) {
+    evaluator flee { normalize(methane): rising } -> walk(to: exit) -> wait(200ms)
+    evaluator work(weight: 0.5) { when !on_fire, noise: falling } -> drill
+    evaluator fight(each: threats, into: foe) { threats.distance: falling, seen: rising } -> shoot -> set(shots: shots + 1)
+}";
+
+fn with_inputs(csv: &str) -> Folder {
+    Folder::with(&[("miner.usl", MINER), ("in.csv", csv)])
+}
+
+fn ticks(csv: &str, options: &str) -> Vec<Value> {
+    let lines = with_inputs(csv).usl(&format!("run miner.usl --inputs in.csv --format jsonl {options}")).success();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn refusal(csv: &str) -> String {
+    let output = with_inputs(csv).usl("run miner.usl --inputs in.csv");
+    assert_eq!(output.stdout, "");
+    output.failure(1)
+}
+
+#[test]
+fn a_line_holds_the_events_and_the_blackboard() {
+    let lines =
+        with_inputs("methane,exit.y\n0,\n4,2.5\n").usl("run miner.usl --inputs in.csv --task drill=9 --format jsonl");
+    let expected = concat!(
+        r#"{"tick":1,"status":"running","events":["#,
+        r#"{"event":"choose","choice":"shift","picked":"flee","scores":{"flee":0.8,"work":0.5,"fight":null}},"#,
+        r#"{"event":"abort","task":"drill"},{"event":"start","task":"walk"},"#,
+        r#"{"event":"finish","task":"walk","ok":true},{"event":"start","task":"wait"}],"#,
+        r#""blackboard":{"methane":4.0,"on_fire":false,"exit":[0.0,2.5,0.0],"mood":"calm","shots":0,"foe":null}}"#
+    );
+    assert_eq!(lines.success().lines().nth(1), Some(expected));
+}
+
+#[test]
+fn tasks_and_waits_end_when_they_are_told() {
+    let statuses = |csv, options| ticks(csv, options).iter().map(|tick| tick["status"].clone()).collect::<Value>();
+    assert_eq!(
+        statuses("noise\n0", "--ticks 4 --task drill=3:fail"),
+        json!(["running", "running", "failure", "running"])
+    );
+    assert_eq!(statuses("methane\n5", "--ticks 3"), json!(["running", "running", "success"]));
+    assert_eq!(statuses("methane\n5", "--ticks 2 --dt 0.2s"), json!(["running", "success"]));
+    assert_eq!(ticks("methane\n", "").len(), 10);
+}
+
+#[test]
+fn rows_may_name_their_ticks_and_an_empty_cell_changes_nothing() {
+    let ticks = ticks("tick,methane,mood\n1,2,scared\n3,1,\n", "");
+    let key = |name: &str| ticks.iter().map(|tick| tick["blackboard"][name].clone()).collect::<Value>();
+    assert_eq!(key("methane"), json!([0.0, 2.0, 2.0, 1.0]));
+    assert_eq!(key("mood"), json!(["calm", "scared", "scared", "scared"]));
+}
+
+#[test]
+fn a_record_exists_while_it_has_an_id() {
+    let header = "threats.0.distance,threats.0.seen,threats.0.id,threats.1.id,threats.1.distance,threats.1.seen";
+    let ticks = ticks(&format!("{header}\n0.25,1,,,,\n,,7,0,0.125,1\n,,,none,,\n"), "");
+    let chosen = |tick: &Value| json!([tick["events"][0]["target"], tick["events"][0]["scores"]["fight"]]);
+    assert_eq!(ticks.iter().map(chosen).collect::<Value>(), json!([[null, null], [0, 0.875], [7, 0.75]]));
+    assert_eq!(ticks[2]["blackboard"]["foe"], 7);
+}
+
+#[test]
+fn nan_and_infinity_print_as_strings() {
+    let ticks = ticks("methane,on_fire\nNaN,true\ninf,\n-inf,\n", "");
+    let seen = |tick: &Value| json!([tick["blackboard"]["methane"], tick["events"][0]["picked"]]);
+    assert_eq!(ticks.iter().map(seen).collect::<Value>(), json!([["NaN", null], ["inf", "flee"], ["-inf", null]]));
+}
+
+#[test]
+fn a_spreadsheet_s_file_gives_the_same_ticks() {
+    let clean = ticks("methane,on_fire,mood,shots\n0.5,true,scared,3\n2.25,false,calm,4\n", "");
+    let saved = "\u{feff}Trial 4;;;\r\n\r\n\"Methane\";ON_FIRE;Mood;Shots\r\n0,5;TRUE;Scared;3,0\r\n;;;\r\n2,25;FALSE;calm;4\r\n";
+    assert_eq!(ticks(saved, ""), clean);
+}
+
+#[test]
+fn a_fault_in_the_inputs_is_named_before_the_first_tick() {
+    for (csv, message) in [
+        ("methan\n1", "in.csv: row 1, column `methan`: "),
+        ("methan\n1", "did you mean `methane`?"),
+        ("mood\ncalm\n\nangry", "row 4, column `mood`: expected one of `calm`, `scared`, found `angry`"),
+        ("shots\n1.5", "row 2, column `shots`: expected a whole number"),
+        ("exit\n1", "`exit.x`"),
+        ("seen\n1", "`threats.0.seen`"),
+        ("threats.0.range\n1", "a record of `threats` has no such field"),
+        ("methane,METHANE\n1,2", "column 1 sets the same"),
+        ("tick,methane\n2,1\n1,1", "row 3, column `tick`: tick 1 comes after tick 2"),
+        ("", "in.csv: the file is empty"),
+    ] {
+        assert!(refusal(csv).contains(message), "{}", refusal(csv));
+    }
+}
+
+#[test]
+fn a_wrong_option_exits_with_2() {
+    let folder = with_inputs("");
+    assert!(folder.usl("run miner.usl --task dril=2").failure(2).contains("no task `dril`; did you mean `drill`?"));
+    for options in ["--task drill=0", "--task drill", "--dt soon", "--dt=-1s", "--format xml"] {
+        folder.usl(&format!("run miner.usl {options}")).failure(2);
+    }
+}
+
+#[test]
+fn the_seed_decides_a_weighted_pick() {
+    let coin = "graph g task a task b root -> c choice c(pick: weighted) { evaluator x {} -> a evaluator y {} -> b }";
+    let folder = Folder::with(&[("g.usl", coin)]);
+    // SplitMix64 from 0 draws 0.88, 0.43 and 0.03.
+    let table = folder.usl("run g.usl --ticks 3").success();
+    assert_eq!(table.split("picks ").skip(1).map(|rest| &rest[..1]).collect::<String>(), "yxx");
+    assert_ne!(folder.usl("run g.usl --seed 1").success(), folder.usl("run g.usl").success());
+}
