@@ -13,7 +13,7 @@ const MINUTES_A_ROW: u32 = 2;
 const FIRE: std::ops::Range<u32> = 17 * 60..23 * 60;
 
 const ACTIVITIES: [&str; 11] =
-    ["drill", "repair", "gas", "rest", "walk", "warn", "fight", "help", "escape", "down", "outside"];
+    ["drill", "repair", "gas", "rest", "walk", "alert", "fight", "help", "escape", "down", "outside"];
 
 pub fn run(bots: usize, seed: u64, out: &mut impl Write) -> io::Result<()> {
     let crews = (0..bots.div_ceil(CREW)).map(|mine| (mine as u64, (bots - mine * CREW).min(CREW)));
@@ -79,10 +79,10 @@ fn activity(bot: &Bot) -> &'static str {
         Job::Ventilate => "gas",
         Job::Rest | Job::LightCigarette => "rest",
         Job::Go(Place::Face | Place::Canteen) | Job::Patrol => "walk",
-        Job::RaiseAlarm | Job::PutOnMask => "warn",
+        Job::RaiseAlarm | Job::PutOnMask | Job::StandBy => "alert",
         Job::Go(Place::Fire) | Job::Spray => "fight",
         Job::Leave(_) if bot.carrying.is_none() => "escape",
-        Job::Leave(_) | Job::PickUp(_) | Job::StandBy => "help",
+        Job::Leave(_) | Job::PickUp(_) => "help",
         Job::LieStill => "down",
     }
 }

@@ -26,8 +26,9 @@ pub fn run(drills: usize, first_seed: u64, folder: &Path, out: &mut impl Write) 
         script: seeds().map(with_script).collect(),
     };
     let plots = results.plots();
-    // The replay is of the drill with the most to see: the first in which the most bots are carried out.
-    let shown = seeds().zip(&results.graph).min_by_key(|(_, outcome)| std::cmp::Reverse(outcome.carried_out));
+    // The replay is of the drill with the most to see: much harm, and many bots carried out.
+    let drama = |outcome: &Outcome| outcome.harm * outcome.carried_out as f64;
+    let shown = seeds().zip(&results.graph).max_by(|a, b| drama(a.1).total_cmp(&drama(b.1)));
     let (seed, outcome) = shown.expect("there is at least one drill");
     let (page, picture) = (folder.join("replay.html"), folder.join("plots.svg"));
     write_file(&page, replay::record(seed, outcome.outbreak, &plots))?;

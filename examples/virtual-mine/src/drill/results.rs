@@ -18,7 +18,7 @@ pub struct Outcome {
     /// Dead, or still down in the mine at the end.
     lost: usize,
     /// The health that the whole crew has lost, where one bot has 1.
-    harm: f64,
+    pub harm: f64,
     put_out: bool,
     /// Whether a worker who could walk was still inside at the end.
     stragglers: bool,

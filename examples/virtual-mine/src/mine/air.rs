@@ -76,10 +76,10 @@ impl Air {
             let flames = (self.flames[cell] + 0.015).min(1.0);
             self.flames[cell] = flames;
             self.fuel[cell] -= flames;
-            self.smoke[cell] = (self.smoke[cell] + 0.1 * flames).min(1.0);
+            self.smoke[cell] = (self.smoke[cell] + 0.16 * flames).min(1.0);
             self.methane[cell] *= 0.8;
             for &next in &MAP.neighbours[cell] {
-                if luck.roll(Chance::Spread, next) < 0.045 * flames * (1.0 + self.methane[next]) {
+                if luck.roll(Chance::Spread, next) < 0.03 * flames * (1.0 + self.methane[next]) {
                     self.ignite(next, 0.2);
                 }
             }

@@ -41,7 +41,11 @@ impl Bot {
             _ => Role::Partner,
         };
         let face = if role == Role::Rescuer { index * 2 % MAP.faces.len() } else { index / TEAM };
-        let cell = if role == Role::Rescuer { MAP.canteen } else { MAP.faces[face] };
+        let cell = if role == Role::Rescuer {
+            MAP.canteen
+        } else {
+            MAP.ways_to[MAP.canteen].route(MAP.faces[face]).nth(2).expect("a heading is longer")
+        };
         Self {
             seed: luck.seed << 8 | index as u64,
             role,

@@ -26,6 +26,8 @@ pub enum Job {
     LieStill,
 }
 
+/// How far back from the coal the crew stands to work its machine, in metres.
+const WORK_REACH: f32 = 3.0 * CELL;
 /// How far an extinguisher reaches, in metres.
 const FOAM_REACH: f32 = 2.0 * CELL;
 
@@ -50,17 +52,18 @@ impl Mine {
     fn work(&mut self, index: usize, job: Job) -> Option<bool> {
         let (bot, air) = (&mut self.bots[index], &mut self.air);
         let (cell, smoke, face) = (bot.cell, air.smoke[bot.cell], &mut self.faces[bot.face]);
+        let heading = MAP.faces[bot.face];
         Some(match job {
-            Job::Go(Place::Face) => bot.walk(&MAP.ways_to[MAP.faces[bot.face]], 0.0, self.alarm, smoke),
+            Job::Go(Place::Face) => bot.walk(&MAP.ways_to[heading], WORK_REACH, self.alarm, smoke),
             Job::Go(Place::Canteen) => bot.walk(&MAP.ways_to[MAP.canteen], CELL, false, smoke),
             Job::Go(Place::Fire) if air.burning.is_empty() => return None,
             Job::Go(Place::Fire) => bot.walk(&air.ways_to_fire, FOAM_REACH, true, smoke),
             Job::Drill if face.damage > 0.0 => return None,
             Job::Drill => {
-                air.methane[cell] += 0.004 * face.gassiness * TICK;
-                bot.tire(0.0006);
-                if air.methane[cell] > GAS_LIMIT {
-                    self.break_rule(cell, 4.0);
+                air.methane[heading] += 0.004 * face.gassiness * TICK;
+                bot.tire(0.0004);
+                if air.methane[heading] > GAS_LIMIT {
+                    self.break_rule(heading, 4.5);
                 }
                 false
             }
@@ -76,17 +79,17 @@ impl Mine {
                 face.damage <= 0.0
             }
             Job::Ventilate => {
-                let heading = [cell].into_iter().chain(MAP.ways_to[MAP.canteen].route(cell).take(3));
-                heading.for_each(|cell| air.methane[cell] *= 0.99);
+                let aired = [heading].into_iter().chain(MAP.ways_to[MAP.canteen].route(heading).take(3));
+                aired.for_each(|cell| air.methane[cell] *= 0.99);
                 bot.tire(0.0003);
-                air.methane[cell] < 0.6
+                air.methane[heading] < 0.6
             }
             Job::Rest => {
                 bot.tire(-0.005);
                 bot.fatigue < 0.1 && bot.progress >= 30.0
             }
             Job::Patrol => {
-                if bot.walk(&MAP.ways_to[MAP.faces[bot.face]], CELL, false, smoke) {
+                if bot.walk(&MAP.ways_to[heading], WORK_REACH + CELL, false, smoke) {
                     bot.face = self.luck.below(MAP.faces.len(), Chance::Patrol, index);
                 }
                 bot.tire(0.0003);
@@ -117,7 +120,7 @@ impl Mine {
     /// A spark may light the gas, once there is more of it than `safe_up_to`.
     fn break_rule(&mut self, cell: usize, safe_up_to: f32) {
         self.violations += TICK;
-        if self.air.methane[cell] > safe_up_to && self.luck.roll(Chance::Spark, cell) < 0.003 {
+        if self.air.methane[cell] > safe_up_to && self.luck.roll(Chance::Spark, cell) < 0.002 {
             self.break_out(cell);
         }
     }

@@ -22,7 +22,7 @@ pub const TICK: f32 = 1.0;
 /// The percent of methane at which work must stop.
 pub const GAS_LIMIT: f32 = 1.5;
 /// How far the flash of an ignition reaches, in metres.
-const FLASH: f32 = 30.0;
+const FLASH: f32 = 40.0;
 
 pub struct Mine {
     pub bots: Vec<Bot>,
@@ -51,7 +51,7 @@ impl Mine {
     pub fn new(seed: u64, fire: Range<u32>, bots: usize) -> Self {
         let luck = Luck { seed, second: 0 };
         let place = match luck.roll(Chance::Setting, 0) < 0.5 {
-            true => MAP.ways_to[MAP.canteen].next(MAP.faces[luck.below(MAP.faces.len(), Chance::Setting, 1)]),
+            true => MAP.faces[luck.below(MAP.faces.len(), Chance::Setting, 1)],
             false => luck.below(MAP.cells.len(), Chance::Setting, 1),
         };
         let face = |face| Face { damage: 0.0, gassiness: 0.5 + luck.roll(Chance::Gassiness, face) };
@@ -99,9 +99,10 @@ impl Mine {
         }
         self.outbreak = Some((self.second(), cell));
         self.air.ignite(cell, 0.5);
+        MAP.neighbours[cell].iter().for_each(|&next| self.air.ignite(next, 0.2));
         for (index, bot) in self.bots.iter_mut().enumerate() {
             let nearness = (1.0 - MAP.ways_to[cell].metres(bot.cell) / FLASH).max(0.0);
-            let force = 0.3 + 0.5 * self.luck.roll(Chance::Setting, index) + 0.1 * self.air.methane[cell];
+            let force = 0.4 + 0.8 * self.luck.roll(Chance::Setting, index) + 0.1 * self.air.methane[cell];
             bot.health -= (nearness * force).min(0.78);
         }
     }
@@ -109,7 +110,7 @@ impl Mine {
     fn harm(&mut self) {
         for bot in self.bots.iter_mut().filter(|bot| bot.left_at.is_none()) {
             // Smoke and heat are least at the floor.
-            let exposure = if bot.is_down() { 0.15 } else { 1.0 };
+            let exposure = if bot.is_down() { 0.1 } else { 1.0 };
             let fumes = self.air.smoke[bot.cell] * if bot.masked { 0.003 } else { 0.012 };
             bot.health = (bot.health - exposure * (fumes + 0.06 * self.air.flames[bot.cell]) * TICK).max(0.0);
         }

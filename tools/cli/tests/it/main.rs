@@ -11,7 +11,7 @@ mod frame;
 mod generate;
 mod import;
 mod lsp;
-mod new;
 mod manual;
+mod new;
 mod run;
 mod test;
