@@ -8,6 +8,7 @@ pub mod cases;
 pub mod log;
 pub mod random;
 pub mod reference;
+pub mod rust;
 pub mod script;
 
 use std::sync::Arc;

@@ -87,9 +87,9 @@ impl Player<'_> {
     }
 
     fn records(&mut self, list: ListId) -> Vec<Vec<Word>> {
-        let count = if self.rng.one_in(30) { 20 } else { self.rng.below(5) };
-        // Few ids, so that a record often stays in the list. Sometimes the game lists one twice.
-        let mut ids: Vec<u64> = (1..=count.max(4) as u64).chain([1, u64::MAX]).collect();
+        let count = if self.rng.one_in(50) { 8 + self.rng.below(64) } else { self.rng.below(5) };
+        // Few ids, so that a record often stays in the list.
+        let mut ids: Vec<u64> = (1..=count.max(4) as u64).chain([(1 << 32) + 1, u64::MAX]).collect();
         self.rng.shuffle(&mut ids);
         let record = |&id: &u64| {
             let mut words = vec![Word(id)];

@@ -120,8 +120,12 @@ pub fn graph(seed: u64) -> [String; 2] {
 /// The graph of this seed with an empty script.
 pub fn unscripted(seed: u64) -> Trial {
     let [text, library] = graph(seed);
+    from_texts(seed, &text, &library)
+}
+
+pub fn from_texts(seed: u64, text: &str, library: &str) -> Trial {
     let name = format!("random_{seed}");
-    Trial::new(&name, &format!("{name}.usl"), &text, &mut MemoryLoader::default().with("library.usl", library))
+    Trial::new(&name, &format!("{name}.usl"), text, &mut MemoryLoader::default().with("library.usl", library))
 }
 
 pub fn trial(seed: u64) -> Trial {

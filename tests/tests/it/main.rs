@@ -1,3 +1,5 @@
 //! The tests that reach across crates.
 
+mod batches;
 mod interpreter;
+mod rust;

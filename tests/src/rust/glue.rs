@@ -1,0 +1,127 @@
+//! Writes the game's side of a generated graph: its `Tasks` and `Senses`, and its keys as words.
+
+use usgraph_compiler::ids::Id;
+use usgraph_compiler::interface::{Interface, Type, Variable};
+use usgraph_compiler::rust::names;
+
+/// The inside of a module in which `graph` is the generated one.
+pub fn glue(interface: &Interface) -> String {
+    [blackboard(interface), tasks(interface), senses(interface), "crowd!();\n".into()].concat()
+}
+
+fn type_name(interface: &Interface, ty: Type) -> String {
+    match ty {
+        Type::Vec3 => "Vec3".into(),
+        Type::Entity => "Option<Entity>".into(),
+        _ => names::type_path(interface, ty, "graph"),
+    }
+}
+
+/// The parts of a value as words, each followed by a comma.
+fn words(ty: Type, value: &str) -> String {
+    match ty {
+        Type::Float => format!("bits({value}), "),
+        Type::Vec3 => format!("bits({value}.x), bits({value}.y), bits({value}.z), "),
+        Type::Entity => format!("Entity::to_word({value}), "),
+        Type::Int | Type::Bool | Type::Enum(_) => format!("{value} as u32 as u64, "),
+    }
+}
+
+/// A value from `words`, starting at this position.
+fn value(interface: &Interface, ty: Type, at: usize) -> String {
+    match ty {
+        Type::Float => format!("float(words[{at}])"),
+        Type::Int => format!("words[{at}] as i32"),
+        Type::Bool => format!("words[{at}] != 0"),
+        Type::Vec3 => format!("Vec3::new(float(words[{at}]), float(words[{}]), float(words[{}]))", at + 1, at + 2),
+        Type::Entity => format!("Entity::from_word(words[{at}])"),
+        Type::Enum(_) => format!("{}::ALL[words[{at}] as usize]", type_name(interface, ty)),
+    }
+}
+
+fn width(variables: &[Variable]) -> usize {
+    variables.iter().map(|variable| usize::from(variable.ty.parts())).sum()
+}
+
+fn blackboard(interface: &Interface) -> String {
+    let (mut arms, mut parts) = (String::new(), String::new());
+    for (id, key) in interface.keys.entries() {
+        let field = format!("blackboard.{}", names::value(&key.name));
+        let (suffixes, ty) =
+            if key.ty == Type::Vec3 { (&[".x", ".y", ".z"][..], Type::Float) } else { (&[""][..], key.ty) };
+        for (part, suffix) in suffixes.iter().enumerate() {
+            arms += &format!("Some(words @ [{}, {part}, _]) => {field}{suffix} = {},\n", id.0, value(interface, ty, 2));
+        }
+        parts += &words(key.ty, &field);
+    }
+    let count = width(interface.keys.iter().as_slice());
+    format!(
+        "fn write(blackboard: &mut graph::Blackboard, write: Option<Write>) {{ match write {{ {arms} _ => {{}} }} }}
+        fn keys(blackboard: &graph::Blackboard) -> [u64; {count}] {{ [{parts}] }}\n"
+    )
+}
+
+fn tasks(interface: &Interface) -> String {
+    let step = "&mut self, step: &mut Step<graph::Blackboard>";
+    let mut text = "impl graph::Tasks for Game {\n".to_owned();
+    for (id, task) in interface.tasks.entries() {
+        let params = || task.params.iter().enumerate().map(|(at, param)| (format!("param_{at}"), param.ty));
+        let signature: String = params().map(|(name, ty)| format!(", {name}: {}", type_name(interface, ty))).collect();
+        let args: String = params().map(|(name, ty)| words(ty, &name)).collect();
+        text += &format!(
+            "fn {}({step}{signature}) -> Status {{
+                let (status, effect) = self.call(step.agent, {}, step.first, step.ticket, &[{args}]);
+                write(step.blackboard, effect);
+                status
+            }}\n",
+            names::task(&task.name),
+            id.0
+        );
+    }
+    text + &format!(
+        "fn abort({step}, task: graph::Task) {{
+            let task = graph::Task::ALL.iter().position(|known| *known == task).unwrap();
+            write(step.blackboard, self.aborted(step.agent, task, step.ticket));
+        }} }}\n"
+    )
+}
+
+fn senses(interface: &Interface) -> String {
+    if interface.factors.is_empty() && interface.lists.is_empty() {
+        return String::new();
+    }
+    let agent = "&self, agent: usize, _: &graph::Blackboard";
+    let mut text = "impl graph::Senses for Game {\n".to_owned();
+    for (id, list) in interface.lists.entries() {
+        let field = |(at, field): (usize, &Variable)| {
+            format!("{}: {}, ", names::value(&field.name), value(interface, field.ty, 1 + width(&list.fields[..at])))
+        };
+        let (record, fields) = (names::record_path(interface, id), list.fields.iter().enumerate().map(field));
+        text += &format!(
+            "fn {}({agent}, mut visit: impl FnMut(graph::{record})) {{
+                for words in self.records(agent, {}) {{
+                    visit(graph::{record} {{ id: Entity::from_word(words[0]).unwrap(), {} }});
+                }}
+            }}\n",
+            names::value(&list.name),
+            id.0,
+            fields.collect::<String>()
+        );
+    }
+    for (id, factor) in interface.factors.entries() {
+        let name = names::value(&factor.name);
+        text += &match factor.of {
+            None => format!("fn {name}({agent}) -> f32 {{ Game::factor(self, agent, {}) }}\n", id.0),
+            Some(list) => format!(
+                "fn {name}({agent}, record: &graph::{}) -> f32 {{
+                    let words = self.records(agent, {}).iter().find(|words| words[0] == Entity::to_word(Some(record.id)));
+                    float(words.unwrap()[{}])
+                }}\n",
+                names::record_path(interface, list),
+                list.0,
+                1 + width(&interface.lists[list].fields) + id.index()
+            ),
+        };
+    }
+    text + "}\n"
+}
