@@ -287,15 +287,8 @@ impl Out<'_> {
         scope.block(|scope| {
             id.into_iter().for_each(|id| scope.name(id, "ids[lane]".to_owned()));
             columns.iter().for_each(|&id| scope.name(id, format!("c{}[lane]", id.0)));
-            for offer in offers {
-                let evaluator = &self.program.evaluators[offer.evaluator];
-                put!(self, "// {} ({})", evaluator.name, place(&evaluator.line));
-                put!(self, "let (lane, score) = lanes::best(count, {INLINE} move |lane| {{");
-                scope.block(|scope| {
-                    let score = scope.value(self, offer.score);
-                    put!(self, "{score}\n}});");
-                });
-                scope.block(|scope| self.make_offer(scope, offer, "score", Some("ids[lane]")));
+            for offers in offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
+                self.best_record(scope, offers);
             }
         });
         self.lines("};");
@@ -312,6 +305,27 @@ impl Out<'_> {
         );
         scope.block(|scope| self.fill_columns(scope, &columns));
         put!(self, "count = lane + 1;\n}});\nif count > 0 {{\nscore_columns(count, &ids{args});\n}}\n}}");
+    }
+
+    /// `offers` are those of one evaluator. They share one search, so that a tie goes to the first record.
+    fn best_record(&mut self, scope: &mut Scope<'_>, offers: &[&Offer]) {
+        let evaluator = &self.program.evaluators[offers[0].evaluator];
+        put!(self, "// {} ({})", evaluator.name, place(&evaluator.line));
+        put!(self, "let (lane, score) = lanes::best(count, {INLINE} move |lane| {{");
+        scope.block(|scope| {
+            let scores: Vec<String> = offers.iter().map(|offer| scope.value(self, offer.score)).collect();
+            let score = scores.into_iter().reduce(|held, fresh| format!("math::select({held} > 0.0, {held}, {fresh})"));
+            put!(self, "{}\n}});", score.unwrap_or_default());
+        });
+        scope.block(|scope| {
+            let [held, fresh] = offers else { return self.make_offer(scope, offers[0], "score", Some("ids[lane]")) };
+            let held_score = scope.value(self, held.score);
+            for (opening, offer) in [(format!("if {held_score} > 0.0 {{"), held), ("} else {".to_owned(), fresh)] {
+                self.lines(&opening);
+                scope.block(|scope| self.make_offer(scope, offer, "score", Some("ids[lane]")));
+            }
+            self.lines("}");
+        });
     }
 }
 
