@@ -43,3 +43,5 @@ pub mod script;
 pub mod source;
 #[doc(hidden)]
 pub mod testing;
+#[doc(hidden)]
+pub mod unreal;

@@ -21,6 +21,7 @@ const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break
     cdecl far hyper interface max min near pascal small \
     check checkCode checkNoEntry checkNoRecursion checkNoReentry checkSlow checkf checkfSlow ensure ensureAlways \
     ensureAlwaysMsgf ensureMsgf unimplemented verify verifySlow verifyf \
+    int8 int16 int32 int64 uint8 uint16 uint32 uint64 \
     abort std usgraph usl";
 
 /// A name as it is; with `_` after it if it is taken, or starts with a capital as macros do; or, if C++ reserves its

@@ -1,0 +1,186 @@
+//! Writes a component's source file, whose bridge is the game as the engine-free graph sees it.
+
+use std::collections::BTreeSet;
+
+use super::names::{base, component, record, stem, text, value_type};
+use super::{classes, events};
+use crate::code::{Code, put};
+use crate::cpp::names::{name, record_type, type_name};
+use crate::cpp::{self, BANNER};
+use crate::ids::KeyId;
+use crate::interface::{Interface, Type, Variable};
+use crate::program::{Action, Program};
+
+const AGENT: &str = "Graph.GetAgentController(), Graph.GetAgentPawn()";
+
+pub fn source(program: &Program) -> String {
+    let interface = &program.interface;
+    let (class, plain) = (component(interface), cpp::namespace(interface));
+    let mut code = Code::new("\t");
+    put!(code, "{BANNER}\n#include \"{}.h\"\n\n#include \"UsgraphConvert.h\"", base(interface));
+    for (class, header) in classes(interface) {
+        match header {
+            Some(header) => put!(code, "#include \"{header}\""),
+            None => {
+                put!(code, "#if __has_include(\"{0}.h\")\n#include \"{0}.h\"\n#else", &class[1..]);
+                put!(code, "// Write this header, and include there the one that declares {class}.");
+                put!(code, "#include \"UsgraphGameClasses.h\"\n#endif");
+            }
+        }
+    }
+    put!(code, "\nstruct {class}::FBridge\n{{\n{class}& Graph;");
+    put!(code, "{plain}::Blackboard Keys;\n{plain}::Blackboard AsLoaded;\n");
+    put!(code, "explicit FBridge({class}& InGraph) : Graph(InGraph) {{ Load(); }}\n");
+    keys(&mut code, program);
+    tasks(&mut code, interface);
+    senses(&mut code, interface);
+    code.lines("};\n");
+
+    put!(
+        code,
+        "void {class}::SeedBrain(uint64 Seed)
+        {{
+            Brain = {plain}::Brain(Seed);
+        }}
+
+        EUsgraphStatus {class}::TickBrain(float DeltaSeconds, bool bRethink)
+        {{
+            if (bRethink)
+            {{
+                Brain.rethink();
+            }}
+            FBridge Bridge(*this);
+            const usgraph::Status Status = Brain.tick(Bridge.Keys, Bridge, DeltaSeconds);
+            Bridge.Store();
+            return UsgraphConvert::To<EUsgraphStatus>(Status);
+        }}
+
+        void {class}::AbortBrain()
+        {{
+            FBridge Bridge(*this);
+            Brain.abort(Bridge.Keys, Bridge);
+            Bridge.Store();
+        }}
+
+        #if !UE_BUILD_SHIPPING
+        void {class}::ExplainBrain(TArray<FString>& Lines)
+        {{
+            FBridge Bridge(*this);
+            Brain.explain(Bridge.Keys, Bridge, [&](const usgraph::Score& Score) {{ Lines.Add(UsgraphConvert::Describe(Score)); }});
+        }}
+        #endif
+
+        void {class}::BindKeys(FUsgraphBinding& Keys)
+        {{"
+    );
+    for key in interface.keys.iter() {
+        let count = if let Type::Enum(id) = key.ty { format!(", {}", interface.enums[id].variants.len()) } else { String::new() };
+        put!(code, "Keys.Key({}, Key_{}{count});", text(&key.name), stem(&key.name));
+    }
+    code.lines("}");
+    for events::Event { name, returns, params, body, .. } in events::all(interface) {
+        put!(code, "\n{returns} {class}::{name}_Implementation({params})\n{{\n{body}\n}}");
+    }
+    code.finish()
+}
+
+/// The properties are the truth whenever the game's code runs, and `Keys` whenever the brain's does.
+fn keys(code: &mut Code, program: &Program) {
+    let keys = &program.interface.keys;
+    code.lines("void Load()\n{");
+    for key in keys.iter() {
+        put!(code, "UsgraphConvert::Copy(Keys.{}, Graph.Key_{});", name(&key.name), stem(&key.name));
+    }
+    code.lines("AsLoaded = Keys;\n}\n\nvoid Store()\n{");
+    for key in written(program).into_iter().map(|key| &keys[key].name) {
+        put!(code, "UsgraphConvert::CopyIfChanged(Graph.Key_{}, Keys.{1}, AsLoaded.{1});", stem(key), name(key));
+    }
+    code.lines("}\n");
+}
+
+/// The keys that the graph itself writes.
+fn written(program: &Program) -> BTreeSet<KeyId> {
+    let sets = program.steps.iter().filter_map(|step| if let Action::Set(set) = &step.action { Some(set) } else { None });
+    let sets = sets.chain(program.evaluators.iter().filter_map(|evaluator| evaluator.finally.as_ref()));
+    let intos = program.evaluators.iter().flat_map(|evaluator| &evaluator.into);
+    sets.flat_map(|set| &set.writes).chain(intos).map(|(cell, _)| cell.key).collect()
+}
+
+fn tasks(code: &mut Code, interface: &Interface) {
+    let plain = cpp::namespace(interface);
+    for task in interface.tasks.iter() {
+        let declare = |param: &Variable| {
+            let scope = if matches!(param.ty, Type::Enum(_)) { format!("{plain}::") } else { String::new() };
+            format!(", {scope}{} In_{}", type_name(interface, param.ty), stem(&param.name))
+        };
+        let pass = |param| format!(", UsgraphConvert::To<{}>(In_{})", value_type(interface, param), stem(&param.name));
+        let params: String = task.params.iter().map(declare).collect();
+        let args: String = task.params.iter().map(pass).collect();
+        put!(
+            code,
+            "usgraph::Status {}({plain}::Step& Step{params})
+            {{
+                Store();
+                const EUsgraphStatus Status = Graph.CallTask({}, Step.first, [&](FUsgraphRun Run)
+                {{
+                    if (Step.first) Graph.Execute_{own}({AGENT}, Run{args});
+                    else Graph.Tick_{own}({AGENT}, Run, Step.dt{args});
+                }});
+                Load();
+                return UsgraphConvert::To<usgraph::Status>(Status);
+            }}\n",
+            name(&task.name),
+            text(&task.name),
+            own = stem(&task.name)
+        );
+    }
+    put!(code, "void abort({plain}::Step& Step, {plain}::Task Task)\n{{\nStore();\nGraph.AbortTask([&]\n{{");
+    code.lines("switch (Task)\n{");
+    for task in interface.tasks.iter() {
+        put!(code, "case {plain}::Task::{}: Graph.Abort_{}({AGENT}); break;", name(&task.name), stem(&task.name));
+    }
+    code.lines("default: break;\n}\n});\nLoad();\n}\n");
+}
+
+fn senses(code: &mut Code, interface: &Interface) {
+    let plain = cpp::namespace(interface);
+    let asked = format!("std::size_t, const {plain}::Blackboard&");
+    for factor in interface.factors.iter() {
+        let (method, event) = (name(&factor.name), format!("Graph.Factor_{}", stem(&factor.name)));
+        let Some(list) = factor.of else {
+            put!(code, "float {method}({asked})\n{{\nStore();\nreturn {event}({AGENT});\n}}\n");
+            continue;
+        };
+        put!(code, "float {method}({asked}, const {plain}::{}& Record)\n{{", record_type(interface, list));
+        put!(code, "return {event}({AGENT}, *static_cast<const FItem_{}&>(Record).Source);\n}}\n", list.0);
+    }
+    for (id, list) in interface.lists.entries() {
+        let (own, reflected) = (stem(&list.name), record(interface, id));
+        put!(
+            code,
+            "struct FItem_{0} : {plain}::{1}
+            {{
+                const {reflected}* Source = nullptr;
+            }};
+
+            template <class VisitType>
+            void {2}({asked}, const VisitType& Visit)
+            {{
+                Store();
+                TArray<{reflected}> Targets = MoveTemp(Graph.Spare_{own});
+                Graph.List_{own}({AGENT}, Targets);
+                for (const {reflected}& Target : Targets)
+                {{
+                    FItem_{0} Item;
+                    Item.Source = &Target;
+                    UsgraphConvert::Copy(Item.id, Target.Id);",
+            id.0,
+            record_type(interface, id),
+            name(&list.name)
+        );
+        for field in &list.fields {
+            put!(code, "UsgraphConvert::Copy(Item.{}, Target.Field_{});", name(&field.name), stem(&field.name));
+        }
+        put!(code, "if (Item.id) Visit(Item);\n}}\nTargets.Reset();\nGraph.Spare_{own} = MoveTemp(Targets);\n}}\n");
+    }
+}

@@ -1,0 +1,113 @@
+// Values on their way between a graph and the engine.
+#ifndef USGRAPH_CONVERT_H
+#define USGRAPH_CONVERT_H
+
+#include "CoreMinimal.h"
+#include "Templates/Casts.h"
+#include "UObject/Object.h"
+#include "UObject/ObjectPtr.h"
+#include "UObject/WeakObjectPtr.h"
+#include "usgraph/types.hpp"
+
+namespace UsgraphConvert
+{
+// An entity is the bits of a weak pointer, so a brain keeps no object alive and never takes a new one for an old.
+static_assert(sizeof(FWeakObjectPtr) == sizeof(uint64), "usgraph needs an FWeakObjectPtr of 8 bytes.");
+
+inline usgraph::Entity ToEntity(const UObject* Object)
+{
+	if (!IsValid(Object))
+	{
+		return usgraph::Entity();
+	}
+	const FWeakObjectPtr Weak(Object);
+	uint64 Bits = 0;
+	FMemory::Memcpy(&Bits, &Weak, sizeof(Bits));
+	return usgraph::Entity(Bits);
+}
+
+inline UObject* ToObject(usgraph::Entity Entity)
+{
+	const uint64 Bits = Entity.id();
+	FWeakObjectPtr Weak;
+	FMemory::Memcpy(&Weak, &Bits, sizeof(Bits));
+	return Entity ? Weak.Get() : nullptr;
+}
+
+/** Numbers and bools are the same on both sides, and enums have their variants in the same order. */
+template <class ToType, class FromType>
+void Copy(ToType& Out, const FromType& From)
+{
+	Out = static_cast<ToType>(From);
+}
+
+inline void Copy(usgraph::Vec3& Out, const FVector& From)
+{
+	Out = usgraph::Vec3{static_cast<float>(From.X), static_cast<float>(From.Y), static_cast<float>(From.Z)};
+}
+
+inline void Copy(FVector& Out, const usgraph::Vec3& From)
+{
+	Out = FVector(From.x, From.y, From.z);
+}
+
+template <class ObjectType>
+void Copy(usgraph::Entity& Out, const TObjectPtr<ObjectType>& From)
+{
+	Out = ToEntity(From.Get());
+}
+
+/** An object of another class becomes none. */
+template <class ObjectType>
+void Copy(ObjectType*& Out, const usgraph::Entity& From)
+{
+	Out = Cast<ObjectType>(ToObject(From));
+}
+
+template <class ObjectType>
+void Copy(TObjectPtr<ObjectType>& Out, const usgraph::Entity& From)
+{
+	Out = Cast<ObjectType>(ToObject(From));
+}
+
+template <class ToType, class FromType>
+ToType To(const FromType& From)
+{
+	ToType Out{};
+	Copy(Out, From);
+	return Out;
+}
+
+/** Leaves alone a key that the graph did not change, whose vector would otherwise lose its double precision. */
+template <class PropertyType, class KeyType>
+void CopyIfChanged(PropertyType& Property, const KeyType& Key, KeyType& AsLoaded)
+{
+	if (FMemory::Memcmp(&Key, &AsLoaded, sizeof(KeyType)) != 0)
+	{
+		Copy(Property, Key);
+		AsLoaded = Key;
+	}
+}
+
+#if !UE_BUILD_SHIPPING
+/** As in `> shift.flee 0.992 | gas 0.80 -> 0.99`, where `>` marks the pick. */
+inline FString Describe(const usgraph::Score& Score)
+{
+	FString Line = FString::Printf(
+		TEXT("%s %s.%s"), Score.picked ? TEXT(">") : TEXT(" "), UTF8_TO_TCHAR(Score.choice), UTF8_TO_TCHAR(Score.evaluator));
+	if (Score.target)
+	{
+		Line += FString::Printf(TEXT(" [%s]"), *GetNameSafe(ToObject(Score.target)));
+	}
+	Line += Score.score > 0.0f ? FString::Printf(TEXT(" %.3f"), Score.score) : FString(TEXT(" not eligible"));
+	for (std::size_t Index = 0; Index < Score.pair_count; ++Index)
+	{
+		const usgraph::Pair& Pair = Score.pairs[Index];
+		Line += FString::Printf(TEXT(" | %s %.2f -> %.2f"), UTF8_TO_TCHAR(Pair.name), Pair.input, Pair.value);
+	}
+	return Line;
+}
+#endif
+} // namespace UsgraphConvert
+
+#endif

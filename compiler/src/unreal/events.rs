@@ -1,0 +1,90 @@
+//! The events of a graph's component: one list from which both their declarations and their bodies are printed.
+
+use super::names::{record, stem, text, value_type};
+use crate::ids::{FactorId, Id, ListId, TaskId};
+use crate::interface::{Interface, Type};
+
+const AGENT: &str = "AAIController* Controller, APawn* Pawn";
+
+pub struct Event {
+    pub name: String,
+    /// As the Blueprint editor shows it.
+    pub title: String,
+    pub doc: String,
+    pub category: &'static str,
+    pub returns: &'static str,
+    pub params: String,
+    /// What it does unless it is overridden.
+    pub body: String,
+}
+
+pub fn all(interface: &Interface) -> Vec<Event> {
+    let tasks = interface.tasks.ids().flat_map(|task| of_task(interface, task));
+    let factors = interface.factors.ids().map(|factor| of_factor(interface, factor));
+    tasks.chain(factors).chain(interface.lists.ids().map(|list| of_list(interface, list))).collect()
+}
+
+fn of_task(interface: &Interface, id: TaskId) -> [Event; 3] {
+    let task = &interface.tasks[id];
+    let own = stem(&task.name);
+    let (mut params, mut arguments) = (String::new(), Vec::new());
+    for param in &task.params {
+        let name = format!("In_{}", stem(&param.name));
+        params += &format!(", {} {name}", value_type(interface, param));
+        let value = if matches!(param.ty, Type::Enum(_)) { format!("static_cast<uint8>({name})") } else { name };
+        arguments.push(format!("FUsgraphArgument{{{}, FUsgraphValue({value})}}", text(&param.name)));
+    }
+    let arguments = arguments.join(", ");
+    let event = |verb: &str, doc: &str, params: String, body: String| Event {
+        name: format!("{verb}_{own}"),
+        title: format!("{verb} {}", task.name),
+        doc: format!("{}\n{doc}", task.doc).trim().to_owned(),
+        category: "Tasks",
+        returns: "void",
+        params,
+        body,
+    };
+    [
+        event(
+            "Execute",
+            "The task starts. It runs until FinishExecute is called with Run.",
+            format!("{AGENT}, FUsgraphRun Run{params}"),
+            format!("ExecuteTaskObject({}, TaskClass_{own}, Run, {{{arguments}}});", id.0),
+        ),
+        event(
+            "Tick",
+            "Called in each later tick while the task runs.",
+            format!("{AGENT}, FUsgraphRun Run, float DeltaSeconds{params}"),
+            format!("TickTaskObject(DeltaSeconds, {{{arguments}}});"),
+        ),
+        event("Abort", "The graph has moved on. Pawn is none if it was destroyed.", AGENT.into(), "AbortTaskObject();".into()),
+    ]
+}
+
+fn of_factor(interface: &Interface, id: FactorId) -> Event {
+    let factor = &interface.factors[id];
+    let (own, slot) = (stem(&factor.name), interface.tasks.len() + id.index());
+    let target = if factor.of.is_some() { "Target.Id.Get()" } else { "nullptr" };
+    Event {
+        name: format!("Factor_{own}"),
+        title: format!("Factor {}", factor.name),
+        doc: factor.doc.clone(),
+        category: "Factors",
+        returns: "float",
+        params: factor.of.map_or(AGENT.into(), |list| format!("{AGENT}, const {}& Target", record(interface, list))),
+        body: format!("return EvaluateFactorObject({slot}, FactorClass_{own}, {}, {target});", text(&factor.name)),
+    }
+}
+
+fn of_list(interface: &Interface, id: ListId) -> Event {
+    let list = &interface.lists[id];
+    Event {
+        name: format!("List_{}", stem(&list.name)),
+        title: format!("List {}", list.name),
+        doc: format!("{}\nAdd the records to Targets, which starts empty.", list.doc).trim().to_owned(),
+        category: "Targets",
+        returns: "void",
+        params: format!("{AGENT}, TArray<{}>& Targets", record(interface, id)),
+        body: String::new(),
+    }
+}

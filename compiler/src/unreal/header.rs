@@ -1,0 +1,107 @@
+//! Writes a graph's reflected header: its enums, its records and its component.
+
+use super::names::{self, base, component, enumeration, record, stem, variant};
+use super::{classes, events};
+use crate::code::{Code, put};
+use crate::cpp::{self, BANNER};
+use crate::interface::{Interface, Variable};
+
+pub fn header(interface: &Interface, module: &str) -> String {
+    let base = base(interface);
+    let mut code = Code::new("\t");
+    put!(
+        code,
+        "{BANNER}
+        #pragma once
+
+        #include \"CoreMinimal.h\"
+        #include \"UsgraphComponent.h\"
+        #include \"{base}.hpp\"
+        #include \"{base}.generated.h\"
+
+        static_assert(USGRAPH_PLUGIN_VERSION == 1, \"The usgraph plugin is of another release: run `usl unreal install` again.\");
+        "
+    );
+    classes(interface).keys().for_each(|class| put!(code, "class {class};"));
+    code.gap();
+    let api = format!("{}_API", module.to_ascii_uppercase());
+    data_types(&mut code, interface, &api);
+
+    code.doc(&interface.doc);
+    put!(code, "UCLASS(Blueprintable, ClassGroup = AI, meta = (BlueprintSpawnableComponent))");
+    put!(code, "class {api} {} : public UUsgraphComponent\n{{\nGENERATED_BODY()\n\npublic:", component(interface));
+    interface.keys.iter().for_each(|key| property(&mut code, interface, "Key", "Keys", key));
+    let tasks = interface.tasks.iter().map(|task| ("Task", &task.name));
+    for (kind, name) in tasks.chain(interface.factors.iter().map(|factor| ("Factor", &factor.name))) {
+        put!(code, "/// Does the work, unless this component overrides the events.");
+        put!(code, "UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{kind}s\", meta = (DisplayName = \"{name}\"))");
+        put!(code, "TSubclassOf<UUsgraph{kind}> {kind}Class_{};\n", stem(name));
+    }
+    for events::Event { name, title, doc, category, returns, params, .. } in events::all(interface) {
+        code.doc(&doc);
+        put!(code, "UFUNCTION(BlueprintNativeEvent, Category = \"{category}\", meta = (DisplayName = \"{title}\"))");
+        put!(code, "{returns} {name}({params});\nvirtual {returns} {name}_Implementation({params});\n");
+    }
+    put!(
+        code,
+        "protected:
+            virtual void SeedBrain(uint64 Seed) override;
+            virtual EUsgraphStatus TickBrain(float DeltaSeconds, bool bRethink) override;
+            virtual void AbortBrain() override;
+            virtual void BindKeys(FUsgraphBinding& Keys) override;
+        #if !UE_BUILD_SHIPPING
+            virtual void ExplainBrain(TArray<FString>& Lines) override;
+        #endif
+
+        private:
+            struct FBridge;
+
+            {}::Brain Brain;",
+        cpp::namespace(interface)
+    );
+    for (id, list) in interface.lists.entries() {
+        put!(code, "/// Empty between calls; it only saves allocating again.");
+        put!(code, "TArray<{}> Spare_{};", record(interface, id), stem(&list.name));
+    }
+    code.lines("};");
+    code.finish()
+}
+
+fn data_types(code: &mut Code, interface: &Interface, api: &str) {
+    for (id, declared) in interface.enums.entries() {
+        code.doc(&declared.doc);
+        put!(code, "UENUM(BlueprintType)\nenum class {} : uint8\n{{", enumeration(interface, id));
+        for own in &declared.variants {
+            code.doc(&own.doc);
+            put!(code, "{} UMETA(DisplayName = \"{}\"),", variant(&own.name), own.name);
+        }
+        code.lines("};\n");
+    }
+    for (id, list) in interface.lists.entries() {
+        code.doc(&list.doc);
+        put!(
+            code,
+            "USTRUCT(BlueprintType)
+            struct {api} {}
+            {{
+                GENERATED_BODY()
+
+                /// What the record is about. A record without one is skipped.
+                UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"Fields\")
+                TObjectPtr<UObject> Id = nullptr;
+            ",
+            record(interface, id)
+        );
+        list.fields.iter().for_each(|field| property(code, interface, "Field", "Fields", field));
+        code.lines("};\n");
+    }
+}
+
+fn property(code: &mut Code, interface: &Interface, prefix: &str, category: &str, variable: &Variable) {
+    let range = variable.range.map_or(String::new(), |[lo, hi]| format!(", UIMin = \"{lo}\", UIMax = \"{hi}\""));
+    let meta = format!("meta = (DisplayName = \"{}\"{range})", variable.name);
+    let (ty, default) = (names::property_type(interface, variable), names::default(interface, variable));
+    code.doc(&variable.doc);
+    put!(code, "UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{category}\", {meta})");
+    put!(code, "{ty} {prefix}_{} = {default};\n", stem(&variable.name));
+}

@@ -1,0 +1,63 @@
+//! The Unreal back end: for each graph, its engine-free C++ and an actor component around it.
+
+mod bridge;
+mod events;
+mod header;
+mod names;
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::cpp::{self, BANNER};
+use crate::interface::{Interface, Type};
+use crate::program::Program;
+
+/// The relative path and the text of each file, for a folder inside the Unreal module `module`.
+///
+/// # Errors
+/// If that cannot be a module's name, or Unreal could not tell two of the graphs' types apart.
+pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>, String> {
+    if !is_module_name(module) {
+        return Err(format!("`{module}` cannot name an Unreal module: use ASCII letters, digits and `_`"));
+    }
+    check_types(programs)?;
+    let mut files = Vec::new();
+    for program in programs {
+        let base = names::base(&program.interface);
+        files.push((format!("{base}.h"), header::header(&program.interface, module)));
+        files.push((format!("{base}.cpp"), bridge::source(program)));
+        files.push((format!("{base}.hpp"), cpp::header(program)));
+    }
+    if !programs.is_empty() {
+        files.push(("UsgraphConvert.h".to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
+        files.extend(cpp::runtime());
+    }
+    Ok(files)
+}
+
+pub fn is_module_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// A type's name joins its graph's and its own, and two such pairs can run together.
+fn check_types(programs: &[Program]) -> Result<(), String> {
+    let mut owners = HashMap::new();
+    for interface in programs.iter().map(|program| &program.interface) {
+        let enums = interface.enums.ids().map(|id| names::enumeration(interface, id));
+        let records = interface.lists.ids().map(|id| names::record(interface, id));
+        for name in [names::component(interface)].into_iter().chain(enums).chain(records) {
+            if let Some(other) = owners.insert(name[1..].to_ascii_lowercase(), &interface.name) {
+                let own = &interface.name;
+                return Err(format!("the graphs `{other}` and `{own}` would both declare `{name}`: rename one"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The classes of a graph's entities, each with its header if it is the engine's.
+fn classes(interface: &Interface) -> BTreeMap<String, Option<&'static str>> {
+    let fields = interface.lists.iter().flat_map(|list| &list.fields);
+    let params = interface.tasks.iter().flat_map(|task| &task.params);
+    let variables = interface.keys.iter().chain(fields).chain(params);
+    variables.filter(|variable| variable.ty == Type::Entity).map(names::class).collect()
+}

@@ -1,0 +1,65 @@
+#include "BTTask_RunUsgraph.h"
+
+#include "AIController.h"
+#include "BehaviorTree/BehaviorTreeComponent.h"
+#include "UsgraphPass.h"
+
+// One node serves every agent, so the pass lives in the agent's node memory. It is worked on as a copy, because a task
+// may stop the tree, which frees that memory.
+namespace UsgraphNode
+{
+static FUsgraphPass Load(const uint8* NodeMemory)
+{
+	FUsgraphPass Pass;
+	FMemory::Memcpy(&Pass, NodeMemory, sizeof(Pass));
+	return Pass;
+}
+
+static EBTNodeResult::Type ToResult(EUsgraphStatus Status)
+{
+	return Status == EUsgraphStatus::Running ? EBTNodeResult::InProgress
+		: Status == EUsgraphStatus::Success ? EBTNodeResult::Succeeded
+		: EBTNodeResult::Failed;
+}
+} // namespace UsgraphNode
+
+UBTTask_RunUsgraph::UBTTask_RunUsgraph(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+	NodeName = TEXT("Run Usgraph");
+	bNotifyTick = true;
+}
+
+EBTNodeResult::Type UBTTask_RunUsgraph::ExecuteTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory)
+{
+	FUsgraphPass Pass;
+	Pass.Prepare(OwnerComp.GetAIOwner(), Graph);
+	FMemory::Memcpy(NodeMemory, &Pass, sizeof(Pass));
+	return UsgraphNode::ToResult(Pass.Begin());
+}
+
+void UBTTask_RunUsgraph::TickTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds)
+{
+	const EUsgraphStatus Status = UsgraphNode::Load(NodeMemory).Tick(DeltaSeconds);
+	// One of the graph's tasks may have made the tree abort this node just now.
+	if (Status != EUsgraphStatus::Running && OwnerComp.GetTaskStatus(this) == EBTTaskStatus::Active)
+	{
+		FinishLatentTask(OwnerComp, UsgraphNode::ToResult(Status));
+	}
+}
+
+EBTNodeResult::Type UBTTask_RunUsgraph::AbortTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory)
+{
+	UsgraphNode::Load(NodeMemory).Abort();
+	return EBTNodeResult::Aborted;
+}
+
+uint16 UBTTask_RunUsgraph::GetInstanceMemorySize() const
+{
+	return sizeof(FUsgraphPass);
+}
+
+FString UBTTask_RunUsgraph::GetStaticDescription() const
+{
+	return FString::Printf(TEXT("One pass of %s"), *GetNameSafe(Graph.Get()));
+}

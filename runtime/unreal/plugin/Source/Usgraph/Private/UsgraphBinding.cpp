@@ -1,0 +1,125 @@
+#include "UsgraphBinding.h"
+
+#include "AITypes.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Bool.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Enum.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Float.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Int.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Object.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Vector.h"
+#include "BehaviorTree/BlackboardComponent.h"
+#include "BehaviorTree/BlackboardData.h"
+#include "UsgraphComponent.h"
+#include "UsgraphLog.h"
+
+namespace UsgraphKeys
+{
+using EType = FUsgraphValue::EType;
+
+static bool HasType(const UBlackboardComponent& Board, FBlackboard::FKey Id, EType Type)
+{
+	switch (Type)
+	{
+	case EType::Float: return Board.IsKeyOfType<UBlackboardKeyType_Float>(Id);
+	case EType::Int: return Board.IsKeyOfType<UBlackboardKeyType_Int>(Id);
+	case EType::Bool: return Board.IsKeyOfType<UBlackboardKeyType_Bool>(Id);
+	case EType::Vector: return Board.IsKeyOfType<UBlackboardKeyType_Vector>(Id);
+	case EType::Object: return Board.IsKeyOfType<UBlackboardKeyType_Object>(Id);
+	default: return Board.IsKeyOfType<UBlackboardKeyType_Enum>(Id);
+	}
+}
+
+static FUsgraphValue Read(const UBlackboardComponent& Board, FBlackboard::FKey Id, EType Type)
+{
+	switch (Type)
+	{
+	case EType::Float: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Float>(Id));
+	case EType::Int: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Int>(Id));
+	case EType::Bool: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Bool>(Id));
+	case EType::Object: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Object>(Id));
+	case EType::Enum: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Enum>(Id));
+	default:
+		const FVector Location = Board.GetValue<UBlackboardKeyType_Vector>(Id);
+		return FUsgraphValue(FAISystem::IsValidLocation(Location) ? Location : FVector(0.0, 0.0, 0.0));
+	}
+}
+
+static void Write(UBlackboardComponent& Board, FBlackboard::FKey Id, const FUsgraphValue& Value)
+{
+	switch (Value.Type)
+	{
+	case EType::Float: Board.SetValue<UBlackboardKeyType_Float>(Id, static_cast<float>(Value.Number)); break;
+	case EType::Int: Board.SetValue<UBlackboardKeyType_Int>(Id, static_cast<int32>(Value.Number)); break;
+	case EType::Bool: Board.SetValue<UBlackboardKeyType_Bool>(Id, Value.Number > 0.0); break;
+	case EType::Vector: Board.SetValue<UBlackboardKeyType_Vector>(Id, Value.Vector); break;
+	case EType::Object: Board.SetValue<UBlackboardKeyType_Object>(Id, Value.Object.Get()); break;
+	default: Board.SetValue<UBlackboardKeyType_Enum>(Id, static_cast<uint8>(Value.Number)); break;
+	}
+}
+} // namespace UsgraphKeys
+
+void FUsgraphBinding::Begin(const UUsgraphComponent& InGraph, UBlackboardComponent& InBlackboard)
+{
+	// Running another Behavior Tree can change the asset, and with it every key's id.
+	if (Blackboard.Get() != &InBlackboard || Asset.Get() != InBlackboard.GetBlackboardAsset())
+	{
+		Blackboard = &InBlackboard;
+		Asset = InBlackboard.GetBlackboardAsset();
+		Links.Reset();
+	}
+	Graph = &InGraph;
+	NextLink = 0;
+}
+
+FBlackboard::FKey FUsgraphBinding::Resolve(const TCHAR* Name, FUsgraphValue::EType Type) const
+{
+	const FName KeyName(Name);
+	if (Graph->UnboundKeys.Contains(KeyName))
+	{
+		return FBlackboard::InvalidKey;
+	}
+	const FBlackboard::FKey Id = Blackboard->GetKeyID(KeyName);
+	if (Id != FBlackboard::InvalidKey && UsgraphKeys::HasType(*Blackboard, Id, Type))
+	{
+		return Id;
+	}
+	UsgraphWarnOnce(*Graph, FString::Printf(
+		TEXT("the key '%s' is not bound, because %s %s. Give it a key of type %s, or list the name in Unbound Keys."),
+		Name,
+		*GetNameSafe(Asset.Get()),
+		Id == FBlackboard::InvalidKey ? TEXT("has no such key") : TEXT("has it with another type"),
+		FUsgraphValue::TypeName(Type)));
+	return FBlackboard::InvalidKey;
+}
+
+FUsgraphBinding::FLink* FUsgraphBinding::PushOrPull(const TCHAR* Name, const FUsgraphValue& Value)
+{
+	// An observer of an earlier key may have destroyed the Blackboard.
+	UBlackboardComponent* Board = Blackboard.Get();
+	if (!Board)
+	{
+		return nullptr;
+	}
+	if (NextLink == Links.Num())
+	{
+		Links.AddDefaulted_GetRef().Id = Resolve(Name, Value.Type);
+	}
+	FLink& Link = Links[NextLink++];
+	if (Link.Id == FBlackboard::InvalidKey)
+	{
+		return nullptr;
+	}
+	const FUsgraphValue InEngine = UsgraphKeys::Read(*Board, Link.Id, Value.Type);
+	if (!InEngine.IsSame(Link.InEngine))
+	{
+		Link.InEngine = InEngine;
+		return &Link;
+	}
+	if (!Value.IsSame(Link.InGraph))
+	{
+		UsgraphKeys::Write(*Board, Link.Id, Value);
+		Link.InGraph = Value;
+		Link.InEngine = UsgraphKeys::Read(*Board, Link.Id, Value.Type);
+	}
+	return nullptr;
+}

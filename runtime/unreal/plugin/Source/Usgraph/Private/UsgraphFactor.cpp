@@ -1,0 +1,9 @@
+#include "UsgraphFactor.h"
+
+#include "UsgraphComponent.h"
+
+UWorld* UUsgraphFactor::GetWorld() const
+{
+	const UUsgraphComponent* Graph = Cast<UUsgraphComponent>(GetOuter());
+	return Graph ? Graph->GetWorld() : nullptr;
+}

@@ -1,0 +1,73 @@
+// A task that any number of graphs can use.
+#pragma once
+
+#include "CoreMinimal.h"
+#include "UObject/Object.h"
+#include "UsgraphRun.h"
+#include "UsgraphValue.h"
+#include "UsgraphTask.generated.h"
+
+class AAIController;
+class APawn;
+
+/**
+ * Derive from this, and name the class in a graph component's Tasks. Each agent has its own object, which serves run
+ * after run until one is aborted. The next run then gets a new object, which nothing left of the old run can finish.
+ */
+UCLASS(Abstract, Blueprintable)
+class USGRAPH_API UUsgraphTask : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	/** The task starts. It runs until Finish Execute, which the default calls at once with success. */
+	UFUNCTION(BlueprintNativeEvent, Category = "Usgraph")
+	void Execute(AAIController* Controller, APawn* Pawn);
+	virtual void Execute_Implementation(AAIController* Controller, APawn* Pawn);
+
+	/** Called in each later tick of the graph while the task runs. */
+	UFUNCTION(BlueprintNativeEvent, Category = "Usgraph")
+	void Tick(AAIController* Controller, APawn* Pawn, float DeltaSeconds);
+	virtual void Tick_Implementation(AAIController* Controller, APawn* Pawn, float DeltaSeconds) {}
+
+	/** The graph has moved on. Pawn is none if it was destroyed. The object's latent actions and timers are cancelled. */
+	UFUNCTION(BlueprintNativeEvent, Category = "Usgraph")
+	void Abort(AAIController* Controller, APawn* Pawn);
+	virtual void Abort_Implementation(AAIController* Controller, APawn* Pawn) {}
+
+	/** Ends the task. It does nothing once the task has finished or was aborted. */
+	UFUNCTION(BlueprintCallable, Category = "Usgraph")
+	void FinishExecute(bool bSuccess);
+
+	/** The argument for the parameter of this name, as of the latest Execute or Tick. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	float GetFloatArgument(const FString& Parameter) const;
+
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	int32 GetIntArgument(const FString& Parameter) const;
+
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	bool GetBoolArgument(const FString& Parameter) const;
+
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	FVector GetVectorArgument(const FString& Parameter) const;
+
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	UObject* GetObjectArgument(const FString& Parameter) const;
+
+	/** The variant's place in its enum, counted from 0. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	uint8 GetEnumArgument(const FString& Parameter) const;
+
+	virtual UWorld* GetWorld() const override;
+
+private:
+	friend class UUsgraphComponent;
+
+	FUsgraphValue FindArgument(const FString& Parameter, FUsgraphValue::EType Type) const;
+
+	UPROPERTY(Transient)
+	FUsgraphRun CurrentRun;
+
+	TArray<FUsgraphArgument> CurrentArguments;
+};

@@ -1,0 +1,41 @@
+#include "UsgraphStateTreeTask.h"
+
+#include "GameFramework/Controller.h"
+#include "GameFramework/Pawn.h"
+#include "Modules/ModuleManager.h"
+#include "StateTreeExecutionContext.h"
+
+IMPLEMENT_MODULE(FDefaultModuleImpl, UsgraphStateTree)
+
+namespace UsgraphState
+{
+static EStateTreeRunStatus ToRunStatus(EUsgraphStatus Status)
+{
+	return Status == EUsgraphStatus::Running ? EStateTreeRunStatus::Running
+		: Status == EUsgraphStatus::Success ? EStateTreeRunStatus::Succeeded
+		: EStateTreeRunStatus::Failed;
+}
+} // namespace UsgraphState
+
+EStateTreeRunStatus FUsgraphStateTreeTask::EnterState(FStateTreeExecutionContext& Context, const FStateTreeTransitionResult& Transition) const
+{
+	FInstanceDataType& Data = Context.GetInstanceData(*this);
+	AActor* Owner = Data.Actor.Get();
+	const APawn* Pawn = Cast<APawn>(Owner);
+	if (Pawn && Pawn->GetController() && !Pawn->FindComponentByClass(Data.Graph.Get()))
+	{
+		Owner = Pawn->GetController();
+	}
+	Data.Pass.Prepare(Owner, Data.Graph);
+	return UsgraphState::ToRunStatus(Data.Pass.Begin());
+}
+
+EStateTreeRunStatus FUsgraphStateTreeTask::Tick(FStateTreeExecutionContext& Context, const float DeltaTime) const
+{
+	return UsgraphState::ToRunStatus(Context.GetInstanceData(*this).Pass.Tick(DeltaTime));
+}
+
+void FUsgraphStateTreeTask::ExitState(FStateTreeExecutionContext& Context, const FStateTreeTransitionResult& Transition) const
+{
+	Context.GetInstanceData(*this).Pass.Abort();
+}

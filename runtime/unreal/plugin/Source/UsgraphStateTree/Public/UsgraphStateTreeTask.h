@@ -1,0 +1,41 @@
+// The StateTree task.
+#pragma once
+
+#include "CoreMinimal.h"
+#include "StateTreeTaskBase.h"
+#include "Templates/SubclassOf.h"
+#include "UsgraphComponent.h"
+#include "UsgraphPass.h"
+#include "UsgraphStateTreeTask.generated.h"
+
+class AActor;
+
+USTRUCT()
+struct USGRAPHSTATETREE_API FUsgraphStateTreeTaskData
+{
+	GENERATED_BODY()
+
+	/** The agent: its AI controller, or its pawn. */
+	UPROPERTY(EditAnywhere, Category = "Context")
+	TObjectPtr<AActor> Actor = nullptr;
+
+	/** The graph's component. One is added to the agent's controller if the agent has none of this class. */
+	UPROPERTY(EditAnywhere, Category = "Parameter")
+	TSubclassOf<UUsgraphComponent> Graph;
+
+	FUsgraphPass Pass;
+};
+
+/** Runs exactly one pass of a graph, and ends with its result. Leaving the state aborts the graph's running task. */
+USTRUCT(meta = (DisplayName = "Run Usgraph"))
+struct USGRAPHSTATETREE_API FUsgraphStateTreeTask : public FStateTreeTaskCommonBase
+{
+	GENERATED_BODY()
+
+	using FInstanceDataType = FUsgraphStateTreeTaskData;
+
+	virtual const UStruct* GetInstanceDataType() const override { return FInstanceDataType::StaticStruct(); }
+	virtual EStateTreeRunStatus EnterState(FStateTreeExecutionContext& Context, const FStateTreeTransitionResult& Transition) const override;
+	virtual EStateTreeRunStatus Tick(FStateTreeExecutionContext& Context, const float DeltaTime) const override;
+	virtual void ExitState(FStateTreeExecutionContext& Context, const FStateTreeTransitionResult& Transition) const override;
+};
