@@ -27,12 +27,18 @@ EStateTreeRunStatus FUsgraphStateTreeTask::EnterState(FStateTreeExecutionContext
 		Owner = Pawn->GetController();
 	}
 	Data.Pass.Prepare(Owner, Data.Graph);
-	return UsgraphState::ToRunStatus(Data.Pass.Begin());
+	Data.Status = Data.Pass.Begin();
+	return UsgraphState::ToRunStatus(Data.Status);
 }
 
 EStateTreeRunStatus FUsgraphStateTreeTask::Tick(FStateTreeExecutionContext& Context, const float DeltaTime) const
 {
-	return UsgraphState::ToRunStatus(Context.GetInstanceData(*this).Pass.Tick(DeltaTime));
+	FInstanceDataType& Data = Context.GetInstanceData(*this);
+	if (Data.Status == EUsgraphStatus::Running)
+	{
+		Data.Status = Data.Pass.Tick(DeltaTime);
+	}
+	return UsgraphState::ToRunStatus(Data.Status);
 }
 
 void FUsgraphStateTreeTask::ExitState(FStateTreeExecutionContext& Context, const FStateTreeTransitionResult& Transition) const

@@ -24,6 +24,8 @@ struct USGRAPHSTATETREE_API FUsgraphStateTreeTaskData
 	TSubclassOf<UUsgraphComponent> Graph;
 
 	FUsgraphPass Pass;
+	/** Kept, since a task that has ended is still ticked while others keep its state active. */
+	EUsgraphStatus Status = EUsgraphStatus::Failure;
 };
 
 /** Runs exactly one pass of a graph, and ends with its result. Leaving the state aborts the graph's running task. */

@@ -1,0 +1,74 @@
+// Stand-in: UBlackboardComponent, where a missing key or a wrong type fails silently and objects are held weakly.
+#pragma once
+
+#include "AITypes.h"
+#include "BehaviorTree/BehaviorTreeTypes.h"
+#include "BehaviorTree/BlackboardData.h"
+#include "Components/ActorComponent.h"
+#include "UObject/WeakObjectPtr.h"
+
+class UBlackboardComponent : public UActorComponent
+{
+	STANDIN_CLASS(UBlackboardComponent, UActorComponent, CLASS_None, BlackboardAsset)
+
+public:
+	UBlackboardData* GetBlackboardAsset() const { return BlackboardAsset; }
+
+	FBlackboard::FKey GetKeyID(const FName& KeyName) const
+	{
+		for (int32 Index = 0; Index < Values.Num(); ++Index)
+		{
+			if (BlackboardAsset->StandInKeys[Index].Name == KeyName) return {static_cast<uint16>(Index)};
+		}
+		return FBlackboard::InvalidKey;
+	}
+
+	template <class T>
+	bool IsKeyOfType(FBlackboard::FKey KeyID) const
+	{
+		return KeyID.StandInIndex < Values.Num() && BlackboardAsset->StandInKeys[KeyID.StandInIndex].Type == T::StandInType;
+	}
+
+	template <class T>
+	typename T::FDataType GetValue(FBlackboard::FKey KeyID) const
+	{
+		const FValue Value = IsKeyOfType<T>(KeyID) ? Values[KeyID.StandInIndex] : FValue();
+		if constexpr (T::StandInType == 'V') return Value.Vector;
+		else if constexpr (T::StandInType == 'O') return Value.Object.Get();
+		else return static_cast<typename T::FDataType>(Value.Number);
+	}
+
+	template <class T>
+	bool SetValue(FBlackboard::FKey KeyID, typename T::FDataType Value)
+	{
+		if (!IsKeyOfType<T>(KeyID)) return false;
+		FValue& Held = Values[KeyID.StandInIndex];
+		if constexpr (T::StandInType == 'V') Held.Vector = Value;
+		else if constexpr (T::StandInType == 'O') Held.Object = Value;
+		else Held.Number = Value;
+		return true;
+	}
+
+	template <class T>
+	typename T::FDataType GetValue(const FName& KeyName) const { return GetValue<T>(GetKeyID(KeyName)); }
+	template <class T>
+	bool SetValue(const FName& KeyName, typename T::FDataType Value) { return SetValue<T>(GetKeyID(KeyName), Value); }
+
+	void StandInUse(UBlackboardData& Asset)
+	{
+		BlackboardAsset = &Asset;
+		Values.Reset();
+		Values.SetNum(Asset.StandInKeys.Num());
+	}
+
+private:
+	struct FValue
+	{
+		double Number = 0.0;
+		FVector Vector = FAISystem::InvalidLocation;
+		FWeakObjectPtr Object;
+	};
+
+	TObjectPtr<UBlackboardData> BlackboardAsset;
+	TArray<FValue> Values;
+};

@@ -1,0 +1,38 @@
+// Stand-in: TArray, with its range check.
+#pragma once
+
+#include "HAL/Platform.h"
+
+template <class T>
+class TArray
+{
+public:
+	TArray() = default;
+	TArray(std::initializer_list<T> List) : Items(List) {}
+
+	int32 Num() const { return static_cast<int32>(Items.size()); }
+	bool IsEmpty() const { return Items.empty(); }
+	int32 Add(const T& Item) { Items.push_back(Item); return Num() - 1; }
+	T& AddDefaulted_GetRef() { return Items.emplace_back(); }
+	void Append(std::initializer_list<T> List) { Items.insert(Items.end(), List); }
+	void SetNum(int32 Count) { Items.resize(static_cast<std::size_t>(Count)); }
+	void Reset() { Items.clear(); }
+	T* GetData() { return Items.data(); }
+	const T* GetData() const { return Items.data(); }
+
+	bool Contains(const T& Wanted) const
+	{
+		for (const T& Item : Items) if (Item == Wanted) return true;
+		return false;
+	}
+
+	T& operator[](int32 Index) { check(Index >= 0 && Index < Num()); return GetData()[Index]; }
+	const T& operator[](int32 Index) const { check(Index >= 0 && Index < Num()); return GetData()[Index]; }
+	T* begin() { return GetData(); }
+	T* end() { return GetData() + Num(); }
+	const T* begin() const { return GetData(); }
+	const T* end() const { return GetData() + Num(); }
+
+private:
+	std::vector<T> Items;
+};

@@ -1,0 +1,81 @@
+// Stand-in: FString, whose == ignores case and whose Printf takes no class.
+#pragma once
+
+#include "HAL/Platform.h"
+
+namespace StandIn
+{
+inline std::string Narrow(const TCHAR* Text)
+{
+	std::string Bytes;
+	for (; *Text; ++Text) Bytes += *Text < 128 ? static_cast<char>(*Text) : '?';
+	return Bytes;
+}
+
+inline std::u16string Widen(const std::string& Bytes) { return std::u16string(Bytes.begin(), Bytes.end()); }
+
+inline bool SameButForCase(const TCHAR* A, const TCHAR* B)
+{
+	const auto Lower = [](TCHAR C) { return C >= u'A' && C <= u'Z' ? C + 32 : C + 0; };
+	while (*A && Lower(*A) == Lower(*B)) { ++A; ++B; }
+	return *A == *B;
+}
+
+inline void Format(std::u16string& Out, const TCHAR* Pattern)
+{
+	check(Narrow(Pattern).find('%') == std::string::npos);
+	Out += Pattern;
+}
+
+template <class FirstType, class... RestTypes>
+void Format(std::u16string& Out, const TCHAR* Pattern, FirstType First, RestTypes... Rest)
+{
+	for (; *Pattern != u'%'; ++Pattern) { check(*Pattern); Out += *Pattern; }
+	std::string Spec;
+	do Spec += static_cast<char>(*Pattern++); while (!std::strchr("sdufgx", Spec.back()));
+	if constexpr (std::is_arithmetic_v<FirstType>)
+	{
+		check(Spec.back() != 's' && (std::strchr("fg", Spec.back()) != nullptr) == std::is_floating_point_v<FirstType>);
+		char Digits[400];
+		std::snprintf(Digits, sizeof(Digits), Spec.c_str(), First);
+		Out += Widen(Digits);
+	}
+	else
+	{
+		static_assert(std::is_same_v<FirstType, const TCHAR*>, "%s takes a const TCHAR*");
+		check(Spec == "%s" && First);
+		Out += First;
+	}
+	Format(Out, Pattern, Rest...);
+}
+} // namespace StandIn
+
+#define UTF8_TO_TCHAR(Bytes) StandIn::Widen(Bytes).c_str()
+
+class FString
+{
+public:
+	FString() = default;
+	FString(const TCHAR* Text) : Chars(Text) {}
+
+	template <std::size_t Size, class... Types>
+	static FString Printf(const TCHAR (&Pattern)[Size], Types... Arguments)
+	{
+		FString Result;
+		StandIn::Format(Result.Chars, Pattern, Arguments...);
+		return Result;
+	}
+
+	const TCHAR* operator*() const { return Chars.c_str(); }
+	FString& operator+=(const FString& More) { Chars += More.Chars; return *this; }
+	bool operator==(const FString& Other) const { return StandIn::SameButForCase(**this, *Other); }
+	bool IsEmpty() const { return Chars.empty(); }
+
+private:
+	std::u16string Chars;
+};
+
+struct FCString
+{
+	static int32 Strcmp(const TCHAR* A, const TCHAR* B) { return std::u16string(A).compare(B); }
+};

@@ -1,0 +1,42 @@
+// Stand-in: AActor.
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "Templates/Casts.h"
+#include "Templates/SubclassOf.h"
+
+class AActor : public UObject
+{
+	STANDIN_CLASS(AActor, UObject, CLASS_None, StandInComponents)
+
+public:
+	AActor(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get())
+	{
+		UActorComponent::StandInAttach = [](UActorComponent& Component) { Component.GetOwner()->StandInComponents.Add(&Component); };
+	}
+
+	virtual UActorComponent* FindComponentByClass(const TSubclassOf<UActorComponent> ComponentClass) const
+	{
+		for (UActorComponent* Component : StandInComponents)
+		{
+			if (IsValid(Component) && Component->GetClass()->IsChildOf(ComponentClass)) return Component;
+		}
+		return nullptr;
+	}
+
+	template <class T>
+	void GetComponents(TArray<T*>& OutComponents, bool bIncludeFromChildActors = false) const
+	{
+		OutComponents.Reset();
+		for (UActorComponent* Component : StandInComponents) if (IsValid(Component) && Cast<T>(Component)) OutComponents.Add(Cast<T>(Component));
+	}
+
+	bool Destroy()
+	{
+		for (UActorComponent* Component : TArray(StandInComponents)) if (IsValid(Component)) Component->DestroyComponent();
+		MarkAsGarbage();
+		return true;
+	}
+
+	TArray<TObjectPtr<UActorComponent>> StandInComponents;
+};

@@ -1,0 +1,16 @@
+// Stand-in: APawn.
+#pragma once
+
+#include "GameFramework/Actor.h"
+
+class AController;
+
+class APawn : public AActor
+{
+	STANDIN_CLASS(APawn, AActor, CLASS_None, StandInController)
+
+public:
+	AController* GetController() const { return StandInController; }
+
+	TObjectPtr<AController> StandInController;
+};

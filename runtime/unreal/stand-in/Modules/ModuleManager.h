@@ -1,0 +1,16 @@
+// Stand-in: modules. Each gets a function that makes it, for tests.
+#pragma once
+
+#include "CoreMinimal.h"
+
+class IModuleInterface
+{
+public:
+	virtual ~IModuleInterface() = default;
+	virtual void StartupModule() {}
+	virtual void ShutdownModule() {}
+};
+
+class FDefaultModuleImpl : public IModuleInterface {};
+
+#define IMPLEMENT_MODULE(Class, Name) std::unique_ptr<IModuleInterface> StandInMake##Name() { return std::make_unique<Class>(); }

@@ -1,0 +1,4 @@
+// Stand-in: UClass is beside UObject.
+#pragma once
+
+#include "UObject/Object.h"

@@ -1,0 +1,20 @@
+// Stand-in: NewObject.
+#pragma once
+
+#include "UObject/Object.h"
+
+template <class T>
+T* NewObject(UObject* Outer, const UClass* Class = T::StaticClass())
+{
+	check(Class && Class->IsChildOf(T::StaticClass()) && !Class->HasAnyClassFlags(CLASS_Abstract));
+	UObject* Object = Class->StandInConstruct();
+	std::size_t Index = 0;
+	while (Index < StandIn::Slots.size() && StandIn::Slots[Index].Object) ++Index;
+	if (Index == StandIn::Slots.size()) StandIn::Slots.push_back({nullptr, 1});
+	StandIn::Slots[Index].Object = Object;
+	Object->StandInIndex = static_cast<int32>(Index);
+	Object->StandInOwnClass = const_cast<UClass*>(Class);
+	Object->StandInOuter = Outer;
+	Object->StandInName = Class->GetName();
+	return static_cast<T*>(Object);
+}

@@ -1,0 +1,21 @@
+// Stand-in: TWeakObjectPtr.
+#pragma once
+
+#include "UObject/WeakObjectPtr.h"
+
+template <class T>
+class TWeakObjectPtr
+{
+public:
+	TWeakObjectPtr() = default;
+	TWeakObjectPtr(T* Object) : Weak(Object) {}
+
+	T* Get() const { return static_cast<T*>(Weak.Get()); }
+	T* operator->() const { return Get(); }
+	T& operator*() const { return *Get(); }
+	bool IsValid() const { return Weak.Get() != nullptr; }
+	void Reset() { Weak = FWeakObjectPtr(); }
+
+private:
+	FWeakObjectPtr Weak;
+};

@@ -1,0 +1,11 @@
+// A game's own class, for `entity(GameTurret)`.
+#pragma once
+
+#include "GameFramework/Actor.h"
+#include "GameTurret.generated.h"
+
+UCLASS()
+class GAME_API AGameTurret : public AActor
+{
+	GENERATED_BODY()
+};

@@ -1,0 +1,45 @@
+//! The builds that a game makes: unity and file by file, for development and for shipping.
+
+use crate::project::{Project, files, path, succeed};
+
+const MODULES: [&str; 2] = ["Usgraph", "UsgraphStateTree"];
+
+#[test]
+fn life_cycles_pass_under_sanitizers() {
+    let project = Project::new(&MODULES, &files(&[path("tests/game")], "usl"), &[path("tests/game")]);
+    let written = project.sources.iter().map(|file| std::fs::read_to_string(file).unwrap().matches("\nSCENE(").count());
+    assert_eq!(project.run_sanitized(&[]), format!("{} scenes passed\n", written.sum::<usize>()));
+}
+
+/// Unity builds hide missing includes.
+#[test]
+fn each_file_compiles_alone() {
+    let folders = [path("tests/graphs"), path("../../examples/virtual-mine/ai")];
+    let project = Project::new(&MODULES, &files(&folders, "usl"), &[path("tests/graphs")]);
+    assert!(project.sources.iter().any(|file| file.ends_with("Usgraph_Miner.cpp")));
+    // The stand-in's core takes most of the time, and every file of the engine sees it first too.
+    succeed(project.compiler("clang++").args(["-xc++-header", "-o", "core.pch"]).arg(path("stand-in/CoreMinimal.h")));
+    let flags = ["-fsyntax-only", "-include-pch", "core.pch", "-Wno-pragma-once-outside-header", "-xc++"];
+    succeed(project.compiler("clang++").args(flags).args(&project.sources).args(&project.headers));
+}
+
+#[test]
+fn shipping_builds_hold_no_debugging() {
+    let project = Project::new(&MODULES, &files(&[path("tests/game")], "usl"), &[]);
+    let assembly = succeed(project.compiler("clang++").args(["-DUE_BUILD_SHIPPING=1", "-S", "-o-"]).arg(project.unity()));
+    assert!(assembly.contains("TickBrain"));
+    for debugging in ["Describe", "explain", "Explain", "Debugger", "VisualLogger"] {
+        assert!(!assembly.contains(debugging), "{debugging}");
+    }
+}
+
+#[test]
+fn the_descriptor_names_each_module_and_this_version() {
+    let (_, text) = usgraph_unreal::FILES.iter().find(|(name, _)| *name == "Usgraph.uplugin").unwrap();
+    let descriptor: serde_json::Value = serde_json::from_str(text).unwrap();
+    assert_eq!(descriptor["VersionName"], env!("CARGO_PKG_VERSION"));
+    for module in descriptor["Modules"].as_array().unwrap() {
+        let rules = format!("Source/{0}/{0}.Build.cs", module["Name"].as_str().unwrap());
+        assert!(usgraph_unreal::FILES.iter().any(|(name, _)| *name == rules), "{rules}");
+    }
+}

@@ -1,0 +1,5 @@
+//! Compiles and runs the plugin and generated components against the stand-in for the engine's headers.
+
+mod builds;
+mod header_tool;
+mod project;

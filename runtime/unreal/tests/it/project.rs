@@ -1,0 +1,104 @@
+//! A game project in a temporary folder: modules of the plugin, generated graphs, and the header tool's output.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use usgraph_compiler::{build, lower::lower, unreal};
+
+use crate::header_tool::{generated_header, generated_source, lint, parse};
+
+/// What the engine gives Clang, and `-Wundef`, which it adds for its own switches.
+const FLAGS: &str = "-std=c++20 -Wall -Wshadow -Wundef -Werror -fno-rtti -fno-exceptions";
+
+pub struct Project {
+    folder: tempfile::TempDir,
+    flags: Vec<String>,
+    /// The modules' and the generated `.cpp` files.
+    pub sources: Vec<PathBuf>,
+    pub headers: Vec<PathBuf>,
+}
+
+/// A path from this crate's folder.
+pub fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+impl Project {
+    /// `modules` are the plugin's, `graphs` are generated into the module `Game`, and `game` has its other folders.
+    /// It fails if the header tool finds a fault.
+    pub fn new(modules: &[&str], graphs: &[PathBuf], game: &[PathBuf]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (generated, reflection) = (folder.path().join("Usl"), folder.path().join("Inc"));
+        let compile = |graph: &PathBuf| {
+            let checked = build::check_file(graph).unwrap();
+            assert!(!checked.has_errors(), "{:?}", checked.diagnostics);
+            checked.graph.as_ref().map(|graph| lower(graph, &checked.sources))
+        };
+        for (name, text) in unreal::files(&graphs.iter().filter_map(compile).collect::<Vec<_>>(), "Game").unwrap() {
+            write(&generated.join(name), &text);
+        }
+
+        let parts = |module| ["Public", "Private"].map(|part| path(&format!("plugin/Source/{module}/{part}")));
+        let folders: Vec<PathBuf> = modules.iter().flat_map(parts).chain([generated]).chain(game.to_vec()).collect();
+        let (mut sources, headers) = (files(&folders, "cpp"), files(&folders, "h"));
+        let read = |file: &PathBuf| parse(file.file_stem().unwrap().to_str().unwrap(), &fs::read_to_string(file).unwrap());
+        let parsed: Vec<_> = headers.iter().map(read).collect();
+        assert_eq!(lint(&parsed), [""; 0]);
+        let mut events = String::new();
+        for header in parsed.iter().filter(|header| !header.types.is_empty()) {
+            write(&reflection.join(format!("{}.generated.h", header.stem)), &generated_header(header));
+            events += &generated_source(header);
+        }
+        sources.push(reflection.join("Events.gen.cpp"));
+        write(sources.last().unwrap(), &events);
+
+        let includes = folders.into_iter().chain([reflection, path("stand-in")]).map(|it| format!("-I{}", it.display()));
+        let exports = modules.iter().chain(&["Game"]).map(|module| format!("-D{}_API=", module.to_uppercase()));
+        let flags = FLAGS.split(' ').map(String::from).chain(includes).chain(exports).collect();
+        Self { folder, flags, sources, headers }
+    }
+
+    /// One file that includes every source, as the engine's unity builds do.
+    pub fn unity(&self) -> PathBuf {
+        let file = self.folder.path().join("Unity.cpp");
+        write(&file, &self.sources.iter().map(|source| format!("#include {source:?}\n")).collect::<String>());
+        file
+    }
+
+    /// The compiler, with the engine's flags and the project's include paths.
+    pub fn compiler(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.folder.path()).args(&self.flags);
+        command
+    }
+
+    /// Builds the unity file under the address and undefined-behaviour sanitizers, and gives what it prints.
+    pub fn run_sanitized(&self, libraries: &[&str]) -> String {
+        let sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-o", "game"];
+        succeed(self.compiler("g++").args(sanitizers).arg(self.unity()).args(libraries));
+        succeed(&mut Command::new(self.folder.path().join("game")))
+    }
+}
+
+/// Runs a command that must succeed, and gives what it prints.
+pub fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{:?}: {error}", command.get_program()));
+    let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    assert!(output.status.success(), "{:?} failed:\n{out}{err}", command.get_program());
+    out
+}
+
+/// The files of one kind directly in these folders, in a fixed order.
+pub fn files(folders: &[PathBuf], extension: &str) -> Vec<PathBuf> {
+    let entries = folders.iter().filter(|folder| folder.exists()).flat_map(|folder| fs::read_dir(folder).unwrap());
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|own| own == extension));
+    files.sort();
+    files
+}
+
+fn write(file: &Path, text: &str) {
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(file, text).unwrap();
+}
