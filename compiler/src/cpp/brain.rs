@@ -1,6 +1,6 @@
 //! Writes a brain: its state, and the class through which a game runs it.
 
-use super::code::{Code, put};
+use crate::code::{Code, put};
 use crate::program::{Program, Slot, SlotType};
 
 pub fn state(code: &mut Code, program: &Program) {
@@ -18,7 +18,7 @@ pub fn state(code: &mut Code, program: &Program) {
     code.lines("struct State {");
     for slot in slots {
         let (_, ty, zero) = layout(slot);
-        code.doc(&slot.doc);
+        code.cpp_doc(&slot.doc);
         put!(code, "{ty} {}{zero};", slot.name);
     }
     code.lines("};\n");

@@ -1,9 +1,10 @@
 //! Writes a function for each choice, which scores it and starts the picked branch, and one that explains it.
 
-use super::code::{comment, put, string};
 use super::control::{line, target};
 use super::sharing::offer_roots;
+use super::text::{comment, string};
 use super::values::Writer;
+use crate::code::put;
 use crate::expr::Kind;
 use crate::graph::Pick;
 use crate::ids::{ChoiceId, ExprId, ListId};
@@ -45,7 +46,7 @@ pub fn choose(w: &mut Writer, id: ChoiceId) {
     let level = &program.levels[choice.level];
     let (count, frame) = (choice.evaluators.len(), w.slot(level.frame));
     put!(w.code, "// choice {} ({})", comment(&choice.name), line(&choice.line));
-    w.code.doc(&choice.doc);
+    w.code.cpp_doc(&choice.doc);
     w.block(&format!("Target choice_{}(bool rethinking) {{", id.0), "}\n", |w| {
         let mut frames: Vec<String> = program.branches(id).map(|branch| branch.frame.code().to_string()).collect();
         frames.extend(choice.fallback.is_none().then(|| "0".to_owned()));
@@ -169,7 +170,7 @@ fn offer(w: &mut Writer, layout: &Layout, offer: &Offer) {
     let index = layout.choice.evaluators.partition_point(|&other| other < offer.evaluator);
     let place = format!("{index}, {}", layout.ranks.partition_point(|&rank| rank < evaluator.rank));
     put!(w.code, "\n// evaluator {} ({})", comment(&evaluator.name), line(&evaluator.line));
-    w.code.doc(&evaluator.doc);
+    w.code.cpp_doc(&evaluator.doc);
     let make = |w: &mut Writer| {
         let values = w.values(&roots(program, layout, offer)[offer.gates.len()..]);
         let (score, rest) = (&values[0], values[1..].iter().map(|value| format!("to_word({value})")));

@@ -1,8 +1,9 @@
 //! Writes the steps, and the loop that goes from one to the next.
 
-use super::code::{Code, comment, put};
 use super::names::{assemble, name};
+use super::text::comment;
 use super::values::Writer;
+use crate::code::{Code, put};
 use crate::ids::StepId;
 use crate::program::{Action, Clock, Line, Program, Step, Target};
 

@@ -1,8 +1,9 @@
 //! Writes what happens to the branches under way: their rethinks, and their endings.
 
-use super::code::{comment, put};
 use super::control::after;
+use super::text::comment;
 use super::values::Writer;
+use crate::code::put;
 use crate::graph::Duration;
 use crate::ids::{ChoiceId, EvaluatorId, FrameId};
 use crate::program::{Level, Owner, Program};

@@ -2,17 +2,17 @@
 
 mod brain;
 mod choices;
-pub(crate) mod code;
 mod control;
 mod frames;
 pub mod names;
 mod sharing;
+mod text;
 mod types;
 mod values;
 
-use self::code::{Code, put};
 use self::sharing::Sharing;
 use self::values::Writer;
+use crate::code::{Code, put};
 use crate::interface::Interface;
 use crate::program::Program;
 
@@ -60,7 +60,7 @@ pub(crate) fn header(program: &Program) -> String {
         static_assert(USGRAPH_RUNTIME_VERSION == 1, \"Graphs from two releases of usgraph meet here: generate them again.\");
         "
     );
-    code.doc(&interface.doc);
+    code.cpp_doc(&interface.doc);
     put!(code, "namespace {public} {{\n");
     types::declare(&mut code, interface);
     put!(code, "}}  // namespace {public}\n\nUSGRAPH_EXACT_BEGIN\nnamespace {detail} {{\n");

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::code::{Code, comment, put, string};
 use super::names::{assemble, enum_place, literal, name, record_type, type_name};
+use super::text::{comment, string};
+use crate::code::{Code, put};
 use crate::interface::{Interface, Variable};
 
 pub fn declare(code: &mut Code, interface: &Interface) {
     for (id, declared) in interface.enums.entries() {
         let (namespace, own) = enum_place(interface, id);
         put!(code, "namespace {namespace} {{");
-        code.doc(&declared.doc);
+        code.cpp_doc(&declared.doc);
         put!(code, "enum class {own} : std::uint8_t {{");
         for variant in &declared.variants {
-            code.doc(&variant.doc);
+            code.cpp_doc(&variant.doc);
             put!(code, "{},", name(&variant.name));
         }
         put!(code, "}};\n}}  // namespace {namespace}\n");
@@ -25,7 +26,7 @@ pub fn declare(code: &mut Code, interface: &Interface) {
 
     for list in interface.lists.iter() {
         code.lines("namespace Record {");
-        code.doc(&list.doc);
+        code.cpp_doc(&list.doc);
         put!(code, "struct {} {{\nusgraph::Entity id;", name(&list.name));
         members(code, interface, list.fields.iter());
         code.lines("};\n}  // namespace Record\n");
@@ -48,7 +49,7 @@ fn members<'a>(code: &mut Code, interface: &Interface, variables: impl Iterator<
     for variable in variables {
         let parts: Vec<String> = variable.default.iter().map(|&word| literal(variable.ty.kind(), word)).collect();
         let default = assemble(interface, variable.ty, &parts);
-        code.doc(&variable.doc);
+        code.cpp_doc(&variable.doc);
         put!(code, "{} {} = {default};", type_name(interface, variable.ty), name(&variable.name));
     }
 }

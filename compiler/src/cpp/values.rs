@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::code::{Code, put};
 use super::names::{cell, kind_name, literal, member, name, record_type};
 use super::sharing::Sharing;
+use crate::code::{Code, put};
 use crate::expr::{Binary, Kind, Leaf, Op, Reading, Unary};
 use crate::graph::{Assignments, Duration};
 use crate::ids::{ExprId, ListId, SlotId};

@@ -74,7 +74,11 @@ pub fn source(program: &Program) -> String {
         {{"
     );
     for key in interface.keys.iter() {
-        let count = if let Type::Enum(id) = key.ty { format!(", {}", interface.enums[id].variants.len()) } else { String::new() };
+        let count = if let Type::Enum(id) = key.ty {
+            format!(", {}", interface.enums[id].variants.len())
+        } else {
+            String::new()
+        };
         put!(code, "Keys.Key({}, Key_{}{count});", text(&key.name), stem(&key.name));
     }
     code.lines("}");
@@ -100,7 +104,8 @@ fn keys(code: &mut Code, program: &Program) {
 
 /// The keys that the graph itself writes.
 fn written(program: &Program) -> BTreeSet<KeyId> {
-    let sets = program.steps.iter().filter_map(|step| if let Action::Set(set) = &step.action { Some(set) } else { None });
+    let sets =
+        program.steps.iter().filter_map(|step| if let Action::Set(set) = &step.action { Some(set) } else { None });
     let sets = sets.chain(program.evaluators.iter().filter_map(|evaluator| evaluator.finally.as_ref()));
     let intos = program.evaluators.iter().flat_map(|evaluator| &evaluator.into);
     sets.flat_map(|set| &set.writes).chain(intos).map(|(cell, _)| cell.key).collect()

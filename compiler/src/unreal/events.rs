@@ -57,7 +57,12 @@ fn of_task(interface: &Interface, id: TaskId) -> [Event; 3] {
             format!("{AGENT}, FUsgraphRun Run, float DeltaSeconds{params}"),
             format!("TickTaskObject(DeltaSeconds, {{{arguments}}});"),
         ),
-        event("Abort", "The graph has moved on. Pawn is none if it was destroyed.", AGENT.into(), "AbortTaskObject();".into()),
+        event(
+            "Abort",
+            "The graph has moved on. Pawn is none if it was destroyed.",
+            AGENT.into(),
+            "AbortTaskObject();".into(),
+        ),
     ]
 }
 

@@ -27,18 +27,21 @@ pub fn header(interface: &Interface, module: &str) -> String {
     let api = format!("{}_API", module.to_ascii_uppercase());
     data_types(&mut code, interface, &api);
 
-    code.doc(&interface.doc);
+    code.cpp_doc(&interface.doc);
     put!(code, "UCLASS(Blueprintable, ClassGroup = AI, meta = (BlueprintSpawnableComponent))");
     put!(code, "class {api} {} : public UUsgraphComponent\n{{\nGENERATED_BODY()\n\npublic:", component(interface));
     interface.keys.iter().for_each(|key| property(&mut code, interface, "Key", "Keys", key));
     let tasks = interface.tasks.iter().map(|task| ("Task", &task.name));
     for (kind, name) in tasks.chain(interface.factors.iter().map(|factor| ("Factor", &factor.name))) {
         put!(code, "/// Does the work, unless this component overrides the events.");
-        put!(code, "UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{kind}s\", meta = (DisplayName = \"{name}\"))");
+        put!(
+            code,
+            "UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{kind}s\", meta = (DisplayName = \"{name}\"))"
+        );
         put!(code, "TSubclassOf<UUsgraph{kind}> {kind}Class_{};\n", stem(name));
     }
     for events::Event { name, title, doc, category, returns, params, .. } in events::all(interface) {
-        code.doc(&doc);
+        code.cpp_doc(&doc);
         put!(code, "UFUNCTION(BlueprintNativeEvent, Category = \"{category}\", meta = (DisplayName = \"{title}\"))");
         put!(code, "{returns} {name}({params});\nvirtual {returns} {name}_Implementation({params});\n");
     }
@@ -69,16 +72,16 @@ pub fn header(interface: &Interface, module: &str) -> String {
 
 fn data_types(code: &mut Code, interface: &Interface, api: &str) {
     for (id, declared) in interface.enums.entries() {
-        code.doc(&declared.doc);
+        code.cpp_doc(&declared.doc);
         put!(code, "UENUM(BlueprintType)\nenum class {} : uint8\n{{", enumeration(interface, id));
         for own in &declared.variants {
-            code.doc(&own.doc);
+            code.cpp_doc(&own.doc);
             put!(code, "{} UMETA(DisplayName = \"{}\"),", variant(&own.name), own.name);
         }
         code.lines("};\n");
     }
     for (id, list) in interface.lists.entries() {
-        code.doc(&list.doc);
+        code.cpp_doc(&list.doc);
         put!(
             code,
             "USTRUCT(BlueprintType)
@@ -101,7 +104,7 @@ fn property(code: &mut Code, interface: &Interface, prefix: &str, category: &str
     let range = variable.range.map_or(String::new(), |[lo, hi]| format!(", UIMin = \"{lo}\", UIMax = \"{hi}\""));
     let meta = format!("meta = (DisplayName = \"{}\"{range})", variable.name);
     let (ty, default) = (names::property_type(interface, variable), names::default(interface, variable));
-    code.doc(&variable.doc);
+    code.cpp_doc(&variable.doc);
     put!(code, "UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{category}\", {meta})");
     put!(code, "{ty} {prefix}_{} = {default};\n", stem(&variable.name));
 }

@@ -73,7 +73,8 @@ const ENGINE_CLASSES: [(&str, &str); 10] = [
 /// The class of an entity, and its header if it is the engine's. A game's class without a prefix is an actor.
 pub fn class(variable: &Variable) -> (String, Option<&'static str>) {
     let written = variable.base_class.as_deref().unwrap_or("Object");
-    if let Some(&(class, header)) = ENGINE_CLASSES.iter().find(|(class, _)| *class == written || &class[1..] == written) {
+    if let Some(&(class, header)) = ENGINE_CLASSES.iter().find(|(class, _)| *class == written || &class[1..] == written)
+    {
         return (class.to_owned(), Some(header));
     }
     let prefixed = matches!(written.as_bytes(), [b'A' | b'U', b'A'..=b'Z', ..])

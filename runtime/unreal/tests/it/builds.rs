@@ -26,7 +26,8 @@ fn each_file_compiles_alone() {
 #[test]
 fn shipping_builds_hold_no_debugging() {
     let project = Project::new(&MODULES, &files(&[path("tests/game")], "usl"), &[]);
-    let assembly = succeed(project.compiler("clang++").args(["-DUE_BUILD_SHIPPING=1", "-S", "-o-"]).arg(project.unity()));
+    let assembly =
+        succeed(project.compiler("clang++").args(["-DUE_BUILD_SHIPPING=1", "-S", "-o-"]).arg(project.unity()));
     assert!(assembly.contains("TickBrain"));
     for debugging in ["Describe", "explain", "Explain", "Debugger", "VisualLogger"] {
         assert!(!assembly.contains(debugging), "{debugging}");

@@ -42,7 +42,8 @@ impl Project {
         let parts = |module| ["Public", "Private"].map(|part| path(&format!("plugin/Source/{module}/{part}")));
         let folders: Vec<PathBuf> = modules.iter().flat_map(parts).chain([generated]).chain(game.to_vec()).collect();
         let (mut sources, headers) = (files(&folders, "cpp"), files(&folders, "h"));
-        let read = |file: &PathBuf| parse(file.file_stem().unwrap().to_str().unwrap(), &fs::read_to_string(file).unwrap());
+        let read =
+            |file: &PathBuf| parse(file.file_stem().unwrap().to_str().unwrap(), &fs::read_to_string(file).unwrap());
         let parsed: Vec<_> = headers.iter().map(read).collect();
         assert_eq!(lint(&parsed), [""; 0]);
         let mut events = String::new();
@@ -53,7 +54,8 @@ impl Project {
         sources.push(reflection.join("Events.gen.cpp"));
         write(sources.last().unwrap(), &events);
 
-        let includes = folders.into_iter().chain([reflection, path("stand-in")]).map(|it| format!("-I{}", it.display()));
+        let includes =
+            folders.into_iter().chain([reflection, path("stand-in")]).map(|it| format!("-I{}", it.display()));
         let exports = modules.iter().chain(&["Game"]).map(|module| format!("-D{}_API=", module.to_uppercase()));
         let flags = FLAGS.split(' ').map(String::from).chain(includes).chain(exports).collect();
         Self { folder, flags, sources, headers }

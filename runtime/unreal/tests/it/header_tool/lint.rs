@@ -36,7 +36,11 @@ pub fn lint(headers: &[Header]) -> Vec<String> {
             continue;
         }
         lint.require(header.has_pragma_once, file, "needs #pragma once");
-        lint.require(header.includes.last() == Some(&format!("{file}.generated.h")), file, "needs its .generated.h last");
+        lint.require(
+            header.includes.last() == Some(&format!("{file}.generated.h")),
+            file,
+            "needs its .generated.h last",
+        );
         lint.require(files.insert(file.to_lowercase()), file, "shares its file name");
         for ty in &header.types {
             lint.require(names.insert(ty.name[1..].to_lowercase()), &ty.name, "shares its name, without the prefix");
@@ -68,18 +72,24 @@ impl<'a> Lint<'a> {
         self.require(ty.parent.as_deref() == Some("uint8") && ty.variants.len() < 255, &ty.name, "must fit a uint8");
         let mut seen: HashSet<String> = ["true", "false", "max"].map(String::from).into();
         for variant in ty.variants.iter().map(|variant| variant.to_lowercase()) {
-            self.require(!variant.ends_with("_max") && seen.insert(variant), &ty.name, "has a variant whose name is taken");
+            self.require(
+                !variant.ends_with("_max") && seen.insert(variant),
+                &ty.name,
+                "has a variant whose name is taken",
+            );
         }
     }
 
     fn class(&mut self, ty: &'a Reflected) {
-        let prefix = if ty.kind == Kind::Struct { "F" } else { ty.parent.as_deref().map_or("?", |parent| &parent[..1]) };
+        let prefix =
+            if ty.kind == Kind::Struct { "F" } else { ty.parent.as_deref().map_or("?", |parent| &parent[..1]) };
         self.require(ty.name.starts_with(prefix), &ty.name, "has the wrong prefix");
         self.require(ty.body_line != 0, &ty.name, "must open with GENERATED_BODY()");
 
         let family: Vec<&Reflected> = std::iter::successors(Some(ty), |ty| self.find(ty.parent.as_deref()?)).collect();
         let members = |ty: &'a Reflected| ty.properties.iter().chain(&ty.functions);
-        let mut taken: HashSet<String> = family[1..].iter().flat_map(|ty| members(ty)).map(|it| it.name.to_lowercase()).collect();
+        let mut taken: HashSet<String> =
+            family[1..].iter().flat_map(|ty| members(ty)).map(|it| it.name.to_lowercase()).collect();
         if family.iter().any(|ty| ty.parent.as_deref() == Some("UActorComponent")) {
             taken.extend(INHERITED.split(' ').map(str::to_lowercase));
         }
@@ -89,7 +99,8 @@ impl<'a> Lint<'a> {
             let exposed = EXPOSING.iter().any(|specifier| member.has(specifier));
             self.require(exposed == member.has("Category"), &place, "needs a Category exactly if it is exposed");
         }
-        let properties: HashSet<String> = family.iter().flat_map(|ty| &ty.properties).map(|it| it.name.to_lowercase()).collect();
+        let properties: HashSet<String> =
+            family.iter().flat_map(|ty| &ty.properties).map(|it| it.name.to_lowercase()).collect();
         for property in &ty.properties {
             let place = format!("{}::{}", ty.name, property.name);
             let visible = property.has("BlueprintReadWrite") || property.has("BlueprintReadOnly");
@@ -106,7 +117,11 @@ impl<'a> Lint<'a> {
         self.require(ty.kind == Kind::Class, &place, "is in a struct");
         self.require(!(function.has("BlueprintNativeEvent") && returns != function.ty), &place, "must not be virtual");
         let writes = function.params.iter().any(|(ty, _)| ty.ends_with('&') && !ty.starts_with("const "));
-        self.require(!function.has("BlueprintPure") || returns != "void" || writes, &place, "is pure and has no output");
+        self.require(
+            !function.has("BlueprintPure") || returns != "void" || writes,
+            &place,
+            "is pure and has no output",
+        );
         self.require(returns == "void" || self.is_legal(returns, true, false), &place, "cannot return that type");
         let mut taken = properties.clone();
         taken.insert("self".into());
@@ -119,14 +134,18 @@ impl<'a> Lint<'a> {
 
     fn is_legal(&self, ty: &str, in_blueprints: bool, is_property: bool) -> bool {
         match ty.strip_suffix('>').and_then(|ty| ty.split_once('<')) {
-            Some(("TArray" | "TSet", item)) => !item.starts_with("TArray<") && self.is_legal(item, in_blueprints, is_property),
+            Some(("TArray" | "TSet", item)) => {
+                !item.starts_with("TArray<") && self.is_legal(item, in_blueprints, is_property)
+            }
             Some(("TObjectPtr" | "TWeakObjectPtr", class)) => is_property && class.starts_with(['A', 'U']),
             Some((template, class)) => template == "TSubclassOf" && class.starts_with(['A', 'U']),
             None if ty.ends_with('*') => !is_property && ty.starts_with(['A', 'U']),
             None => {
                 BLUEPRINT_VALUES.contains(&ty)
                     || (!in_blueprints && OTHER_VALUES.contains(&ty))
-                    || self.find(ty).is_some_and(|ty| ty.kind != Kind::Class && (!in_blueprints || ty.has("BlueprintType")))
+                    || self
+                        .find(ty)
+                        .is_some_and(|ty| ty.kind != Kind::Class && (!in_blueprints || ty.has("BlueprintType")))
             }
         }
     }

@@ -12,7 +12,8 @@ use self::parse::{Kind, Reflected};
 /// The text of the header's `.generated.h`.
 pub fn generated_header(header: &Header) -> String {
     let id = format!("FID_{}", header.stem);
-    let mut text = format!("#pragma once\n#include \"UObject/Object.h\"\n#undef CURRENT_FILE_ID\n#define CURRENT_FILE_ID {id}\n");
+    let mut text =
+        format!("#pragma once\n#include \"UObject/Object.h\"\n#undef CURRENT_FILE_ID\n#define CURRENT_FILE_ID {id}\n");
     for ty in header.types.iter().filter(|ty| ty.kind != Kind::Enum) {
         let properties: Vec<&str> = ty.properties.iter().map(|property| &*property.name).collect();
         let (properties, parent) = (properties.join(", "), ty.parent.as_deref().unwrap_or_default());

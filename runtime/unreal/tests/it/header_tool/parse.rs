@@ -70,11 +70,13 @@ macro_rules! pattern {
 
 /// Each macro stands on a line of its own, and the declaration that it marks on the next.
 pub fn parse(stem: &str, text: &str) -> Header {
-    let code = pattern!(r#"(?s)"(?:[^"\\\n]|\\.)*"|//[^\n]*|/\*.*?\*/"#).replace_all(text, |found: &regex_lite::Captures| {
-        if found[0].starts_with('"') { found[0].to_owned() } else { "\n".repeat(found[0].matches('\n').count()) }
-    });
+    let code =
+        pattern!(r#"(?s)"(?:[^"\\\n]|\\.)*"|//[^\n]*|/\*.*?\*/"#).replace_all(text, |found: &regex_lite::Captures| {
+            if found[0].starts_with('"') { found[0].to_owned() } else { "\n".repeat(found[0].matches('\n').count()) }
+        });
     let lines: Vec<&str> = code.lines().map(str::trim).collect();
-    let includes = lines.iter().filter_map(|line| Some(line.strip_prefix("#include ")?.trim_matches(['"', '<', '>']).into()));
+    let includes =
+        lines.iter().filter_map(|line| Some(line.strip_prefix("#include ")?.trim_matches(['"', '<', '>']).into()));
     let mut header = Header {
         stem: stem.into(),
         includes: includes.collect(),
@@ -110,7 +112,9 @@ pub fn parse(stem: &str, text: &str) -> Header {
                 "public:" | "protected:" | "private:" => private = line == "private:",
                 "};" => inside = false,
                 _ if ty.kind == Kind::Enum => ty.variants.extend(line.split([' ', ',']).take(1).map(String::from)),
-                _ if pattern!(r"^(TArray<)?TObjectPtr<[^(]*;$").is_match(line) && !lines[at - 1].starts_with("UPROPERTY") => {
+                _ if pattern!(r"^(TArray<)?TObjectPtr<[^(]*;$").is_match(line)
+                    && !lines[at - 1].starts_with("UPROPERTY") =>
+                {
                     fault("the garbage collector does not see a TObjectPtr without UPROPERTY");
                 }
                 _ => {}
@@ -123,7 +127,8 @@ pub fn parse(stem: &str, text: &str) -> Header {
 }
 
 fn reflected(specifiers: &str, line: &str) -> Option<Reflected> {
-    let found = pattern!(r"^(class|struct|enum class) (?:\w+_API )?(\w+)(?: final)?(?: : (?:public )?(\w+).*)?$").captures(line)?;
+    let found = pattern!(r"^(class|struct|enum class) (?:\w+_API )?(\w+)(?: final)?(?: : (?:public )?(\w+).*)?$")
+        .captures(line)?;
     Some(Reflected {
         kind: match &found[1] {
             "class" => Kind::Class,

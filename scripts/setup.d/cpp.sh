@@ -1,0 +1,5 @@
+need g++ g++
+need clang++ clang
+need cmake cmake make
+need aarch64-linux-gnu-g++ g++-aarch64-linux-gnu
+need qemu-aarch64 qemu-user
