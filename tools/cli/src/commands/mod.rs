@@ -4,6 +4,7 @@ mod check;
 mod cluster;
 mod completions;
 mod draw;
+mod edit;
 mod explain;
 mod fmt;
 mod generate;
@@ -40,6 +41,7 @@ commands! {
     Test => test,
     Run => run,
     Explain => explain,
+    Edit => edit,
     Import => import,
     Lsp => lsp,
     Completions => completions,

@@ -1,0 +1,176 @@
+//! The opened folder. Every file that the editor reads or writes is reached through here, and lies inside it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
+
+use serde::Serialize;
+use usgraph_compiler::build::{read_bytes, write_atomically};
+use usgraph_dsl::limits::MAX_BYTES;
+
+use crate::Refusal;
+use crate::layout::{self, Positions};
+
+/// A folder with more entries than this, such as a home folder, is listed only in part.
+const MAX_ENTRIES: usize = 50_000;
+
+pub struct Folder {
+    root: PathBuf,
+    /// Held from comparing a file's version to replacing it.
+    saving: Mutex<()>,
+}
+
+#[derive(Serialize)]
+pub struct Opened {
+    pub text: String,
+    pub positions: Positions,
+    pub version: String,
+}
+
+/// A graph and its layout file as they are on the disk.
+#[derive(Hash)]
+struct Stored {
+    source: Option<Vec<u8>>,
+    layout: Option<Vec<u8>>,
+}
+
+impl Stored {
+    /// Empty if there is no such graph.
+    fn version(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        self.hash(&mut hasher);
+        if self.source.is_some() { format!("{:016x}", hasher.finish()) } else { String::new() }
+    }
+}
+
+pub fn has_extension(path: &str, wanted: &str) -> bool {
+    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// The page edits with `\n`. A file with mixed line ends goes to it as it is, so that no byte changes.
+fn is_crlf(text: &str) -> bool {
+    text.contains('\n') && text.matches("\r\n").count() == text.matches('\n').count() && !text.contains("\r\r\n")
+}
+
+impl Folder {
+    pub fn new(root: &Path) -> io::Result<Self> {
+        Ok(Self { root: fs::canonicalize(root)?, saving: Mutex::new(()) })
+    }
+
+    pub fn name(&self) -> String {
+        self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy().into_owned()
+    }
+
+    /// Where a relative path leads, if that is inside the folder even with links followed.
+    pub fn locate(&self, path: &str) -> Result<PathBuf, Refusal> {
+        let outside =
+            || Refusal::new(format!("{path} is outside the opened folder; run `usl edit` on a folder that holds it"));
+        let plain = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+        if !plain || path.is_empty() || (cfg!(windows) && path.contains(':')) {
+            return Err(outside());
+        }
+        let whole = self.root.join(path);
+        let existing = whole.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok()).ok_or_else(outside)?;
+        if !fs::canonicalize(existing).is_ok_and(|real| real.starts_with(&self.root)) {
+            return Err(outside());
+        }
+        // A pipe or a device could keep a request waiting for ever.
+        if fs::metadata(&whole).is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(Refusal::new(format!("{path} is not a file")));
+        }
+        Ok(whole)
+    }
+
+    fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>, Refusal> {
+        let file = self.locate(path)?;
+        // UTF-16 takes twice the room. The parser applies the exact limit.
+        file.exists().then(|| read_bytes(&file, 2 * MAX_BYTES)).transpose().map_err(Refusal::new)
+    }
+
+    fn stored(&self, path: &str) -> Result<Stored, Refusal> {
+        if !has_extension(path, "usl") {
+            return Err(Refusal::new(format!("{path} is not a .usl file")));
+        }
+        Ok(Stored { source: self.bytes(path)?, layout: self.bytes(&layout::path_for(path))? })
+    }
+
+    pub fn version(&self, path: &str) -> Result<String, Refusal> {
+        Ok(self.stored(path)?.version())
+    }
+
+    pub fn open(&self, path: &str) -> Result<Opened, Refusal> {
+        let stored = self.stored(path)?;
+        let positions = stored.layout.as_deref().map(layout::read).unwrap_or_default();
+        Ok(Opened { text: decode(path, stored.source.as_deref())?, positions, version: stored.version() })
+    }
+
+    pub fn text(&self, path: &str) -> Result<String, Refusal> {
+        decode(path, self.bytes(path)?.as_deref())
+    }
+
+    /// Writes what differs, in the file's own encoding and line ends, if the file is still at `version`.
+    pub fn save(
+        &self,
+        path: &str,
+        text: &str,
+        positions: Option<&Positions>,
+        version: &str,
+    ) -> Result<String, Refusal> {
+        let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stored = self.stored(path)?;
+        if stored.version() != version {
+            let message = if version.is_empty() { "exists already" } else { "has changed on the disk" };
+            return Err(Refusal { message: format!("{path} {message}"), conflict: true });
+        }
+        let old = stored.source.as_deref().unwrap_or_default();
+        let source = match usgraph_dsl::decode(old) {
+            Ok(old_text) if is_crlf(&old_text) => usgraph_dsl::encode_like(old, &text.replace('\n', "\r\n")),
+            Ok(_) => usgraph_dsl::encode_like(old, text),
+            Err(_) => text.into(),
+        };
+        let layout = positions.and_then(|positions| layout::rewrite(stored.layout.as_deref(), positions));
+        let files =
+            [(path.to_owned(), Some(source), &mut stored.source), (layout::path_for(path), layout, &mut stored.layout)];
+        for (path, new, old) in files {
+            if let Some(new) = new.filter(|new| Some(new) != old.as_ref()) {
+                write_atomically(&self.locate(&path)?, &new).map_err(Refusal::new)?;
+                *old = Some(new);
+            }
+        }
+        Ok(stored.version())
+    }
+
+    /// The files with one of these extensions, nearest first, leaving out hidden entries and build caches.
+    pub fn list(&self, extensions: &[&str]) -> Vec<String> {
+        let (mut found, mut seen) = (Vec::new(), 0);
+        let mut pending = std::collections::VecDeque::from([String::new()]);
+        while let Some(folder) = pending.pop_front() {
+            let entries = fs::read_dir(self.root.join(&folder)).into_iter().flatten().flatten();
+            for entry in entries.take(MAX_ENTRIES - seen) {
+                seen += 1;
+                let Some(name) = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) else {
+                    continue;
+                };
+                let path = format!("{folder}{name}");
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    if name != "node_modules" && !entry.path().join("CACHEDIR.TAG").exists() {
+                        pending.push_back(path + "/");
+                    }
+                } else if extensions.iter().any(|extension| has_extension(&path, extension))
+                    && self.locate(&path).is_ok()
+                {
+                    found.push(path);
+                }
+            }
+        }
+        found.sort_by_key(|path| (path.matches('/').count(), path.clone()));
+        found
+    }
+}
+
+fn decode(path: &str, bytes: Option<&[u8]>) -> Result<String, Refusal> {
+    let bytes = bytes.ok_or_else(|| Refusal::new(format!("there is no file {path}")))?;
+    let text = usgraph_dsl::decode(bytes).map_err(|error| Refusal::new(format!("{path}: {error}")))?;
+    Ok(if is_crlf(&text) { text.replace("\r\n", "\n") } else { text })
+}

@@ -1,0 +1,134 @@
+//! The scalars that a designer can set: keys, the game's factors, and the fields of each record.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use usgraph_compiler::expr::{Leaf, Op, Word};
+use usgraph_compiler::ids::ChoiceId;
+use usgraph_compiler::interface::{Cell, Interface, Type, Variable};
+use usgraph_compiler::script::{Place, RecordPart, Session, value};
+
+#[derive(Serialize)]
+pub struct Input {
+    pub name: String,
+    /// The heading that it stands under. A record's is `LIST.INDEX`.
+    group: String,
+    doc: String,
+    pub kind: &'static str,
+    value: String,
+    range: [f32; 2],
+    variants: Vec<String>,
+    /// Whether the choice in view depends on it.
+    pub read: bool,
+    #[serde(skip)]
+    pub place: Place,
+}
+
+impl Input {
+    /// The middles of at most `count` even steps across its range, or else each of its values.
+    pub fn samples(&self, count: usize) -> Vec<Word> {
+        let [low, high] = self.range;
+        let whole = self.kind != "float";
+        let extent = high - low + f32::from(whole);
+        let count = if whole { count.min(extent as usize).max(1) } else { count };
+        let middles = (0..count).map(|step| low + extent * (step as f32 + 0.5) / count as f32);
+        middles.map(|middle| if whole { Word::from(middle.floor() as i32) } else { middle.into() }).collect()
+    }
+}
+
+struct Collector<'a> {
+    interface: &'a Interface,
+    read: HashSet<Leaf>,
+    group: String,
+    inputs: Vec<Input>,
+}
+
+pub fn list(session: &Session, choice: Option<ChoiceId>) -> Vec<Input> {
+    let (program, world) = (session.program(), &session.world);
+    let interface = &program.interface;
+    let scores = choice.iter().flat_map(|&choice| &program.choices[choice].offers).map(|offer| offer.score);
+    let ops = program.exprs.needed(scores, |_| false).into_iter().map(|id| program.exprs.op(id));
+    let read = ops.filter_map(|op| if let Op::Leaf(_, leaf) = op { Some(leaf) } else { None }).collect();
+    let mut all = Collector { interface, read, group: "Blackboard".into(), inputs: Vec::new() };
+    for (key, variable) in interface.keys.entries() {
+        all.variable("", variable, &world.keys[key], |part| {
+            (Place::Key(Cell { key, part }), Leaf::Key(Cell { key, part }))
+        });
+    }
+    all.group = "From the game".into();
+    for (id, factor) in interface.factors.entries().filter(|(_, factor)| factor.of.is_none()) {
+        all.scalar(
+            factor.name.clone(),
+            &factor.doc,
+            None,
+            world.factors[id].into(),
+            (Place::Factor(id), Leaf::Factor(id)),
+        );
+    }
+    for (list, declared) in interface.lists.entries() {
+        for (&index, record) in world.lists[list].iter().filter(|(_, record)| record.id.is_some()) {
+            all.group = format!("{}.{index}", declared.name);
+            let prefix = format!("{}.", all.group);
+            let place = |part| Place::Record { list, index, part };
+            all.scalar(
+                format!("{prefix}id"),
+                "",
+                None,
+                record.id.into(),
+                (place(RecordPart::Id), Leaf::RecordId(list)),
+            );
+            for (field, variable) in declared.fields.iter().enumerate() {
+                let leaf = |part| Leaf::Field { list, field: field as u32, part };
+                all.variable(&prefix, variable, &record.fields[field], |part| {
+                    (place(RecordPart::Field { field, part }), leaf(part))
+                });
+            }
+            for (id, factor) in interface.factors.entries().filter(|(_, factor)| factor.of == Some(list)) {
+                let now = record.factors.get(&id).copied().unwrap_or(0.0);
+                let source = (place(RecordPart::Factor(id)), Leaf::RecordFactor(id));
+                all.scalar(format!("{prefix}{}", factor.name), &factor.doc, None, now.into(), source);
+            }
+        }
+    }
+    all.inputs
+}
+
+impl Collector<'_> {
+    fn variable(&mut self, prefix: &str, variable: &Variable, words: &[Word], source: impl Fn(u8) -> (Place, Leaf)) {
+        let vector = variable.ty == Type::Vec3;
+        for (part, &word) in (0..).zip(words) {
+            let name =
+                format!("{prefix}{}{}", variable.name, if vector { [".x", ".y", ".z"][usize::from(part)] } else { "" });
+            self.scalar(name, &variable.doc, variable.range.or(vector.then_some([-100.0, 100.0])), word, source(part));
+        }
+    }
+
+    fn scalar(&mut self, name: String, doc: &str, stated: Option<[f32; 2]>, word: Word, (place, leaf): (Place, Leaf)) {
+        let ty = place.ty(self.interface);
+        // Without a stated range, a slider reaches at least as far as the value.
+        let around =
+            |value: f32, high: f32| if value.is_finite() { [value.min(0.0), value.max(high)] } else { [0.0, high] };
+        let mut variants = Vec::new();
+        let (kind, range) = match ty {
+            Type::Float | Type::Vec3 => ("float", around(word.float(), 1.0)),
+            Type::Int => ("int", around(word.int() as f32, 10.0)),
+            Type::Bool => ("bool", [0.0, 1.0]),
+            Type::Entity => ("entity", [0.0, 0.0]),
+            Type::Enum(id) => {
+                variants.extend(self.interface.enums[id].variants.iter().map(|variant| variant.name.clone()));
+                ("enum", [0.0, variants.len() as f32 - 1.0])
+            }
+        };
+        self.inputs.push(Input {
+            name,
+            group: self.group.clone(),
+            doc: doc.to_owned(),
+            kind,
+            value: value::text(self.interface, ty, &[word]),
+            range: stated.unwrap_or(range),
+            variants,
+            read: self.read.contains(&leaf),
+            place,
+        });
+    }
+}

@@ -1,0 +1,159 @@
+// The agent's keys, and the target lists and enums that go with them, as tables.
+import { CircleAlert, Plus } from "lucide-react";
+import { useEffect, useRef } from "react";
+import type { Edit } from "../api";
+import { classes } from "../controls/classes";
+import { Select, TextField } from "../controls/fields";
+import { ToneIcon } from "../controls/KindIcon";
+import { DeleteButton, DocField, NameField, SlotField } from "../details/bound";
+import type { Part } from "../model";
+import { declare } from "../shell/commands";
+import { edit } from "../state/editing";
+import { useModel, useStore } from "../state/store";
+
+const ZEROS: Record<string, string> = { float: "0", int: "0", bool: "false", vec3: "vec3(0, 0, 0)", entity: "none" };
+const DETAILS: Record<string, string> = { float: "min, max", int: "min, max", entity: "Unreal class", enum: "a, b" };
+
+function TypeCells({ part }: { part: Part }) {
+  const enums = useModel()
+    .ofKind("enum")
+    .map(({ name }) => name);
+  const [, base = "", inside = ""] = /^([^\s({]*)\s*(?:[({](.*)[)}])?$/s.exec(part.slots?.type ?? "") ?? [];
+  const setTo = (slots: Record<string, string>): Edit => ({ op: "set", target: part.id, slots });
+  const retype = (now: string) => {
+    const numeric = [base, now].every((type) => type === "float" || type === "int");
+    const fits = (text = "") => numeric && (now === "float" || !text.includes("."));
+    const type = now === "enum" ? "enum { first, second }" : inside && fits(inside) ? `${now}(${inside})` : now;
+    return edit(setTo(fits(part.slots?.default) ? { type } : { type, default: "" }));
+  };
+  const setDetail = (text: string) =>
+    edit(setTo({ type: base === "enum" ? `enum { ${text} }` : text.trim() ? `${base}(${text})` : base }));
+  return (
+    <>
+      <td>
+        <Select
+          label={`Type of ${part.name}`}
+          value={base}
+          options={[...Object.keys(ZEROS), "enum", ...enums]}
+          onChange={retype}
+        />
+      </td>
+      <td>
+        {base in DETAILS && (
+          <TextField
+            label={`Range of ${part.name}`}
+            value={inside.trim()}
+            placeholder={DETAILS[base]}
+            multiline={inside.includes("\n")}
+            onCommit={setDetail}
+          />
+        )}
+      </td>
+      <td>
+        <SlotField
+          part={part}
+          slot="default"
+          label={`Default of ${part.name}`}
+          placeholder={ZEROS[base] ?? "the first"}
+        />
+      </td>
+    </>
+  );
+}
+
+function Variables({ parts }: { parts: Part[] }) {
+  const model = useModel();
+  const selection = useStore((state) => state.selection);
+  const body = useRef<HTMLTableSectionElement>(null);
+  useEffect(() => void body.current?.querySelector(".selected")?.scrollIntoView({ block: "nearest" }), [selection]);
+  if (parts.length === 0) return null;
+  return (
+    <table className="sheet">
+      <thead>
+        <tr>
+          <th>Name</th>
+          <th>Type</th>
+          <th>Range</th>
+          <th>Default</th>
+          <th>Description</th>
+          <th />
+        </tr>
+      </thead>
+      <tbody ref={body}>
+        {parts.map((part, index) => {
+          const problem = model.problemsOf(part)[0];
+          return (
+            <tr
+              key={index}
+              className={classes({ selected: selection.includes(part.id) })}
+              inert={part.library !== undefined}
+            >
+              <td>
+                <NameField part={part} label={`Name of ${part.name}`} />
+              </td>
+              <TypeCells part={part} />
+              <td>
+                {part.library ? (
+                  <span className="note">From {part.library}</span>
+                ) : (
+                  <DocField part={part} label={`Description of ${part.name}`} />
+                )}
+              </td>
+              <td>
+                {problem && <CircleAlert size={14} className={problem.severity} data-tip={problem.message} />}
+                <DeleteButton part={part} />
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function AddButton({ label, onClick }: { label: string; onClick: () => unknown }) {
+  return (
+    <button className="button" onClick={onClick}>
+      <Plus size={14} /> {label}
+    </button>
+  );
+}
+
+export function BlackboardMode() {
+  const model = useModel();
+  return (
+    <div className="page blackboard">
+      <h2>
+        Blackboard <AddButton label="Add key" onClick={() => declare("key")} />
+      </h2>
+      <p className="note">An agent’s typed memory, which the game and the graph both read and write.</p>
+      <Variables parts={model.ofKind("key")} />
+      <h2>
+        Target lists <AddButton label="Add list" onClick={() => declare("targets")} />
+      </h2>
+      <p className="note">Records that the game supplies for each agent. An evaluator can score each of them.</p>
+      {model.ofKind("targets").map((list, index) => (
+        <fieldset key={index} className="list" disabled={list.library !== undefined}>
+          <div className="entry">
+            <ToneIcon tone="targets" />
+            <NameField part={list} label={`Name of ${list.name}`} className="title" />
+            <AddButton label="Add field" onClick={() => edit({ op: "add", kind: "field", parent: list.id })} />
+            <DeleteButton part={list} />
+          </div>
+          <Variables parts={model.children(list)} />
+        </fieldset>
+      ))}
+      <h2>
+        Enums <AddButton label="Add enum" onClick={() => declare("enum")} />
+      </h2>
+      <p className="note">Named sets of variants, which keys and parameters can share.</p>
+      {model.ofKind("enum").map((part, index) => (
+        <fieldset key={index} className="entry enum" disabled={part.library !== undefined}>
+          <NameField part={part} label={`Name of ${part.name}`} />
+          <SlotField part={part} slot="variants" label={`Variants of ${part.name}`} multiline />
+          <DeleteButton part={part} />
+        </fieldset>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,168 @@
+// The large plot of a curve, with the keys and tangents of a `keys` curve to drag.
+import { type PointerEvent, useLayoutEffect, useRef, useState } from "react";
+import type { Edit } from "../api";
+import { classes } from "../controls/classes";
+import type { Part } from "../model";
+import { edit, editWhileDragging } from "../state/editing";
+import { useModel } from "../state/store";
+import { literal, pathOf } from "./plot";
+
+const MARGIN = { left: 30, right: 12, top: 12, bottom: 22 };
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+const TANGENT_LENGTH = 42;
+/** Times must rise, so a dragged key stops this short of its neighbours. */
+const LEAST_GAP = 0.001;
+const STEEPEST = 100;
+
+const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
+
+interface Props {
+  part: Part;
+  height: number;
+  chosen: number | null;
+  onChoose: (index: number | null) => void;
+}
+
+export function CurvePlot({ part, height, chosen, onChoose }: Props) {
+  const model = useModel();
+  const svg = useRef<SVGSVGElement>(null);
+  const [width, setWidth] = useState(280);
+  const [hover, setHover] = useState<number | null>(null);
+  const drag = useRef<((x: number, y: number, event: PointerEvent) => Edit) | null>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setWidth(entry.contentRect.width));
+    if (svg.current) observer.observe(svg.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const [w, h] = [Math.max(1, width - MARGIN.left - MARGIN.right), height - MARGIN.top - MARGIN.bottom];
+  const samples = model.plotOf(part);
+  const keys = model.children(part);
+  const points = part.library ? [] : (part.points ?? []);
+  const pointer = (event: { clientX: number; clientY: number }): [number, number] => {
+    const box = svg.current?.getBoundingClientRect() ?? new DOMRect();
+    return [(event.clientX - box.left - MARGIN.left) / w, 1 - (event.clientY - box.top - MARGIN.top) / h];
+  };
+  const grab = (index: number, move: NonNullable<typeof drag.current>) => (event: PointerEvent) => {
+    if (event.button !== 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    drag.current = move;
+    onChoose(index);
+  };
+  const moveKey = (index: number) =>
+    grab(index, (x, y, event) => {
+      const snap = (value: number) => (event.shiftKey ? Math.round(value * 20) / 20 : value);
+      const [before, after] = [points[index - 1]?.[0] ?? -Infinity, points[index + 1]?.[0] ?? Infinity];
+      const time = clamp(clamp(snap(x), 0, 1), before + LEAST_GAP, after - LEAST_GAP);
+      return {
+        op: "set",
+        target: keys[index]?.id ?? "",
+        slots: { time: literal(time), value: literal(clamp(snap(y), 0, 1)) },
+      };
+    });
+  const moveTangent = (index: number, side: -1 | 1, [time, value, arrive, leave]: [number, number, number, number]) =>
+    grab(index, (x, y, event) => {
+      const slope = clamp((y - value) / (side * Math.max(side * (x - time), 1e-4)), -STEEPEST, STEEPEST);
+      const slopes = [side < 0 || !event.altKey ? slope : arrive, side > 0 || !event.altKey ? slope : leave].map(
+        literal,
+      );
+      return {
+        op: "set",
+        target: keys[index]?.id ?? "",
+        slots: { mode: `cubic(arrive: ${slopes[0]}, leave: ${slopes[1]})` },
+      };
+    });
+  const addKey = (event: { clientX: number; clientY: number }) => {
+    const [time = 0, value = 0] = pointer(event).map((share) => +literal(clamp(share, 0, 1)));
+    if (part.family !== "keys" || points.some(([other]) => Math.abs(other - time) < 0.01)) return;
+    const index = points.filter(([other]) => other < time).length;
+    const mode = keys[index - 1]?.slots?.mode?.startsWith("cubic") ? " cubic" : "";
+    void edit({ op: "add", kind: "point", parent: part.id, value: `${time}: ${value}${mode}` }).then(() =>
+      onChoose(index),
+    );
+  };
+
+  const line = samples && pathOf(samples, w, h);
+  const hovered = samples && hover !== null ? Math.round(hover * (samples.length - 1)) : null;
+  const reading =
+    samples && hovered !== null ? ([hovered / (samples.length - 1), (samples[hovered] ?? 0) / 1000] as const) : null;
+  return (
+    <svg
+      ref={svg}
+      className="plot"
+      height={height}
+      role="img"
+      aria-label="Curve plot"
+      onDoubleClick={addKey}
+      onPointerMove={(event) => {
+        const [x, y] = pointer(event);
+        setHover(drag.current || x < 0 || x > 1 ? null : x);
+        if (drag.current) editWhileDragging(drag.current(x, y, event), drag.current);
+      }}
+      onPointerLeave={() => setHover(null)}
+      onLostPointerCapture={() => (drag.current = null)}
+    >
+      <g transform={`translate(${MARGIN.left},${MARGIN.top})`}>
+        {TICKS.map((tick) => (
+          <g key={tick} className="grid">
+            <path d={`M${tick * w},0 V${h} M0,${tick * h} H${w}`} />
+            {(tick % 0.5 === 0 || width > 400) && (
+              <>
+                <text x={tick * w} y={h + 15} textAnchor="middle">
+                  {tick}
+                </text>
+                <text x={-6} y={(1 - tick) * h + 3} textAnchor="end">
+                  {tick}
+                </text>
+              </>
+            )}
+          </g>
+        ))}
+        {line && <path className="area" d={`${line} V${h} H0Z`} />}
+        {line ? (
+          <path className="line" d={line} />
+        ) : (
+          <text x={w / 2} y={h / 2} textAnchor="middle">
+            This curve has an error
+          </text>
+        )}
+        {reading && (
+          <g className="reading">
+            <path d={`M${reading[0] * w},${h} V${(1 - reading[1]) * h} H0`} />
+            <circle cx={reading[0] * w} cy={(1 - reading[1]) * h} r={3} />
+            <text x={w / 2} y={12} textAnchor="middle">{`${reading[0].toFixed(2)} → ${reading[1].toFixed(3)}`}</text>
+          </g>
+        )}
+        {points.map((point, index) => {
+          const [x, y] = [point[0] * w, (1 - point[1]) * h];
+          const cubic = keys[index]?.slots?.mode?.startsWith("cubic");
+          const sides = ([-1, 1] as const).filter((side) => cubic && points[index + side]);
+          return (
+            <g key={index} className={classes("key", { chosen: chosen === index })}>
+              {sides.map((side) => {
+                const angle = Math.atan(((side < 0 ? point[2] : point[3]) * h) / w);
+                const [endX, endY] = [
+                  x + side * TANGENT_LENGTH * Math.cos(angle),
+                  y - side * TANGENT_LENGTH * Math.sin(angle),
+                ];
+                return (
+                  <g key={side} className="tangent">
+                    <path d={`M${x},${y} L${endX},${endY}`} />
+                    <circle
+                      cx={endX}
+                      cy={endY}
+                      r={3.5}
+                      aria-label={`${side < 0 ? "Arrive" : "Leave"} tangent ${index + 1}`}
+                      onPointerDown={moveTangent(index, side, point)}
+                    />
+                  </g>
+                );
+              })}
+              <circle cx={x} cy={y} r={5} aria-label={`Key ${index + 1}`} onPointerDown={moveKey(index)} />
+            </g>
+          );
+        })}
+      </g>
+    </svg>
+  );
+}

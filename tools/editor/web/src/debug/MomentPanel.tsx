@@ -1,0 +1,3 @@
+export function MomentPanel() {
+  return null;
+}

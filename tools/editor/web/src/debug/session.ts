@@ -1,0 +1,6 @@
+export function toggleBreakpoint(id: string) {
+  void id;
+}
+export function followGame() {
+  return;
+}

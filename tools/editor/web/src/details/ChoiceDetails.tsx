@@ -1,0 +1,223 @@
+// The details of a choice and of its evaluators.
+import { ChevronDown, ChevronUp, Plus } from "lucide-react";
+import type { Edit } from "../api";
+import { IconButton, Section } from "../controls/buttons";
+import { classes } from "../controls/classes";
+import { Labelled, Toggle } from "../controls/fields";
+import { ToneIcon } from "../controls/KindIcon";
+import { CurveEditor } from "../curves/CurveEditor";
+import { thumbnail } from "../curves/plot";
+import { Thumbnail } from "../curves/Thumbnail";
+import { argument, type Kind, type Part } from "../model";
+import { addEvaluator } from "../shell/commands";
+import { edit } from "../state/editing";
+import { select, useModel } from "../state/store";
+import { ArgumentField, DeleteButton, SlotField } from "./bound";
+
+const COMBINES = ["product", "compensated", "geometric", "mean", "sum", "min", "max"];
+
+export function ChoiceDetails({ part }: { part: Part }) {
+  const rows = useModel().children(part);
+  const move = (row: Part, up: boolean) => () => edit({ op: "move", target: row.id, up });
+  return (
+    <>
+      <Section
+        title="Evaluators"
+        actions={<IconButton label="Add evaluator" icon={Plus} onClick={() => addEvaluator(part.id)} />}
+      >
+        {rows.map((row, index) => (
+          <div key={row.id} className="entry">
+            <button className="entry-name" data-tip={row.doc} onClick={() => select(row.id)}>
+              <ToneIcon tone="evaluator" /> <span>{row.name}</span>
+            </button>
+            <IconButton
+              label={`Move ${row.name} up`}
+              icon={ChevronUp}
+              disabled={index === 0}
+              onClick={move(row, true)}
+            />
+            <IconButton
+              label={`Move ${row.name} down`}
+              icon={ChevronDown}
+              disabled={index === rows.length - 1}
+              onClick={move(row, false)}
+            />
+          </div>
+        ))}
+        {rows.length === 0 && (
+          <p className="note">Each evaluator scores one option, and leads to what to do if it wins.</p>
+        )}
+      </Section>
+      <Section title="Options">
+        <ArgumentField
+          part={part}
+          name="pick"
+          label="Pick"
+          fallback="best"
+          options={["best", "first", "weighted"]}
+          tip="The highest score, the first that is eligible, or at random in proportion to score"
+        />
+        {(argument(part, "pick") === "weighted" || argument(part, "top")) && (
+          <ArgumentField
+            part={part}
+            name="top"
+            label="Top"
+            fallback="0"
+            tip="Drops candidates below this share of the best score"
+          />
+        )}
+        <ArgumentField
+          part={part}
+          name="rethink"
+          label="Rethink"
+          fallback="never"
+          suggestions={["0s", "250ms", "1s"]}
+          tip="Scores again this often while a branch runs"
+        />
+        <ArgumentField
+          part={part}
+          name="momentum"
+          label="Momentum"
+          fallback="0"
+          tip="The last pick scores this share more"
+        />
+        <ArgumentField
+          part={part}
+          name="threshold"
+          label="Threshold"
+          fallback="0"
+          tip="An evaluator must score above this"
+        />
+      </Section>
+    </>
+  );
+}
+
+export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part }) {
+  const model = useModel();
+  const clauses = model.children(part);
+  const pairs = clauses.filter((clause) => clause.kind === "pair");
+  const expanded = pairs.includes(opened) ? opened : pairs[0];
+  const inputs = model.inputs();
+  const keys = model.ofKind("key");
+  const flags = keys.filter((key) => key.slots?.type === "bool").map((key) => key.name);
+  const lists = model.ofKind("targets").map((list) => list.name);
+  const add = (kind: Kind, value?: string): Edit => ({ op: "add", kind, parent: part.id, value });
+  const unusedInput = inputs.find((input) => !pairs.some((pair) => pair.slots?.input === input)) ?? inputs[0];
+  const conditionButtons = (["when", "while"] as const).map((kind) => (
+    <button key={kind} className="text-button" aria-label={`Add ${kind}`} onClick={() => edit(add(kind, flags[0]))}>
+      <Plus size={12} /> {kind}
+    </button>
+  ));
+  return (
+    <>
+      <Section
+        title="Considerations"
+        actions={
+          <IconButton
+            label="Add consideration"
+            icon={Plus}
+            onClick={() => edit(add("pair", unusedInput), { selectNew: true })}
+          />
+        }
+      >
+        {pairs.map((pair) => (
+          <div key={pair.id} className={classes("consideration", { expanded: pair === expanded })}>
+            <div className="entry">
+              <button
+                className="thumbnail-button"
+                aria-label={`Edit the curve of ${pair.slots?.input}`}
+                onClick={() => select(pair.id)}
+              >
+                <Thumbnail path={thumbnail(model.plotOf(pair))} />
+              </button>
+              <SlotField part={pair} slot="input" label="Input" suggestions={inputs} />
+              <DeleteButton part={pair} />
+            </div>
+            {pair === expanded && <CurveEditor part={pair} height={160} />}
+          </div>
+        ))}
+        {pairs.length === 0 && <p className="note">With no consideration, the score is the weight.</p>}
+      </Section>
+      <Section title="Conditions" actions={conditionButtons}>
+        {clauses
+          .filter((clause) => clause.kind !== "pair")
+          .map((clause) => (
+            <Labelled
+              key={clause.id}
+              label={clause.kind}
+              tip={
+                clause.kind === "while" ? "Must hold for as long as the branch runs" : "Must hold for it to be picked"
+              }
+            >
+              <SlotField part={clause} slot="condition" label={`Condition (${clause.kind})`} multiline />
+              <DeleteButton part={clause} />
+            </Labelled>
+          ))}
+      </Section>
+      <Section title="Options">
+        <ArgumentField part={part} name="weight" label="Weight" fallback="1" tip="Multiplies the score" />
+        <ArgumentField
+          part={part}
+          name="rank"
+          label="Rank"
+          fallback="0"
+          tip="An eligible evaluator beats any of a lower rank"
+        />
+        <ArgumentField
+          part={part}
+          name="combine"
+          label="Combine"
+          fallback="product"
+          options={COMBINES}
+          tip="How the considerations make one score"
+        />
+        <ArgumentField
+          part={part}
+          name="cooldown"
+          label="Cooldown"
+          fallback="none"
+          tip="How long it cannot be picked after its branch ends"
+        />
+        <Labelled label="Commit" tip="Keeps the score that it was picked with while its branch runs">
+          <Toggle
+            label="Commit"
+            value={argument(part, "commit") === "true"}
+            onChange={(on) => edit({ op: "argument", target: part.id, name: "commit", value: on ? "true" : "" })}
+          />
+        </Labelled>
+        {lists.length > 0 && (
+          <ArgumentField
+            part={part}
+            name="each"
+            label="For each"
+            fallback="none"
+            options={["none", ...lists]}
+            tip="Scores every record of a target list"
+          />
+        )}
+        {["each", "into", "retry"].some((name) => argument(part, name)) && (
+          <>
+            <ArgumentField
+              part={part}
+              name="into"
+              label="Into"
+              suggestions={keys.map((key) => key.name)}
+              tip="The key that gets the picked record’s id"
+            />
+            <ArgumentField
+              part={part}
+              name="retry"
+              label="Retry"
+              fallback="none"
+              tip="How long a record is barred after its branch fails"
+            />
+          </>
+        )}
+        <Labelled label="Finally" tip="Sets keys when the branch ends, for whatever reason">
+          <SlotField part={part} slot="finally" label="Finally" placeholder="set(key: value)" />
+        </Labelled>
+      </Section>
+    </>
+  );
+}

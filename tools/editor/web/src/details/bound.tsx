@@ -1,0 +1,138 @@
+// Fields that are bound to a part of the text.
+import { ArrowUpRight, Trash2 } from "lucide-react";
+import { IconButton } from "../controls/buttons";
+import { Labelled, Select, TextField } from "../controls/fields";
+import { ToneIcon, toneOf } from "../controls/KindIcon";
+import { argument, isStep, type Part, titleOf } from "../model";
+import { ProblemRow } from "../shell/Problems";
+import { edit } from "../state/editing";
+import { open, rename } from "../state/files";
+import { useModel } from "../state/store";
+
+interface SlotProps {
+  part: Part;
+  slot: string;
+  label: string;
+  placeholder?: string;
+  suggestions?: string[];
+  multiline?: boolean;
+}
+
+export function SlotField({ part, slot, ...rest }: SlotProps) {
+  const onCommit = (value: string) => edit({ op: "set", target: part.id, slots: { [slot]: value } });
+  return <TextField {...rest} value={part.slots?.[slot] ?? ""} onCommit={onCommit} />;
+}
+
+export function NameField({ part, label = "Name", className }: { part: Part; label?: string; className?: string }) {
+  return (
+    <TextField
+      label={label}
+      className={className}
+      value={part.name}
+      onCommit={(name) => rename(part.id, name.trim())}
+    />
+  );
+}
+
+export function DocField({ part, label = "Description" }: { part: Part; label?: string }) {
+  const onCommit = (doc: string) => edit({ op: "doc", target: part.id, doc });
+  return (
+    <TextField
+      label={label}
+      className="doc"
+      prose
+      multiline
+      placeholder="Add a description"
+      value={part.doc ?? ""}
+      onCommit={onCommit}
+    />
+  );
+}
+
+export function DeleteButton({ part, label = `Delete ${titleOf(part)}` }: { part: Part; label?: string }) {
+  return (
+    <IconButton
+      label={label}
+      icon={Trash2}
+      onClick={() => edit({ op: "delete", targets: [part.id] }, { pin: isStep(part) })}
+    />
+  );
+}
+
+interface ArgumentProps {
+  part: Part;
+  name: string;
+  label: string;
+  tip?: string;
+  /** What holds if it is left out. */
+  fallback?: string;
+  options?: string[];
+  suggestions?: string[];
+}
+
+export function ArgumentField({ part, name, label, tip, fallback = "", options, suggestions }: ArgumentProps) {
+  const value = argument(part, name);
+  const setTo = (now: string) => edit({ op: "argument", target: part.id, name, value: now });
+  return (
+    <Labelled label={label} tip={tip}>
+      {options ? (
+        <Select
+          label={label}
+          value={value || fallback}
+          options={options}
+          onChange={(now) => setTo(now === fallback ? "" : now)}
+        />
+      ) : (
+        <TextField
+          label={label}
+          value={value}
+          placeholder={fallback}
+          suggestions={suggestions}
+          multiline={value.length > 26}
+          onCommit={setTo}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+const KIND_NAMES: Record<string, string> = {
+  let: "value",
+  targets: "target list",
+  pair: "consideration",
+  broken: "syntax error",
+};
+
+/** What a part is, its name and description, and what is wrong with it. */
+export function Heading({ part }: { part: Part }) {
+  const model = useModel();
+  const tone = toneOf(model, part);
+  const declared = !isStep(part) && !["pair", "broken", "test", "use"].includes(part.kind);
+  const owner = model.get(part.parent);
+  const { library } = part;
+  return (
+    <div className="heading">
+      <div className={`heading-kind tone-${tone}`}>
+        <ToneIcon tone={tone} />
+        <span>
+          {isStep(part) ? `${tone} step` : (KIND_NAMES[part.kind] ?? part.kind)}
+          {owner?.name && !owner.draft && <i> in {owner.name}</i>}
+        </span>
+        {part.kind !== "root" && !library && <DeleteButton part={part} />}
+      </div>
+      {declared && part.name ? <NameField part={part} className="title" /> : <h2>{titleOf(part)}</h2>}
+      {declared && <DocField part={part} />}
+      {library && (
+        <a className="link" role="link" onClick={() => open(library)}>
+          Declared in {library} <ArrowUpRight size={13} />
+        </a>
+      )}
+      {model
+        .problemsOf(part)
+        .slice(0, 4)
+        .map((problem, index) => (
+          <ProblemRow key={index} problem={problem} />
+        ))}
+    </div>
+  );
+}

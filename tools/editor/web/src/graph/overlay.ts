@@ -1,0 +1,42 @@
+// Scores and the active path, which "what if" and the debugger draw over the graph.
+import { create } from "zustand";
+import type { Model, Part } from "../model";
+
+export interface Overlay {
+  /** By evaluator: its score, or null if it is not eligible. */
+  scores: Map<string, number | null>;
+  /** The nodes and evaluators on the path. */
+  path: Set<string>;
+  /** The links on the path, by `linkId`. */
+  links: Set<string>;
+  running?: string;
+}
+
+export const useOverlay = create<{ overlay: Overlay | null; breakpoints: string[] }>(() => ({
+  overlay: null,
+  breakpoints: [],
+}));
+
+export function linkId(from: string, port: string): string {
+  return `${port} ${from}`;
+}
+
+/** Marks the way from the root. `pick` gives a choice's evaluator, the choice itself for its fallback, or nothing. */
+export function followPicks(model: Model, pick: (choice: Part) => Part | undefined): Pick<Overlay, "path" | "links"> {
+  const [path, links] = [new Set<string>(), new Set<string>()];
+  const pending = ["root"];
+  for (let part = model.get("root"); part; part = model.get(pending.pop())) {
+    if (path.has(part.id)) continue;
+    path.add(part.id);
+    const from = part.kind === "choice" ? pick(part) : part;
+    if (!from) continue;
+    path.add(from.id);
+    for (const port of ["next", "calls"] as const) {
+      const to = from.links?.[port];
+      if (!to) continue;
+      links.add(linkId(from.id, port));
+      pending.push(to);
+    }
+  }
+  return { path, links };
+}

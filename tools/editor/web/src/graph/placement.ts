@@ -1,0 +1,154 @@
+// Decides where nodes go: all at once with dagre, or one by one beside those that are already placed.
+import dagre from "@dagrejs/dagre";
+import type { Model } from "../model";
+import type { Point, Positions } from "../state/store";
+import { HEADER, type Shape, shapeOf } from "./geometry";
+
+const COLUMN_GAP = 70;
+const ROW_GAP = 18;
+/** Above this many nodes, arranging them all takes too long to do at every edit. */
+const ARRANGED_LIVE = 100;
+
+function shapesOf(model: Model): Map<string, Shape> {
+  return new Map(model.nodes.map((node) => [node.id, shapeOf(model, node)]));
+}
+
+export function arrange(model: Model): Positions {
+  const shapes = shapesOf(model);
+  const graph = new dagre.graphlib.Graph();
+  graph.setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: 12, ranker: "tight-tree" });
+  for (const [id, { width, height }] of shapes) graph.setNode(id, { width, height });
+  for (const [id, { outlets }] of shapes) {
+    for (const { to } of outlets) if (to && to !== id && shapes.has(to)) graph.setEdge(id, to, {});
+  }
+  try {
+    // dagre knows nothing of ports. Its first order follows the order of the links, which is that of the rows.
+    dagre.layout(graph, { disableOptimalOrderHeuristic: true });
+  } catch {
+    // It recurses along chains, and a very long one is too deep for it.
+    return placeMissing(shapes, {});
+  }
+  const columns = Map.groupBy(shapes, ([id]) => Math.round(graph.node(id).x));
+  const positions: Positions = {};
+  for (const [middle, column] of columns) {
+    const left = middle - Math.max(...column.map(([, shape]) => shape.width)) / 2;
+    for (const [id, { height }] of column)
+      positions[id] = [Math.round(left), Math.round(graph.node(id).y - height / 2)];
+  }
+  straighten(
+    shapes,
+    positions,
+    [...columns].sort(([a], [b]) => a - b).map(([, column]) => column),
+  );
+  return positions;
+}
+
+/** Moves each column's nodes as near to the height of their ports as their order allows, so that links run level. */
+function straighten(shapes: Map<string, Shape>, positions: Positions, columns: [string, Shape][][]) {
+  const top = (id: string) => positions[id]?.[1] ?? 0;
+  const wishes = new Map<string, number[]>();
+  for (const column of columns) {
+    const wish = (id: string) => mean(wishes.get(id) ?? [top(id)]);
+    const linked = column.filter(([id]) => wishes.has(id) || id === "root");
+    const order = [
+      ...linked.sort(([a], [b]) => wish(a) - wish(b)),
+      ...column.filter((entry) => !linked.includes(entry)),
+    ];
+    // Runs of touching nodes, each placed at the mean of its members' wishes.
+    const runs: { ids: string[]; tops: number[]; height: number }[] = [];
+    for (const [id, { height }] of order) {
+      let run = { ids: [id], tops: [wish(id)], height: height + ROW_GAP };
+      for (let above = runs.at(-1); above && mean(above.tops) + above.height > mean(run.tops); above = runs.at(-1)) {
+        const shift = above.height;
+        run = {
+          ids: [...above.ids, ...run.ids],
+          tops: [...above.tops, ...run.tops.map((y) => y - shift)],
+          height: shift + run.height,
+        };
+        runs.pop();
+      }
+      runs.push(run);
+    }
+    for (const run of runs) {
+      let y = Math.round(mean(run.tops));
+      for (const id of run.ids) {
+        positions[id] = [positions[id]?.[0] ?? 0, y];
+        for (const outlet of shapes.get(id)?.outlets ?? []) {
+          const level = y + outlet.y - HEADER / 2 + (outlet.port === "else" ? HEADER : 0);
+          if (outlet.to) wishes.set(outlet.to, [...(wishes.get(outlet.to) ?? []), level]);
+        }
+        y += (shapes.get(id)?.height ?? 0) + ROW_GAP;
+      }
+    }
+  }
+}
+
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** Gives a free place to each node that has none: after what leads to it, or else before what it leads to. */
+function placeMissing(shapes: Map<string, Shape>, known: Positions): Positions {
+  const positions = { ...known };
+  const boxes = [...shapes].flatMap(([id, shape]) => (known[id] ? { at: known[id], shape } : []));
+  const sources = new Map(
+    [...shapes].flatMap(([id, { outlets }]) => outlets.map((outlet) => [outlet.to, { id, outlet }] as const)),
+  );
+  for (const [id, shape] of shapes) {
+    if (positions[id]) continue;
+    const source = sources.get(id);
+    const [before, after] = [source && positions[source.id], positions[shape.outlets[0]?.to ?? ""]];
+    let at: Point = [boxes[0]?.at[0] ?? 0, boxes[0]?.at[1] ?? 0];
+    if (source && before) at = [before[0] + source.outlet.x + COLUMN_GAP, before[1] + source.outlet.y - HEADER / 2];
+    else if (after) at = [after[0] - shape.width - COLUMN_GAP, after[1]];
+    const beside = boxes.filter((box) => box.at[0] < at[0] + shape.width && at[0] < box.at[0] + box.shape.width);
+    for (const box of beside.sort((a, b) => a.at[1] - b.at[1])) {
+      const bottom = box.at[1] + box.shape.height + ROW_GAP;
+      if (box.at[1] < at[1] + shape.height + ROW_GAP && at[1] < bottom) at = [at[0], bottom];
+    }
+    positions[id] = at;
+    boxes.push({ at, shape });
+  }
+  return positions;
+}
+
+/** The positions after a change of text. `moves` has the ids that the change gave to nodes. */
+export function settle(
+  before: Model,
+  model: Model,
+  old: Positions,
+  moves: Record<string, string>,
+  placed: boolean,
+): Positions {
+  const shapes = shapesOf(model);
+  const reshaped = () => JSON.stringify([...shapes]) !== JSON.stringify([...shapesOf(before)]);
+  if (!placed && (before.nodes.length === 0 || (shapes.size <= ARRANGED_LIVE && reshaped()))) return arrange(model);
+  const moved = Object.entries(moves).flatMap(([id, now]) => (old[id] ? [[now, old[id]] as const] : []));
+  if (moved.length === 0 && model.nodes.every((node) => old[node.id])) return old;
+  const kept = Object.entries(old).filter(([id]) => !(id in moves));
+  const positions = Object.fromEntries([...kept, ...moved]);
+  const missing = model.nodes.filter((node) => !positions[node.id]).length;
+  return missing > ARRANGED_LIVE ? { ...positions, ...arrange(model) } : placeMissing(shapes, positions);
+}
+
+/** The stretch of `before` that was replaced to give `after`, and the end of its replacement. */
+export function difference(before: string, after: string): { from: number; to: number; end: number } {
+  let [from, to, end] = [0, before.length, after.length];
+  while (from < Math.min(to, end) && before[from] === after[from]) from++;
+  while (Math.min(to, end) > from && before[to - 1] === after[end - 1]) [to, end] = [to - 1, end - 1];
+  return { from, to, end };
+}
+
+/** Which nodes typing has only renamed: those that still start at the same place in the text. */
+export function followText(before: Model, model: Model): Record<string, string> {
+  const { from, to, end } = difference(before.text, model.text);
+  const starts = new Map(model.nodes.filter((node) => !before.get(node.id)).map((node) => [node.span[0], node.id]));
+  const moves: Record<string, string> = {};
+  for (const { id, span } of before.nodes.filter((node) => !model.get(node.id))) {
+    const now =
+      (span[0] <= from ? starts.get(span[0]) : undefined) ??
+      (span[0] >= to ? starts.get(span[0] + end - to) : undefined);
+    if (now) moves[id] = now;
+  }
+  return moves;
+}

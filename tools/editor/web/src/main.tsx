@@ -1,0 +1,21 @@
+import "@xyflow/react/dist/base.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/shell.css";
+import "./styles/graph.css";
+import "./styles/panels.css";
+import "./styles/curves.css";
+import "./styles/scores.css";
+import "./styles/debug.css";
+import { createRoot } from "react-dom/client";
+import { followGame } from "./debug/session";
+import { App } from "./shell/App";
+import { listenToKeys } from "./shell/keys";
+import { start } from "./state/files";
+import { followQuestions } from "./what-if/question";
+
+createRoot(document.getElementById("app") ?? document.body).render(<App />);
+listenToKeys();
+followQuestions();
+followGame();
+void start();

@@ -1,0 +1,169 @@
+// What the server tells of a text. These types mirror src/model in the crate.
+
+export type Kind =
+  | "graph"
+  | "use"
+  | "enum"
+  | "blackboard"
+  | "targets"
+  | "let"
+  | "factor"
+  | "curve"
+  | "task"
+  | "root"
+  | "choice"
+  | "sequence"
+  | "test"
+  | "broken"
+  | "key"
+  | "field"
+  | "param"
+  | "evaluator"
+  | "when"
+  | "while"
+  | "pair"
+  | "point"
+  | "step"
+  | "rescue";
+
+export type Port = "next" | "else" | "calls";
+export type Span = [from: number, to: number];
+
+export interface Part {
+  id: string;
+  kind: Kind;
+  name: string;
+  span: Span;
+  doc?: string;
+  parent?: string;
+  slots?: Record<string, string>;
+  args?: [name: string, value: string][];
+  prefixes?: string[];
+  links?: Partial<Record<Port, string>>;
+  family?: string;
+  plot?: number;
+  points?: [time: number, value: number, arrive: number, leave: number][];
+  library?: string;
+  inactive?: boolean;
+  draft?: boolean;
+}
+
+export interface Problem {
+  severity: "error" | "warning";
+  code: string;
+  message: string;
+  hint: string | null;
+  line: number;
+  library: string | null;
+  span: Span | null;
+  part: string | null;
+  fix: [Span, string] | null;
+}
+
+export interface ModelData {
+  parts: Part[];
+  problems: Problem[];
+  plots: number[][];
+  compiles: boolean;
+}
+
+/** The parts of one text, with the look-ups that the views need. */
+export class Model {
+  readonly parts: Part[];
+  readonly problems: Problem[];
+  readonly compiles: boolean;
+  /** The parts that are drawn on the canvas. */
+  readonly nodes: Part[];
+  private readonly plots: number[][];
+  private readonly byId: Map<string, Part>;
+  private readonly byParent = new Map<string, Part[]>();
+  private readonly problemsById = new Map<string, Problem[]>();
+
+  constructor(
+    readonly text: string,
+    data: ModelData,
+  ) {
+    ({ parts: this.parts, problems: this.problems, compiles: this.compiles, plots: this.plots } = data);
+    this.byId = new Map(this.parts.map((part) => [part.id, part]));
+    for (const part of this.parts) if (part.parent && !isStep(part)) append(this.byParent, part.parent, part);
+    for (const problem of this.problems) {
+      for (const part of this.lineage(problem.part)) append(this.problemsById, part.id, problem);
+    }
+    const linked = new Set(this.parts.flatMap((part) => Object.values(part.links ?? {})));
+    this.nodes = this.parts.filter((part) => isNode(part) && (!part.library || linked.has(part.id)));
+  }
+
+  get(id: string | null | undefined): Part | undefined {
+    return id ? this.byId.get(id) : undefined;
+  }
+
+  ofKind(...kinds: Kind[]): Part[] {
+    return this.parts.filter((part) => kinds.includes(part.kind));
+  }
+
+  /** What is written inside a part, bar steps, which are nodes of their own. */
+  children(part: Part | undefined): Part[] {
+    return (part && this.byParent.get(part.id)) ?? [];
+  }
+
+  /** A part and what it is inside, up to its node or declaration. */
+  lineage(id: string | null | undefined): Part[] {
+    const part = this.get(id);
+    return part ? [part, ...(isStep(part) ? [] : this.lineage(part.parent))] : [];
+  }
+
+  nodeOf(id: string | null | undefined): Part | undefined {
+    return this.lineage(id).find(isNode);
+  }
+
+  /** The problems of a part and of all that is inside it, errors first. */
+  problemsOf(part: Part): Problem[] {
+    return this.problemsById.get(part.id) ?? [];
+  }
+
+  /** Values from 0 to 1000, at even steps. */
+  plotOf(part: Part): number[] | undefined {
+    return part.plot === undefined ? undefined : this.plots[part.plot];
+  }
+
+  taskOf(step: Part): Part | undefined {
+    return this.get(`task:${step.name}`);
+  }
+
+  /** The names that a pair can take as its input. */
+  inputs(): string[] {
+    const fromNumber = (part: Part, name: string) => {
+      const type = part.slots?.type ?? "";
+      if (/^(float|int)\s*\((?!\s*0\s*,\s*1\s*\))/.test(type)) return [`normalize(${name})`];
+      return /^(float|int|bool)\b/.test(type) ? [name] : [];
+    };
+    return [
+      ...this.ofKind("factor").map((factor) => factor.name),
+      ...this.ofKind("key").flatMap((key) => fromNumber(key, key.name)),
+      ...this.ofKind("field").flatMap((field) => fromNumber(field, `${this.get(field.parent)?.name}.${field.name}`)),
+    ];
+  }
+}
+
+function append<T>(map: Map<string, T[]>, key: string, value: T) {
+  const list = map.get(key);
+  if (list) list.push(value);
+  else map.set(key, [value]);
+}
+
+export function isStep(part: Part): boolean {
+  return part.kind === "step" || part.kind === "rescue";
+}
+
+export function isNode(part: Part): boolean {
+  if (part.kind === "broken") return /^(root|choice:|sequence:)/.test(part.id);
+  return isStep(part) || part.kind === "root" || part.kind === "choice" || (part.kind === "sequence" && !part.draft);
+}
+
+export function argument(part: Part, name: string): string {
+  return part.args?.find(([given]) => given === name)?.[1] ?? "";
+}
+
+export function titleOf(part: Part): string {
+  return part.name || part.slots?.input || (part.kind === "broken" ? part.id : part.kind);
+}

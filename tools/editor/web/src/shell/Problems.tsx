@@ -1,0 +1,98 @@
+// The compiler's errors and warnings, and the status bar that counts them.
+import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { Prose } from "../controls/buttons";
+import type { Problem } from "../model";
+import { rewrite } from "../state/editing";
+import { open } from "../state/files";
+import { currentDoc, currentModel, isDirty, reveal, set, useModel, useStore } from "../state/store";
+
+const LISTED = 200;
+
+function goTo({ library, part, span }: Problem) {
+  if (library) return void open(library);
+  if (part) reveal(part);
+  if (span) set({ caret: { from: span[0], to: span[1] }, ...(!currentModel().nodeOf(part) && { showText: true }) });
+}
+
+function applyFix([[from, to], replacement]: NonNullable<Problem["fix"]>) {
+  const doc = currentDoc();
+  if (doc && doc.text === doc.model.text) rewrite(doc, doc.text.slice(0, from) + replacement + doc.text.slice(to));
+}
+
+export function ProblemRow({ problem }: { problem: Problem }) {
+  const Icon = problem.severity === "error" ? CircleAlert : TriangleAlert;
+  const { fix } = problem;
+  return (
+    <div className={`problem ${problem.severity}`}>
+      <Icon size={14} />
+      <button className="problem-text" onClick={() => goTo(problem)}>
+        <span>
+          <Prose text={problem.message} />
+        </span>
+        {problem.hint && (
+          <small>
+            <Prose text={problem.hint} />
+          </small>
+        )}
+      </button>
+      {fix && (
+        <button className="button" onClick={() => applyFix(fix)}>
+          Fix
+        </button>
+      )}
+      <small className="problem-place">
+        {problem.code} · {problem.library ?? "line"} {problem.line}
+      </small>
+    </div>
+  );
+}
+
+export function Problems() {
+  const { problems } = useModel();
+  return (
+    <section className="problems" aria-label="Problems">
+      {problems.slice(0, LISTED).map((problem, index) => (
+        <ProblemRow key={index} problem={problem} />
+      ))}
+      {problems.length > LISTED && <p className="note">and {problems.length - LISTED} more</p>}
+      {problems.length === 0 && <p className="note">No problems.</p>}
+    </section>
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function StatusBar() {
+  const model = useModel();
+  const shown = useStore((state) => state.showProblems);
+  const unsaved = useStore((state) => Object.values(state.docs).filter(isDirty).length);
+  const errors = model.problems.filter(({ severity }) => severity === "error").length;
+  const warnings = model.problems.length - errors;
+  return (
+    <footer className="status-bar">
+      <button aria-label="Problems" aria-expanded={shown} onClick={() => set({ showProblems: !shown })}>
+        {errors > 0 ? (
+          <span className="error">
+            <CircleAlert size={13} /> {counted(errors, "error")}
+          </span>
+        ) : (
+          <span className="good">
+            <CircleCheck size={13} /> {model.compiles ? "Compiles" : "No errors"}
+          </span>
+        )}
+        {warnings > 0 && (
+          <span className="warning">
+            <TriangleAlert size={13} /> {counted(warnings, "warning")}
+          </span>
+        )}
+      </button>
+      <span className="status-first">
+        <Prose text={shown ? "" : (model.problems[0]?.message ?? "")} />
+      </span>
+      <span>{counted(model.nodes.length, "node")}</span>
+      <span>{unsaved > 0 ? `${counted(unsaved, "file")} not saved` : "All saved"}</span>
+    </footer>
+  );
+}

@@ -1,0 +1,185 @@
+// Changes to a file: edits from the panels, typing, and the one history that they share.
+import { call, type Edit, latestOnly, NEW } from "../api";
+import { followText, settle } from "../graph/placement";
+import { Model, type ModelData } from "../model";
+import { complain, currentDoc, type Doc, get, type Positions, set, type Snapshot, tell, updateDoc } from "./store";
+
+const HISTORY = 300;
+const TYPING_PAUSE_MS = 700;
+
+export interface Changed {
+  text: string;
+  model: ModelData;
+  /** The id now of each part whose id changed, or that was added. */
+  moves: Record<string, string>;
+  others: Record<string, string>;
+}
+
+export interface Options {
+  /** Changes with the same gesture are undone as one. */
+  gesture?: unknown;
+  /** Where to put nodes, by the ids that `moves` knows them by. */
+  place?: Positions;
+  /** Keeps the nodes where they are, even if they were arranged automatically. */
+  pin?: boolean;
+  selectNew?: boolean;
+}
+
+/** A text as the server takes it. */
+export function documentOf(doc: Pick<Doc, "path" | "text">) {
+  const others = Object.values(get().docs).filter(
+    (other) => other.path !== doc.path && other.text !== other.saved.text,
+  );
+  return {
+    path: doc.path,
+    text: doc.text,
+    unsaved: Object.fromEntries(others.map((other) => [other.path, other.text])),
+  };
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Edits run in turn, since each starts from the text that the one before it made. */
+export function inTurn<T>(job: () => Promise<T>): Promise<T> {
+  const result = queue.then(job);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+let lastGesture: unknown;
+
+export function snapshot({ text, positions, placed }: Snapshot): Snapshot {
+  return { text, positions, placed };
+}
+
+/** Makes a change that can be undone. */
+export function record(doc: Doc, change: Partial<Doc>, gesture?: unknown) {
+  const joins = gesture !== undefined && gesture === lastGesture;
+  lastGesture = gesture;
+  updateDoc(doc.path, { ...change, undo: joins ? doc.undo : [...doc.undo.slice(-HISTORY), snapshot(doc)], redo: [] });
+}
+
+/** Ids in a request are those on the screen when it was made. Edits ahead of it in the queue may have changed them. */
+const waiting = new Set<{ request: object }>();
+
+function renamedIds(request: object, moves: Record<string, string>): object {
+  const fields = ["target", "parent", "from", "to"];
+  const moved = (id: string) => (id === NEW ? id : (moves[id] ?? id));
+  return JSON.parse(JSON.stringify(request), (key, value) => {
+    if (key === "targets") return value.map(moved);
+    if (key === "rename") return [moved(value[0]), value[1]];
+    return fields.includes(key) ? moved(value) : value;
+  });
+}
+
+export function change(
+  request: { edits?: Edit[]; rename?: [string, string] },
+  options: Options = {},
+): Promise<Changed> {
+  const path = get().path ?? "";
+  const entry = { request: request as object };
+  waiting.add(entry);
+  return inTurn(async () => {
+    waiting.delete(entry);
+    const before = get().docs[path];
+    if (!before) throw new Error("Open a graph first.");
+    const changed = await call<Changed>("change", { document: documentOf(before), ...entry.request });
+    const doc = get().docs[path];
+    if (doc?.text !== before.text) throw new Error("The text changed meanwhile. Try again.");
+    if (changed.text === doc.text) return changed;
+    for (const later of waiting) later.request = renamedIds(later.request, changed.moves);
+
+    const model = new Model(changed.text, changed.model);
+    const placed = doc.placed || Boolean(options.place ?? options.pin);
+    const positions = settle(doc.model, model, { ...doc.positions, ...options.place }, changed.moves, placed);
+    record(doc, { text: changed.text, model, positions, placed }, options.gesture);
+    if (get().path === path) {
+      const added = options.selectNew && changed.moves[NEW];
+      set({
+        selection: added
+          ? [added]
+          : get()
+              .selection.map((id) => changed.moves[id] ?? id)
+              .filter((id) => model.get(id)),
+      });
+    }
+    return changed;
+  });
+}
+
+/** Makes edits as one step, or shows why they were refused. Tells whether they were made. */
+export function edit(edits: Edit | Edit[], options?: Options): Promise<boolean> {
+  return change({ edits: [edits].flat() }, options).then(() => true, refused);
+}
+
+export function refused(error: unknown): false {
+  complain(error);
+  return false;
+}
+
+const dragging = latestOnly();
+
+/** For a slider or a handle, which changes faster than the server need hear of it. */
+export function editWhileDragging(edits: Edit | Edit[], gesture: unknown) {
+  dragging(() => edit(edits, { gesture }));
+}
+
+export function moveNodes(moved: Positions, gesture?: unknown) {
+  const doc = currentDoc();
+  if (doc) record(doc, { positions: { ...doc.positions, ...moved }, placed: true }, gesture);
+}
+
+const analysing = latestOnly();
+
+/** Brings the model up to the text. `exact` says that the positions already belong to that text. */
+export function analyse(path: string, exact = false): Promise<void> {
+  return inTurn(async () => {
+    const before = get().docs[path];
+    if (!before) return;
+    const changed = await call<Changed>("change", { document: documentOf(before) });
+    const doc = get().docs[path];
+    if (!doc || (exact && doc.text !== before.text)) return;
+    const model = new Model(changed.text, changed.model);
+    const moves = exact ? {} : followText(doc.model, model);
+    updateDoc(path, { model, positions: settle(exact ? model : doc.model, model, doc.positions, moves, doc.placed) });
+    if (get().path === path) set({ selection: get().selection.map((id) => moves[id] ?? id) });
+  }).catch(complain);
+}
+
+let burst = { last: 0 };
+
+export function typed(text: string) {
+  const doc = currentDoc();
+  if (!doc || doc.text === text) return;
+  if (Date.now() - burst.last > TYPING_PAUSE_MS) burst = { last: 0 };
+  burst.last = Date.now();
+  record(doc, { text }, burst);
+  analysing(() => analyse(doc.path));
+}
+
+/** Replaces the text as a step of its own in the history. */
+export function rewrite(doc: Doc, text: string) {
+  if (doc.text === text) return;
+  record(doc, { text });
+  void analyse(doc.path);
+}
+
+export function travel(direction: "undo" | "redo") {
+  void inTurn(async () => {
+    const doc = currentDoc();
+    const target = doc?.[direction].at(-1);
+    if (!doc || !target) return;
+    lastGesture = undefined;
+    const back = direction === "undo" ? "redo" : "undo";
+    updateDoc(doc.path, { ...target, [direction]: doc[direction].slice(0, -1), [back]: [...doc[back], snapshot(doc)] });
+    for (const tie of doc.ties) {
+      const [ours, theirs] = [[tie.before, tie.after], [...tie.theirs]];
+      if (direction === "undo") [ours, theirs].forEach((pair) => pair.reverse());
+      const other = get().docs[tie.path];
+      if (ours[0] !== doc.text || ours[1] !== target.text || !other) continue;
+      if (other.text === theirs[0]) rewrite(other, theirs[1] ?? other.text);
+      else tell(`${other.path} has changed since the rename, and was left as it is.`);
+    }
+    if (target.text !== doc.text) void analyse(doc.path, true);
+  });
+}

@@ -1,0 +1,82 @@
+// A choice's scores, each with the conditions and curves that made it.
+import { Check, ChevronRight, X } from "lucide-react";
+import { useState } from "react";
+import { Prose } from "../controls/buttons";
+import { classes } from "../controls/classes";
+import { thumbnail } from "../curves/plot";
+import { Thumbnail } from "../curves/Thumbnail";
+import { reveal, set, useModel } from "../state/store";
+import { colourOf, evaluatorId, type Option, type Report, short } from "./report";
+
+function Reasons({ report, option }: { report: Report; option: Option }) {
+  const model = useModel();
+  const pairs = model.children(model.get(evaluatorId(report, option))).filter(({ kind }) => kind === "pair");
+  const editCurve = (index: number) => {
+    const pair = pairs[index];
+    if (!pair) return;
+    const named = model.get(`curve:${pair.slots?.curve}`);
+    if (named) reveal(named.id);
+    else set({ mode: "curves", selection: [pair.id] });
+  };
+  return (
+    <div className="reasons">
+      {option.conditions.map(([text, holds], index) => (
+        <div key={index} className="reason">
+          {holds ? <Check size={13} className="good" /> : <X size={13} className="error" />}
+          <code>{text}</code>
+        </div>
+      ))}
+      {option.pairs.map(({ input, curve, x, y }, index) => (
+        <button key={index} className="reason" data-tip={`Edit ${curve}`} onClick={() => editCurve(index)}>
+          <Thumbnail path={thumbnail(pairs[index] && model.plotOf(pairs[index]))} at={[x ?? 0, y ?? 0]} />
+          <code>{input}</code>
+          <small>{short(x)} →</small> {short(y)}
+        </button>
+      ))}
+      {option.weight !== 1 && (
+        <div className="reason">
+          <code>weight</code> × {short(option.weight)}
+        </div>
+      )}
+      {option.remark && (
+        <p className="note">
+          <Prose text={option.remark} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Breakdown({ report }: { report: Report }) {
+  const [toggled, setToggled] = useState<Record<string, boolean>>({});
+  const most = Math.max(1, ...report.options.map(({ score }) => score ?? 0));
+  return (
+    <div className="breakdown">
+      {report.options.map((option, index) => {
+        const wins = index === report.winner;
+        const expanded = toggled[option.label] ?? wins;
+        return (
+          <div
+            key={index}
+            className={classes("standing", { wins, out: option.score === null })}
+            style={{ "--colour": colourOf(index) } as object}
+          >
+            <button
+              aria-expanded={expanded}
+              data-tip={expanded ? "" : option.remark}
+              onClick={() => setToggled({ ...toggled, [option.label]: !expanded })}
+            >
+              <ChevronRight size={12} />
+              <span className="standing-name">{option.label}</span>
+              <span className="meter">
+                <i style={{ width: `${((option.score ?? 0) / most) * 100}%` }} />
+              </span>
+              <span className="standing-score">{option.score === null ? "–" : short(option.score)}</span>
+            </button>
+            {expanded && <Reasons report={report} option={option} />}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+// Asks the server for the scores whenever the inputs or the graph change, and draws the answer over the graph.
+import { create } from "zustand";
+import { call, latestOnly } from "../api";
+import { followPicks, useOverlay } from "../graph/overlay";
+import { documentOf } from "../state/editing";
+import { currentDoc, currentModel, get, useStore } from "../state/store";
+import { evaluatorId, type Report, scoresOf, selectedChoice } from "./report";
+
+export interface Input {
+  name: string;
+  group: string;
+  doc: string;
+  kind: "float" | "int" | "bool" | "enum" | "entity";
+  value: string;
+  range: [number, number];
+  variants: string[];
+  read: boolean;
+}
+
+export interface WinnerGrid {
+  axes: [string, string];
+  columns: number;
+  rows: number;
+  cells: number[];
+  labels: string[];
+}
+
+interface Answer {
+  choice: string | null;
+  inputs: Input[];
+  lists: string[];
+  reports: Report[];
+  map: WinnerGrid | null;
+}
+
+interface WhatIf {
+  values: Record<string, string>;
+  /** The debugger's moment that the values came from, whose timers and running branch count too. */
+  moment: { agent: number; index: number; label: string } | null;
+  choice: string | null;
+  axes: [string | null, string | null];
+  answer: Answer | null;
+  /** Why there is no answer. */
+  refusal: string;
+}
+
+const FRESH: WhatIf = { values: {}, moment: null, choice: null, axes: [null, null], answer: null, refusal: "" };
+
+export const useWhatIf = create<WhatIf>(() => FRESH);
+
+export function setInputs(values: Record<string, string>) {
+  useWhatIf.setState((state) => ({ values: { ...state.values, ...values } }));
+}
+
+async function ask() {
+  const doc = currentDoc();
+  if (!doc) return;
+  const { values, choice, axes, moment } = useWhatIf.getState();
+  const outcome = await call<Answer>("what-if", [documentOf(doc), { values, choice, axes, moment }]).then(
+    (answer) => ({ answer, refusal: "" }),
+    (error: Error) => ({ answer: null, refusal: error.message }),
+  );
+  if (get().mode !== "what-if" || get().path !== doc.path) return;
+  useWhatIf.setState(outcome);
+  const reports = new Map(outcome.answer?.reports.map((report) => [report.choice, report]));
+  const way = followPicks(doc.model, (node) => {
+    const report = reports.get(node.name);
+    const winner = report?.options[report.winner ?? -1];
+    return report && winner ? doc.model.get(evaluatorId(report, winner)) : node;
+  });
+  useOverlay.setState({ overlay: outcome.answer && { ...way, scores: scoresOf(outcome.answer.reports) } });
+}
+
+export function followQuestions() {
+  const asking = latestOnly();
+  useStore.subscribe((state, before) => {
+    if (state.mode !== before.mode && before.mode === "what-if") useOverlay.setState({ overlay: null });
+    if (state.path !== before.path) useWhatIf.setState(FRESH);
+    if (state.mode !== "what-if") return;
+    const entered = state.mode !== before.mode;
+    const choice =
+      (entered || state.selection !== before.selection) && selectedChoice(currentModel(state), state.selection);
+    if (choice && choice !== useWhatIf.getState().choice) useWhatIf.setState({ choice, axes: [null, null] });
+    if (entered || currentModel(state) !== currentModel(before)) asking(ask);
+  });
+  useWhatIf.subscribe((state, before) => {
+    const changed = (["values", "choice", "axes", "moment"] as const).some((name) => state[name] !== before[name]);
+    if (changed && get().mode === "what-if") asking(ask);
+  });
+}

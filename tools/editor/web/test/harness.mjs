@@ -1,0 +1,150 @@
+// Starts `usl edit` on a scratch folder, and drives its page in headless Chromium as a designer would.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const REPOSITORY = resolve(import.meta.dirname, "../../../..");
+export const USL = process.env.USL ?? join(resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target"), "debug/usl");
+/** Generous, since nothing waits this long unless it has failed. */
+const PATIENCE_MS = 30_000;
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath });
+}
+
+/** Repeats an assertion until it holds. */
+export async function eventually(check) {
+  for (const end = Date.now() + PATIENCE_MS; ; await new Promise((resume) => setTimeout(resume, 30))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+export class Editor {
+  static async start(browser, files, options = {}) {
+    const editor = new Editor();
+    editor.folder = mkdtempSync(join(tmpdir(), "usl-edit-"));
+    for (const [name, text] of Object.entries(files)) editor.write(name, text);
+    editor.server = spawn(USL, ["edit", editor.folder, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+    await once(editor.server, "spawn");
+    [editor.address] = await once(createInterface(editor.server.stdout), "line");
+    const permissions = ["clipboard-read", "clipboard-write"];
+    editor.context = await browser.newContext({ viewport: { width: 1680, height: 960 }, permissions, ...options });
+    editor.page = await editor.context.newPage();
+    editor.page.setDefaultTimeout(PATIENCE_MS);
+    editor.faults = [];
+    editor.page.on("pageerror", (error) => editor.faults.push(error.stack));
+    editor.page.on("console", (message) => message.type() === "error" && editor.faults.push(message.text()));
+    editor.page.on(
+      "request",
+      (request) => request.url().startsWith(editor.address) || editor.faults.push(request.url()),
+    );
+    await editor.page.goto(editor.address);
+    return editor;
+  }
+
+  async stop() {
+    const faults = [...this.faults];
+    await this.context.close();
+    this.server.kill();
+    rmSync(this.folder, { recursive: true });
+    assert.deepEqual(faults, []);
+  }
+
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
+  }
+
+  write(name, contents) {
+    writeFileSync(join(this.folder, name), contents);
+  }
+
+  /** Runs another command of `usl` in the folder. It throws if that fails. */
+  usl(...args) {
+    return execFileSync(USL, args, { cwd: this.folder, stdio: "pipe" }).toString();
+  }
+
+  /** A node, or a row of a choice. */
+  part(id) {
+    return this.page.locator(`[data-part="${id}"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true }).and(this.page.locator("input, textarea, select, button"));
+  }
+
+  mode(name) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  async enter(name, value) {
+    await this.field(name).fill(value);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async choose(item) {
+    await this.page.getByRole("menuitem", { name: item, exact: true }).click();
+  }
+
+  /** Answers the dialog that asks for a name. */
+  async name(name) {
+    await this.page.getByRole("dialog").getByLabel("Name").fill(name);
+    await this.page.keyboard.press("Enter");
+    await this.page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+
+  /** A point on the canvas, as shares of its width and height. */
+  async spot(x, y) {
+    const box = await this.page.locator(".canvas").boundingBox();
+    return [box.x + x * box.width, box.y + y * box.height];
+  }
+
+  async middle(locator) {
+    await locator.hover({ trial: true });
+    const box = await locator.boundingBox();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  /** Each end is a locator or a point. */
+  async drag(...ends) {
+    const points = [];
+    for (const end of ends) points.push(Array.isArray(end) ? end : await this.middle(end));
+    await this.page.mouse.move(...points[0]);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...points[1], { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  output(id, port = "next") {
+    return this.page.locator(`[data-handleid="${port} ${id}"]`);
+  }
+
+  link(from, to) {
+    return this.drag(this.output(from), this.part(to).locator("header"));
+  }
+
+  /** Waits until the text pane, which must show the whole file, matches. */
+  shows(pattern) {
+    return eventually(async () =>
+      assert.match((await this.page.locator(".cm-line").allTextContents()).join("\n"), pattern),
+    );
+  }
+
+  async save() {
+    await this.page.keyboard.press("Control+s");
+    await this.page.getByText("All saved").waitFor();
+  }
+}
