@@ -47,5 +47,8 @@ commands! {
     Completions => completions,
     Draw => draw,
     Gen => generate,
+    Import => import,
     Cluster => cluster,
+    Lsp => lsp,
+    Completions => completions,
 }

@@ -22,8 +22,8 @@ impl Layout {
         for delimiter in DELIMITERS {
             let mut records = Records::new(text, delimiter);
             for _ in 0..HEADER_SEARCH {
-                let Some((line, cells)) = records.next() else { break };
-                let header: Vec<String> = cells.take(MAX_COLUMNS + 1).map(str::to_owned).collect();
+                let Some(Record { line, cells, .. }) = records.next() else { break };
+                let header: Vec<String> = cells.into_iter().map(str::to_owned).collect();
                 let named = header.iter().filter(|name| known(&name.to_lowercase())).count();
                 // With no known name, the widest row of words makes for the most useful error.
                 let words = header.iter().filter(|name| name.starts_with(char::is_alphabetic)).count();
@@ -42,7 +42,7 @@ impl Layout {
             let mut records = Records::new(text, *delimiter);
             let is_number = |cell: &str| cell.replace(',', ".").replace('−', "-").parse::<f64>().is_ok();
             let mut next =
-                || records.next().map(|(_, cells)| cells.clone().count() > 1 && cells.skip(1).all(is_number));
+                || records.next().map(|row| row.cells.len() > 1 && row.cells.into_iter().skip(1).all(is_number));
             (0..HEADER_SEARCH).filter(|_| next() == Some(true)).count()
         };
         let best = DELIMITERS.into_iter().rev().max_by_key(numeric_rows).filter(|best| numeric_rows(best) > 0);
@@ -54,7 +54,15 @@ impl Layout {
     }
 }
 
-/// The rows that hold something, with their lines.
+pub struct Record<'a> {
+    pub line: usize,
+    /// How many rows of nothing but delimiters came just before it.
+    pub hollow: u32,
+    /// Up to the last that holds something.
+    pub cells: Vec<&'a str>,
+}
+
+/// The rows that hold something.
 pub struct Records<'a> {
     text: &'a [u8],
     reader: csv::Reader<&'a [u8]>,
@@ -70,15 +78,18 @@ impl<'a> Records<'a> {
         Self { text, reader, record: csv::StringRecord::new(), counted: (0, 1) }
     }
 
-    /// The next row's line, and its cells up to the last that holds something.
-    pub fn next(&mut self) -> Option<(usize, impl Iterator<Item = &str> + Clone)> {
+    pub fn next(&mut self) -> Option<Record<'_>> {
+        let mut hollow = 0;
         loop {
             let after_last = self.reader.position().byte() as usize;
             let more = self.reader.read_record(&mut self.record);
             if !more.expect("UTF-8 in memory, with rows of any length, is always read") {
                 return None;
             }
-            let Some(empty) = self.record.iter().rev().position(|cell| !clean(cell).is_empty()) else { continue };
+            let Some(empty) = self.record.iter().rev().position(|cell| !clean(cell).is_empty()) else {
+                hollow += u32::from(self.record.len() > 1);
+                continue;
+            };
             let width = self.record.len() - empty;
             // `#N/A` and `#REF!` are a spreadsheet's errors, which must not pass for comments.
             let first = clean(&self.record[0]);
@@ -87,7 +98,11 @@ impl<'a> Records<'a> {
                 continue;
             }
             let line = self.line_of_row_after(after_last);
-            return Some((line, self.record.iter().take(width).collect::<Vec<_>>().into_iter().map(clean)));
+            return Some(Record {
+                line,
+                hollow,
+                cells: self.record.iter().take(width.min(MAX_COLUMNS + 1)).map(clean).collect(),
+            });
         }
     }
 

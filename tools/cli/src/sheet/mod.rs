@@ -7,12 +7,11 @@ mod layout;
 mod tests;
 
 use std::fmt::Display;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub use cell::Cell;
 use cell::Decimals;
-use layout::Layout;
+use layout::{Layout, Record};
 
 use crate::error::{Error, Result};
 
@@ -26,14 +25,15 @@ pub struct Sheet {
     text: String,
     /// Where each cell starts in `text`, and where the last ends.
     bounds: Vec<u32>,
-    /// Each row's line, and its cells in `bounds`.
-    rows: Vec<(u32, Range<u32>)>,
+    /// Each row's line, how many hollow rows came before it, and where its cells end in `bounds`.
+    rows: Vec<(u32, u32, u32)>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     sheet: &'a Sheet,
     line: usize,
+    hollow: u32,
     bounds: &'a [u32],
 }
 
@@ -76,21 +76,20 @@ impl Sheet {
             return Err(Error::in_file(path, format_args!("there are more than {} columns", layout::MAX_COLUMNS)));
         }
         let mut records = layout::Records::new(text, layout.delimiter);
-        while let Some((line, cells)) = records.next() {
-            if line > layout.line {
-                sheet.push(line, cells)?;
+        while let Some(record) = records.next() {
+            if record.line > layout.line {
+                sheet.push(record)?;
             }
         }
         Ok(sheet)
     }
 
-    fn push<'a>(&mut self, line: usize, cells: impl Iterator<Item = &'a str> + Clone) -> Result {
+    fn push(&mut self, Record { line, hollow, cells }: Record) -> Result {
         // Tables that were joined end to end repeat their header.
-        if cells.clone().eq(self.header.iter().map(String::as_str)) {
+        if cells == self.header {
             return Ok(());
         }
-        let first = self.bounds.len() as u32 - 1;
-        for (column, cell) in cells.enumerate() {
+        for (column, cell) in cells.into_iter().enumerate() {
             if !cell.is_empty() && self.header.get(column).is_none_or(String::is_empty) {
                 let hint = "name the column, or put the number in quotes if it has a decimal comma";
                 return Err(self.error(line, column, format_args!("{} has no heading; {hint}", cell::quoted(cell))));
@@ -101,7 +100,7 @@ impl Sheet {
                 self.bounds.push(self.text.len() as u32);
             }
         }
-        self.rows.push((line as u32, first..self.bounds.len() as u32));
+        self.rows.push((line as u32, hollow, self.bounds.len() as u32));
         Ok(())
     }
 
@@ -127,10 +126,9 @@ impl Sheet {
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        self.rows.iter().map(|(line, cells)| Row {
-            sheet: self,
-            line: *line as usize,
-            bounds: &self.bounds[cells.start as usize..cells.end as usize],
+        self.rows.iter().enumerate().map(|(index, &(line, hollow, end))| {
+            let start = index.checked_sub(1).map_or(0, |earlier| self.rows[earlier].2 - 1);
+            Row { sheet: self, line: line as usize, hollow, bounds: &self.bounds[start as usize..end as usize] }
         })
     }
 
@@ -149,6 +147,11 @@ impl<'a> Row<'a> {
     /// Its line in the file, counted from 1, which is also its number in a spreadsheet.
     pub fn line(self) -> usize {
         self.line
+    }
+
+    /// How many rows of nothing but delimiters were left out just before it.
+    pub fn hollow_before(self) -> u32 {
+        self.hollow
     }
 
     /// No cell from this column on holds anything.

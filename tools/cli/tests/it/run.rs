@@ -69,6 +69,16 @@ fn rows_may_name_their_ticks_and_an_empty_cell_changes_nothing() {
 }
 
 #[test]
+fn a_row_of_empty_cells_is_a_tick_and_says_so() {
+    let csv = "methane,noise\n1,\n,\n2,\n";
+    assert_eq!(
+        ticks(csv, "").iter().map(|tick| tick["blackboard"]["methane"].clone()).collect::<Value>(),
+        json!([1.0, 1.0, 2.0])
+    );
+    assert!(with_inputs(csv).usl("run miner.usl --inputs in.csv").stderr.contains("above row 4 counts as a tick"));
+}
+
+#[test]
 fn a_record_exists_while_it_has_an_id() {
     let header = "threats.0.distance,threats.0.seen,threats.0.id,threats.1.id,threats.1.distance,threats.1.seen";
     let ticks = ticks(&format!("{header}\n0.25,1,,,,\n,,7,0,0.125,1\n,,,none,,\n"), "");
@@ -87,7 +97,7 @@ fn nan_and_infinity_print_as_strings() {
 #[test]
 fn a_spreadsheet_s_file_gives_the_same_ticks() {
     let clean = ticks("methane,on_fire,mood,shots\n0.5,true,scared,3\n2.25,false,calm,4\n", "");
-    let saved = "\u{feff}Trial 4;;;\r\n\r\n\"Methane\";ON_FIRE;Mood;Shots\r\n0,5;TRUE;Scared;3,0\r\n;;;\r\n2,25;FALSE;calm;4\r\n";
+    let saved = "\u{feff}Trial 4;;;\r\n\r\n\"Methane\";ON_FIRE;Mood;Shots\r\n0,5;TRUE;Scared;3,0\r\n\r\n2,25;FALSE;calm;4\r\n;;;\r\n";
     assert_eq!(ticks(saved, ""), clean);
 }
 

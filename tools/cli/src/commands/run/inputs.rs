@@ -29,10 +29,10 @@ impl Inputs {
         let names_ticks = |name: &str| name == "tick" || Place::find(interface, name).is_err();
         let tick_column = sheet.column("tick").filter(|&at| names_ticks(&sheet.header()[at]));
         let mut inputs = Self { places: places(&sheet, interface, tick_column)?, ..Self::default() };
-        for (index, row) in sheet.rows().enumerate() {
+        for row in sheet.rows() {
             let tick = match tick_column {
                 Some(column) => inputs.named_tick(row.cell(column))?,
-                None => index as u64,
+                None => inputs.ticks().unwrap_or(0) + u64::from(row.hollow_before()),
             };
             let before = inputs.writes.len();
             for (column, place) in inputs.places.iter().enumerate().take(row.width()) {
@@ -41,6 +41,11 @@ impl Inputs {
                 }
             }
             inputs.rows.push_back((tick, inputs.writes.len() - before));
+        }
+        // A row of empty cells is a tick in which nothing changes, but a spreadsheet's spacing looks the same.
+        if let Some(row) = sheet.rows().find(|row| row.hollow_before() > 0).filter(|_| tick_column.is_none()) {
+            let hint = "if it is only spacing, delete it or add a `tick` column";
+            errln!("warning: {}: an empty row above row {} counts as a tick; {hint}", path.display(), row.line());
         }
         Ok(inputs)
     }
