@@ -246,6 +246,19 @@ impl StepId {
     }
 }
 
+impl Clock {
+    /// A slot's value after this many microseconds.
+    #[inline]
+    pub fn advance(self, value: u64, micros: u64) -> u64 {
+        match self {
+            Clock::Still => value,
+            Clock::Down => value.saturating_sub(micros),
+            Clock::Up => value.saturating_add(micros),
+            Clock::Since => usgraph_runtime::time::count_since(value, micros),
+        }
+    }
+}
+
 impl SlotType {
     /// The largest word that fits.
     pub fn largest(self) -> u64 {

@@ -1,5 +1,6 @@
 //! The procedural macro behind `usgraph!`: a thin front on the compiler.
 
+mod features;
 mod inline;
 mod report;
 
@@ -10,12 +11,24 @@ use usgraph_compiler::build::{self, DiskLoader};
 use usgraph_compiler::check::{self, Checked};
 use usgraph_compiler::{lower, rust};
 
+use crate::features::Reading;
 use crate::inline::Inline;
 
 /// Takes `(RUNTIME_PATH)`, and then a path in quotes or the text of a graph.
 #[doc(hidden)]
 #[proc_macro]
 pub fn generate(input: TokenStream) -> TokenStream {
+    expand(input, false)
+}
+
+/// The same, with the graph's plugin and components.
+#[doc(hidden)]
+#[proc_macro]
+pub fn generate_bevy(input: TokenStream) -> TokenStream {
+    expand(input, true)
+}
+
+fn expand(input: TokenStream, bevy: bool) -> TokenStream {
     let mut tokens = input.into_iter();
     let Some(TokenTree::Group(runtime)) = tokens.next() else {
         return report::error("call this through `usgraph::usgraph!`", Span::call_site());
@@ -40,13 +53,15 @@ pub fn generate(input: TokenStream) -> TokenStream {
             }
         },
     };
-    let checked = check::check(&name, &text, &mut DiskLoader { base });
+    let mut reading = Reading::new(DiskLoader { base });
+    let checked = check::check(&name, &text, &mut reading);
 
     let mut output = rebuild_triggers(&checked, inline.is_some());
     output.extend(report::diagnostics(&checked, inline.as_ref(), whole));
     match &checked.graph {
         Some(graph) => {
-            let module = rust::module(&lower::lower(graph, &checked.sources));
+            let features = reading.features(&checked, inline.is_some(), bevy);
+            let module = rust::module_with(&lower::lower(graph, &checked.sources), &features);
             output.extend(with_runtime(parse(&module), &runtime.stream(), 1));
         }
         None if checked.has_errors() => {}

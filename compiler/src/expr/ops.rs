@@ -229,7 +229,7 @@ impl Unary {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(self, a: Word) -> Word {
         match self {
             Unary::Negate => (-a.float()).into(),
@@ -258,7 +258,7 @@ impl Binary {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(self, a: Word, b: Word) -> Word {
         match self {
             Binary::Add => (a.float() + b.float()).into(),

@@ -14,7 +14,7 @@ use crate::program::{Choice, Gate, Program};
 /// The eligible evaluators of the latest scoring.
 #[derive(Clone, Debug)]
 pub(super) struct Candidates {
-    eligible: Vec<Candidate>,
+    pub eligible: Vec<Candidate>,
     pub into: Vec<Word>,
 }
 
@@ -40,8 +40,10 @@ impl<G: Game + ?Sized> Run<'_, G> {
             Detail::Everything => explain(self.program, &mut self.scratch.values, self.brain, self.game, id),
             _ => Vec::new(),
         };
-        let top = self.score(choice);
-        let picked = self.pick(choice, top);
+        let picked = self.pick_in_lanes(id).unwrap_or_else(|| {
+            let top = self.score(choice);
+            self.pick(choice, top)
+        });
         let eligible = &self.scratch.candidates.eligible;
         self.game.observe(Event::Choose { choice: id, picked: picked.as_ref(), eligible, explanations: &explanations });
 
@@ -112,7 +114,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
         scope.get(choice.top).float()
     }
 
-    fn pick(&mut self, choice: &Choice, top: f32) -> Option<Candidate> {
+    pub(super) fn pick(&mut self, choice: &Choice, top: f32) -> Option<Candidate> {
         let eligible = &self.scratch.candidates.eligible;
         let rank = eligible.iter().map(|candidate| candidate.rank).max()?;
         let mut candidates = eligible.iter().copied().filter(|candidate| candidate.rank == rank);

@@ -3,6 +3,7 @@
 mod choose;
 mod explain;
 mod game;
+mod lanes;
 mod tick;
 mod values;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use explain::Explanation;
 pub use game::{Activity, Candidate, Detail, Event, Game, Record};
+pub use lanes::{Crowd, Engine, LANES};
 use usgraph_runtime::{Entity, Status, Ticket};
 
 use self::choose::Candidates;
@@ -43,6 +45,8 @@ struct Run<'a, G: ?Sized> {
     scratch: &'a mut Scratch,
     brain: &'a mut [Word],
     game: &'a mut G,
+    /// Only an [`Engine`] has these.
+    lanes: Option<&'a mut lanes::Lanes>,
 }
 
 impl Interpreter {
@@ -130,7 +134,7 @@ impl Interpreter {
     }
 
     fn run<'a, G: ?Sized>(&'a mut self, brain: &'a mut [Word], game: &'a mut G) -> Run<'a, G> {
-        Run { program: &self.program, scratch: &mut self.scratch, brain, game }
+        Run { program: &self.program, scratch: &mut self.scratch, brain, game, lanes: None }
     }
 }
 

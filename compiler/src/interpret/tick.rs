@@ -6,14 +6,23 @@ use super::{Activity, Candidate, Event, Game, Run, named, record_of};
 use crate::expr::Word;
 use crate::graph::{Assignments, Duration};
 use crate::ids::{ChoiceId, ExprId, FrameId, Id, StepId};
-use crate::program::{Action, Clock, Owner, Target};
+use crate::program::{Action, Owner, Target};
 
 impl<G: Game + ?Sized> Run<'_, G> {
     pub(super) fn tick(&mut self, dt: f32) -> Status {
         self.advance_clocks(time::tick_micros(dt));
+        self.proceed()
+    }
+
+    /// The rest of a tick, once the clocks have moved.
+    pub(super) fn proceed(&mut self) -> Status {
         let Some(step) = named(self.brain, self.program.state.step) else { return self.go(self.program.root) };
         let finished = self.take_finish(step);
-        if let Some((choice, picked)) = self.rethink(step) {
+        let changed = self.rethink(step);
+        if let Some(lanes) = &mut self.lanes {
+            lanes.forget_hints();
+        }
+        if let Some((choice, picked)) = changed {
             self.interrupt(step, finished, self.program.choices[choice].level);
             let target = self.take(choice, picked);
             return self.go(target);
@@ -34,12 +43,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
 
     fn advance_clocks(&mut self, micros: u64) {
         for (slot, Word(value)) in self.program.slots.iter().zip(self.brain.iter_mut()) {
-            *value = match slot.clock {
-                Clock::Still => *value,
-                Clock::Down => value.saturating_sub(micros),
-                Clock::Up => value.saturating_add(micros),
-                Clock::Since => time::count_since(*value, micros),
-            };
+            *value = slot.clock.advance(*value, micros);
         }
     }
 
@@ -83,7 +87,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
     }
 
     /// Whether a live branch's `while`s hold.
-    fn keeps_on(&mut self, frame: FrameId) -> bool {
+    pub(super) fn keeps_on(&mut self, frame: FrameId) -> bool {
         let program = self.program;
         let Some(evaluator) = program.evaluator_of(frame).map(|id| &program.evaluators[id]) else { return true };
         let Some(condition) = evaluator.keeps_on else { return true };
@@ -115,7 +119,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
     }
 
     /// Runs from `target` until a step keeps running or the pass ends.
-    fn go(&mut self, mut target: Target) -> Status {
+    pub(super) fn go(&mut self, mut target: Target) -> Status {
         loop {
             target = match target {
                 Target::Choice(choice) => {
@@ -147,13 +151,13 @@ impl<G: Game + ?Sized> Run<'_, G> {
         }
     }
 
-    fn after(&self, step: StepId, success: bool) -> Target {
+    pub(super) fn after(&self, step: StepId, success: bool) -> Target {
         let step = &self.program.steps[step];
         if success { step.on_success } else { step.on_failure }
     }
 
     /// Calls a task or a `wait`, and gives its result if it ends.
-    fn call(&mut self, step: StepId, first: bool) -> Option<bool> {
+    pub(super) fn call(&mut self, step: StepId, first: bool) -> Option<bool> {
         let (action, state) = (&self.program.steps[step].action, self.program.state);
         if first {
             self.set(state.step, step.code().into());

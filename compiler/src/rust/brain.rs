@@ -11,6 +11,14 @@ impl Out<'_> {
         let (game, senses, state) = (self.game(), self.senses(), self.program.state);
         let finished = &self.program.slots[state.finished].name;
         let ticket = &self.program.slots[state.ticket].name;
+        let live_tick = match self.features.live {
+            Some(_) => "if let Some(status) = rt::live::tick(self, blackboard, game, agent, dt) {\nreturn status;\n}\n",
+            None => "",
+        };
+        let live_abort = self.if_interpreted("rt::live::abort(self, blackboard, game, agent, 0.0)");
+        let live_finish = self.if_interpreted("rt::live::finish(self, ticket, success)");
+        let live_explain = self.if_interpreted("rt::live::explain(self, blackboard, senses, agent, &mut report)");
+        let live_rethink = self.if_interpreted("rt::live::rethink(self)");
         put!(
             self,
             "
@@ -22,7 +30,7 @@ impl Out<'_> {
 
             /// [`tick`](Self::tick), telling tasks and senses which agent this is.
             pub fn tick_as<G: {game}>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {{
-                let brain = self;
+                {live_tick}let brain = self;
                 advance(brain, time::tick_micros(dt));
                 tick({ARGS}, crowd::Hints::NONE)
             }}
@@ -34,12 +42,12 @@ impl Out<'_> {
 
             /// [`abort`](Self::abort), telling tasks and senses which agent this is.
             pub fn abort_as<G: {game}>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G) {{
-                interrupt(self, blackboard, game, agent, 0.0, 0);
+                {live_abort}interrupt(self, blackboard, game, agent, 0.0, 0);
             }}
 
             /// Ends the running task if this is its ticket, and says whether it was. The next tick takes the result.
             pub fn finish(&mut self, ticket: rt::Ticket, success: bool) -> bool {{
-                let current = self.running().is_some() && ticket.to_bits() == self.{ticket};
+                {live_finish}let current = self.running().is_some() && ticket.to_bits() == self.{ticket};
                 if current {{
                     self.{finished} = if success {{ 1 }} else {{ 2 }};
                 }}
@@ -48,12 +56,12 @@ impl Out<'_> {
 
             /// Scores every evaluator of every active choice as things stand, outermost choice first. It changes nothing.
             pub fn explain<G: {senses}>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
-                explain(self, blackboard, senses, agent, &mut report);
+                {live_explain}explain(self, blackboard, senses, agent, &mut report);
             }}
 
             /// Makes every active choice due for a rethink at the next tick.
             pub fn rethink(&mut self) {{
-                let brain = self;"
+                {live_rethink}let brain = self;"
         );
         for due in self.program.levels.iter().filter_map(|level| level.due) {
             put!(self, "{} = true;", self.slot(due));
@@ -85,6 +93,9 @@ impl Out<'_> {
             };
             put!(self, "/// {}\n{}: {ty},", comment(&slot.doc), slot.name);
         }
+        if let Some(live) = &self.features.live {
+            put!(self, "live: rt::live::State<[rt::live::Word; {}]>,", self.room(live));
+        }
         self.lines(
             "}
 
@@ -104,6 +115,9 @@ impl Out<'_> {
             };
             put!(self, "{}: {value},", slot.name);
         }
+        if self.features.live.is_some() {
+            self.lines("live: rt::live::State::new(seed),");
+        }
         self.lines("}\n}");
     }
 
@@ -115,8 +129,9 @@ impl Out<'_> {
             /// The task that has started and not ended. A `wait` is none.
             #[must_use]
             pub fn running(&self) -> Option<super::Task> {{
-                let brain = self;
+                {}let brain = self;
                 match if {} == 0 {{ {} }} else {{ 0 }} {{",
+            self.if_interpreted("rt::live::running(self).map(|(task, _)| super::Task::ALL[task])"),
             self.slot(program.state.finished),
             self.slot(program.state.step)
         );
@@ -139,10 +154,9 @@ impl Out<'_> {
             "
             /// The evaluator whose branch of this choice is running. A fallback is none.
             #[must_use]
-            pub fn picked(&self, choice: &str) -> Option<&'static str> {
-                let brain = self;
-                match choice {",
+            pub fn picked(&self, choice: &str) -> Option<&'static str> {",
         );
+        put!(self, "{}let brain = self;\nmatch choice {{", self.if_interpreted("rt::live::picked(self, choice)"));
         for choice in program.choices.iter() {
             put!(self, "{:?} => match {} {{", choice.name, self.slot(program.levels[choice.level].frame));
             for evaluator in choice.evaluators.iter().map(|&id| &program.evaluators[id]) {

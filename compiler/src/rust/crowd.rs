@@ -46,6 +46,14 @@ impl Out<'_> {
     pub(super) fn crowd(&mut self) {
         let game = self.game();
         let params = "brains: &mut [Brain], blackboards: &mut [Blackboard], game: &mut G, dt: f32";
+        let live = self.features.live.as_ref().map_or(String::new(), |_| {
+            format!(
+                "rt::live::tick_all(first, brains, blackboards, game, dt, tick_compiled::<G>);
+                }}
+
+                fn tick_compiled<G: {game}>(first: usize, {params}) {{\n"
+            )
+        });
         put!(
             self,
             "
@@ -63,7 +71,7 @@ impl Out<'_> {
             /// # Panics
             /// If there are not as many blackboards as brains.
             pub fn tick_all_from<G: {game}>(first: usize, {params}) {{
-                assert!(brains.len() == blackboards.len(), \"tick_all needs one blackboard for each brain\");
+                {live}assert!(brains.len() == blackboards.len(), \"tick_all needs one blackboard for each brain\");
                 let micros = time::tick_micros(dt);"
         );
         let ahead: Vec<ChoiceId> = self.program.choices.ids().filter(|&id| self.takes_hints(id)).collect();

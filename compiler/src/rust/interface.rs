@@ -90,7 +90,7 @@ impl Out<'_> {
         self.lines("}\n}\n}");
     }
 
-    fn field(&mut self, field: &Variable, module: &str) {
+    pub(super) fn field(&mut self, field: &Variable, module: &str) {
         self.doc(&field.doc, &format!("`{}`", field.name));
         put!(
             self,

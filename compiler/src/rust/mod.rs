@@ -8,6 +8,7 @@ mod choose;
 mod columns;
 mod crowd;
 mod explain;
+mod features;
 mod interface;
 mod kernel;
 pub mod names;
@@ -16,6 +17,8 @@ mod rethink;
 mod scope;
 mod steps;
 mod text;
+
+pub use features::{Features, Live, LiveFile};
 
 use crate::code::{Code, put};
 use crate::program::Program;
@@ -36,7 +39,12 @@ pub fn file(program: &Program) -> String {
 
 /// `pub mod GRAPH { … }`, with [`RUNTIME`] still to be replaced.
 pub fn module(program: &Program) -> String {
-    let mut out = Out { program, code: Code::new("    ") };
+    module_with(program, &Features { serde: true, ..Features::default() })
+}
+
+/// [`module`], for a caller that knows which features the runtime has.
+pub fn module_with(program: &Program, features: &Features) -> String {
+    let mut out = Out { program, features, code: Code::new("    ") };
     let interface = &program.interface;
     out.doc(&interface.doc, &format!("The graph `{}`.", interface.name));
     put!(
@@ -51,6 +59,7 @@ pub fn module(program: &Program) -> String {
         names::value(&interface.name)
     );
     out.interface();
+    out.feature_interface();
     out.lines(
         "
         #[allow(unused, clippy::restriction)]
@@ -67,6 +76,7 @@ pub fn module(program: &Program) -> String {
     }
     out.crowd();
     out.explain();
+    out.feature_machinery();
     out.lines("}\n}");
     out.code.finish()
 }
@@ -74,6 +84,7 @@ pub fn module(program: &Program) -> String {
 /// The text so far.
 struct Out<'a> {
     program: &'a Program,
+    features: &'a Features,
     code: Code,
 }
 

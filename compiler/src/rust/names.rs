@@ -8,7 +8,8 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     typeof unsafe unsized use virtual where while yield";
 
 /// The names of the module's own types, and some that are kept free for later ones.
-const TAKEN_TYPES: [&str; 9] = ["Self", "Brain", "Blackboard", "Tasks", "Task", "Senses", "Graph", "Plugin", "Save"];
+const TAKEN_TYPES: [&str; 10] =
+    ["Self", "Brain", "Blackboard", "Tasks", "Task", "Senses", "Sensed", "Graph", "Plugin", "Save"];
 
 /// A module, field or method: the name itself, raw if it is a keyword. One that cannot be raw gains a `_`.
 pub fn value(name: &str) -> String {

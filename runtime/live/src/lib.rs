@@ -4,10 +4,15 @@
 //! and usgraph's own tools, and change with them.
 
 #[doc(hidden)]
+pub mod glue;
+mod graph;
+#[doc(hidden)]
 pub mod record;
 pub mod trace;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use graph::Reloader;
 
 /// A panic in a game's task must not take tracing and reloading down with it.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -36,6 +36,12 @@ pub use usgraph_clustering as clustering;
 #[cfg(feature = "immunity")]
 #[doc(inline)]
 pub use usgraph_immunity as immunity;
+#[cfg(feature = "reload")]
+pub use usgraph_live::Reloader;
+#[cfg(feature = "trace")]
+pub use usgraph_live::trace;
+#[cfg(feature = "serde")]
+pub use usgraph_runtime::save::{LoadError, Restart, Save};
 pub use usgraph_runtime::{Entity, Pair, Score, Status, Step, Ticket, Vec3};
 
 /// Compiles a graph to a module of the graph's name.
@@ -56,6 +62,37 @@ macro_rules! usgraph {
 /// What generated code names. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod __generated {
-    pub use usgraph_macros::generate;
+    #[cfg(feature = "serde")]
+    pub use serde;
+    #[cfg(any(feature = "reload", feature = "trace"))]
+    pub use usgraph_live::glue as live;
+    pub use usgraph_macros::{generate, generate_bevy};
     pub use usgraph_runtime::*;
+
+    pub use crate::__with_serde as with_serde;
+
+    #[inline(always)]
+    pub fn entity_to_word(entity: Option<Entity>) -> u64 {
+        Entity::to_word(entity)
+    }
+
+    #[inline(always)]
+    pub fn entity_from_word(word: u64) -> Option<Entity> {
+        Entity::from_word(word)
+    }
+}
+
+/// Keeps its items only under the `serde` feature, which code that is generated ahead of the build cannot know of.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($items:tt)*) => {};
 }

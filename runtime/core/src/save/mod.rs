@@ -10,6 +10,7 @@ mod layout;
 mod load;
 mod place;
 
+pub use alloc::borrow::Cow;
 use alloc::{string::String, vec::Vec};
 
 #[cfg(feature = "serde")]
@@ -173,4 +174,21 @@ impl Layout {
         };
         save.sealed()
     }
+}
+
+/// Reads a brain with its `load`. Serde has no way to tell of a restart, so that goes to the log.
+///
+/// # Errors
+/// Those of the deserializer and of `load`.
+#[cfg(feature = "serde")]
+pub fn deserialize_brain<'de, Brain, D: serde::Deserializer<'de>>(
+    load: impl FnOnce(&Save) -> Result<(Brain, Option<Restart>), LoadError>,
+    deserializer: D,
+) -> Result<Brain, D::Error> {
+    let save: Save = serde::Deserialize::deserialize(deserializer)?;
+    let (brain, restart) = load(&save).map_err(serde::de::Error::custom)?;
+    if let Some(restart) = restart {
+        log::warn!("a brain of `{}`: {restart}", save.graph);
+    }
+    Ok(brain)
 }

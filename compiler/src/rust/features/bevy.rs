@@ -1,0 +1,146 @@
+//! The Bevy side of a graph: its plugin, a type for each task, the `Sensed` component, and the glue to `usgraph-bevy`.
+
+use crate::code::put;
+use crate::ids::ListId;
+use crate::interface::{GameFactor, Interface, Type};
+use crate::rust::{Out, names};
+
+/// The field of a sensed record that holds this factor.
+fn factor_field(interface: &Interface, list: ListId, factor: &GameFactor) -> String {
+    let taken = factor.name == "id" || interface.lists[list].fields.iter().any(|field| field.name == factor.name);
+    if taken { format!("{}_factor", factor.name) } else { names::value(&factor.name) }
+}
+
+impl Out<'_> {
+    pub(super) fn bevy_interface(&mut self) {
+        let interface = &self.program.interface;
+        self.lines(
+            "
+            /// Ticks every entity that has this graph's `Brain`.
+            pub type Plugin = rt::bevy::GraphPlugin<Brain>;
+
+            /// The tasks with their arguments. An agent has the component `Running<T>` while it runs the task `T`.
+            pub mod tasks {",
+        );
+        for task in interface.tasks.iter() {
+            self.doc(&task.doc, &format!("The task `{}`.", task.name));
+            put!(self, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {} {{", names::ty(&task.name));
+            task.params.iter().for_each(|param| self.field(param, "super"));
+            self.lines("}\n");
+        }
+        self.lines(
+            "}
+
+            /// The game's factors and target lists for one agent. Your systems keep this component up to date.
+            #[derive(Clone, Debug, Default, PartialEq)]
+            pub struct Sensed {",
+        );
+        for factor in interface.factors.iter().filter(|factor| factor.of.is_none()) {
+            self.doc(&factor.doc, &format!("The factor `{}`.", factor.name));
+            put!(self, "pub {}: f32,", names::value(&factor.name));
+        }
+        for list in interface.lists.iter() {
+            self.doc(&list.doc, &format!("The records of `{}`.", list.name));
+            put!(self, "pub {}: rt::bevy::Vec<sensed::{}>,", names::value(&list.name), names::ty(&list.name));
+        }
+        self.lines("}\n\n/// The records that `Sensed` holds: each list's fields, and the game's factors for them.\npub mod sensed {");
+        for (id, list) in interface.lists.entries() {
+            self.doc(&list.doc, &format!("A record of `{}`.", list.name));
+            put!(self, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {} {{", names::ty(&list.name));
+            self.lines("/// The record is passed over once this has been despawned.\npub id: super::rt::Entity,");
+            list.fields.iter().for_each(|field| self.field(field, "super"));
+            for factor in interface.factors.iter().filter(|factor| factor.of == Some(id)) {
+                self.doc(&factor.doc, &format!("The factor `{}`.", factor.name));
+                put!(self, "pub {}: f32,", factor_field(interface, id, factor));
+            }
+            self.lines("}\n");
+        }
+        self.lines("}");
+    }
+
+    pub(super) fn bevy_machinery(&mut self) {
+        let interface = &self.program.interface;
+        let pair = |task: &crate::interface::Task| format!("{} {}", names::variant(&task.name), names::ty(&task.name));
+        let entities = interface.keys.iter().filter(|key| key.ty == Type::Entity);
+        let ticket = &self.program.slots[self.program.state.ticket].name;
+        put!(
+            self,
+            "
+            rt::bevy::implement! {{
+                tasks: [{}],
+                entities: [{}],
+            }}
+
+            fn ticket(brain: &Brain) -> Option<rt::Ticket> {{
+                {}brain.running().map(|_| rt::Ticket::from_bits(brain.{ticket}))
+            }}
+
+            impl super::Tasks for rt::bevy::Host<'_, Brain> {{
+                fn abort(&mut self, step: &mut rt::Step<'_, Blackboard>, task: super::Task) {{
+                    self.aborted(step, task);
+                }}",
+            interface.tasks.iter().map(pair).collect::<Vec<_>>().join(", "),
+            entities.map(|key| names::value(&key.name)).collect::<Vec<_>>().join(", "),
+            self.if_interpreted("rt::live::running(self).map(|(_, ticket)| ticket)").replace("self", "brain")
+        );
+        for task in interface.tasks.iter() {
+            let (mut params, mut fields) = (String::new(), String::new());
+            for (index, param) in task.params.iter().enumerate() {
+                params += &format!(", arg{index}: {}", names::type_path(interface, param.ty, "super"));
+                fields += &format!("{}: arg{index}, ", names::value(&param.name));
+            }
+            put!(
+                self,
+                "
+                #[inline]
+                fn {}(&mut self, step: &mut rt::Step<'_, Blackboard>{params}) -> Status {{
+                    self.called(step, {}, Call::{}(super::tasks::{} {{ {fields}}}))
+                }}",
+                names::task(&task.name),
+                !task.params.is_empty(),
+                names::variant(&task.name),
+                names::ty(&task.name)
+            );
+        }
+        self.lines("}");
+        if self.has_senses() {
+            self.bevy_senses();
+        }
+    }
+
+    fn bevy_senses(&mut self) {
+        let interface = &self.program.interface;
+        let agent = "&self, agent: usize, _: &Blackboard";
+        self.lines("\nimpl super::Senses for rt::bevy::Host<'_, Brain> {");
+        for (id, list) in interface.lists.entries() {
+            let (name, record) = (names::value(&list.name), names::record_path(interface, id));
+            let fields: String =
+                list.fields.iter().map(|it| format!(", {0}: it.{0}", names::value(&it.name))).collect();
+            put!(
+                self,
+                "fn {name}({agent}, mut visit: impl FnMut(super::{record})) {{
+                    for it in self.sensed(agent).{name}.iter().filter(|it| self.exists(it.id)) {{
+                        visit(super::{record} {{ id: it.id{fields} }});
+                    }}
+                }}\n"
+            );
+        }
+        for factor in interface.factors.iter() {
+            let name = names::value(&factor.name);
+            let Some(list) = factor.of else {
+                put!(self, "fn {name}({agent}) -> f32 {{\nself.sensed(agent).{name}\n}}\n");
+                continue;
+            };
+            put!(
+                self,
+                "fn {name}({agent}, record: &super::{}) -> f32 {{
+                    self.sensed(agent).{}.iter().find(|it| it.id == record.id).map_or(0.0, |it| it.{})
+                }}\n",
+                names::record_path(interface, list),
+                names::value(&interface.lists[list].name),
+                factor_field(interface, list, factor)
+            );
+        }
+        self.lines("}");
+    }
+}

@@ -1,0 +1,79 @@
+//! The code behind `usgraph`'s optional features and the Bevy plugin. None of it is generated unless it is asked for.
+
+mod bevy;
+mod live;
+mod save;
+mod words;
+
+use super::Out;
+
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    /// The code is inside `rt::with_serde!`, so it counts only where the runtime has that feature.
+    pub serde: bool,
+    /// With `trace` or `reload`.
+    pub live: Option<Live>,
+    pub bevy: bool,
+}
+
+/// What a game needs to check its graph again as it runs. The runtime's `Embedded` explains each part.
+#[derive(Clone, Debug)]
+pub struct Live {
+    pub trace: bool,
+    pub reload: bool,
+    pub files: Vec<LiveFile>,
+    pub uses: Vec<usize>,
+    pub base: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct LiveFile {
+    pub name: String,
+    pub path: Option<String>,
+    pub text: String,
+}
+
+impl Out<'_> {
+    /// What goes in the graph's own module.
+    pub(super) fn feature_interface(&mut self) {
+        if self.features.live.as_ref().is_some_and(|live| live.reload) {
+            self.lines("\n#[allow(unused_imports)]\npub use self::machine::reloader;");
+        }
+        if self.features.bevy {
+            self.bevy_interface();
+        }
+    }
+
+    /// What goes beside the state machine.
+    pub(super) fn feature_machinery(&mut self) {
+        let features = self.features;
+        if let Some(live) = &features.live {
+            self.words();
+            self.live(live);
+        }
+        if features.serde {
+            self.lines("\nrt::with_serde! {");
+            if features.live.is_none() {
+                self.words();
+            }
+            self.save();
+            self.lines("}");
+        }
+        if features.bevy {
+            self.bevy_machinery();
+        }
+    }
+
+    /// Opens a method of the brain with its way out for an agent that is traced or reloaded. The result ends in a space.
+    pub(super) fn if_interpreted(&self, value: &str) -> String {
+        match self.features.live {
+            Some(_) => format!("if self.live.interpreted() {{\nreturn {value};\n}}\n "),
+            None => String::new(),
+        }
+    }
+}
+
+/// A string literal on one line, whatever the text.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.escape_default())
+}

@@ -1,0 +1,76 @@
+//! `tick_all` for a crowd of which some agents are traced, or whose graph has been reloaded.
+
+use usgraph_compiler::expr::Word;
+use usgraph_compiler::interface::Cell;
+use usgraph_compiler::interpret::{Crowd, LANES};
+
+use super::Tasks;
+use super::agent::interpret;
+use super::host::Host;
+use crate::graph::{Binding, ORIGINAL};
+
+/// `compiled` is the generated `tick_all_from`. It, or the lanes, take each run of agents that need nothing special.
+pub fn tick_all<B: Tasks<G>, G: ?Sized>(
+    first: usize,
+    brains: &mut [B],
+    blackboards: &mut [B::Blackboard],
+    game: &mut G,
+    dt: f32,
+    compiled: fn(usize, &mut [B], &mut [B::Blackboard], &mut G, f32),
+) {
+    assert!(brains.len() == blackboards.len(), "tick_all needs one blackboard for each brain");
+    let number = B::live().poll();
+    if !B::live().has_interpreted() {
+        return compiled(first, brains, blackboards, game, dt);
+    }
+    let latest = B::live().version(number);
+    let usual = if number == ORIGINAL { 0 } else { number };
+    let is_usual = |brain: &B| brain.state().version == usual && !brain.state().tag.is_set();
+    latest.with_engine(|engine| {
+        let mut start = 0;
+        while start < brains.len() {
+            let end = start + brains[start..].iter().take(LANES).take_while(|brain| is_usual(brain)).count();
+            let (run, boards, agent) = (&mut brains[start..end], &mut blackboards[start..end], first + start);
+            if end == start {
+                interpret(latest, &mut brains[start], &mut blackboards[start], game, agent, dt);
+            } else if number == ORIGINAL {
+                compiled(agent, run, boards, game, dt);
+            } else {
+                let binding = &latest.binding;
+                engine.tick_block(&mut Block { binding, brains: run, blackboards: boards, game, first: agent, dt }, dt);
+            }
+            start = end.max(start + 1);
+        }
+    });
+}
+
+struct Block<'a, B: Tasks<G>, G: ?Sized> {
+    binding: &'a Binding,
+    brains: &'a mut [B],
+    blackboards: &'a mut [B::Blackboard],
+    game: &'a mut G,
+    first: usize,
+    dt: f32,
+}
+
+impl<B: Tasks<G>, G: ?Sized> Crowd for Block<'_, B, G> {
+    type Agent<'a>
+        = Host<'a, B, G>
+    where
+        Self: 'a;
+
+    fn size(&self) -> usize {
+        self.brains.len()
+    }
+
+    #[inline(always)]
+    fn agent(&mut self, index: usize) -> (&mut [Word], Host<'_, B, G>) {
+        let (blackboard, agent) = (&mut self.blackboards[index], self.first + index);
+        let host = Host { binding: self.binding, blackboard, game: self.game, agent, dt: self.dt };
+        (&mut self.brains[index].state_mut().words, host)
+    }
+
+    fn gather(&self, cell: Cell, shift: u32, agents: &[u8], column: &mut [u32]) {
+        B::gather(self.blackboards, self.binding.cell(cell), shift, agents, column);
+    }
+}
