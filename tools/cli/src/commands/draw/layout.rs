@@ -86,18 +86,22 @@ pub fn layout(blocks: &[Block]) -> Layout {
     }
 }
 
-/// Each block goes one column past the furthest that leads to it.
+/// Each block goes one column past the furthest that leads to it. One that nothing leads to goes just before the
+/// nearest that it leads to, so that unreachable nodes do not pile up under the root.
 fn columns_of(blocks: &[Block]) -> Vec<usize> {
     let mut waiting = vec![0; blocks.len()];
     blocks.iter().flat_map(|block| &block.arrows).for_each(|&(_, to)| waiting[to] += 1);
     let mut ready: Vec<usize> = (0..blocks.len()).filter(|&block| waiting[block] == 0).collect();
-    let mut columns = vec![0; blocks.len()];
+    let (starts, mut columns) = (ready.clone(), vec![0; blocks.len()]);
     while let Some(from) = ready.pop() {
         for &(_, to) in &blocks[from].arrows {
             columns[to] = columns[to].max(columns[from] + 1);
             waiting[to] -= 1;
             ready.extend((waiting[to] == 0).then_some(to));
         }
+    }
+    for start in starts {
+        columns[start] = blocks[start].arrows.iter().map(|&(_, to)| columns[to] - 1).min().unwrap_or(0);
     }
     columns
 }
@@ -107,9 +111,10 @@ fn columns_of(blocks: &[Block]) -> Vec<usize> {
 fn stack(items: &mut [Item], column: &[usize]) {
     let wish = |index: usize| {
         let sources = &items[index].sources;
-        sources.iter().map(|&(source, y)| items[source].top + y).sum::<f32>() / sources.len().max(1) as f32
+        sources.iter().map(|&(source, y)| items[source].top + y).sum::<f32>() / sources.len() as f32
     };
-    let mut wishes: Vec<(f32, usize)> = column.iter().map(|&index| (wish(index), index)).collect();
+    let (loose, tied): (Vec<usize>, Vec<usize>) = column.iter().partition(|&&index| items[index].sources.is_empty());
+    let mut wishes: Vec<(f32, usize)> = tied.iter().map(|&index| (wish(index), index)).collect();
     wishes.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut offsets, mut packed) = (Vec::new(), 0.0);
     // Each pool's mean wish, less its items' offsets, and its number of items.
@@ -129,6 +134,11 @@ fn stack(items: &mut [Item], column: &[usize]) {
     let shifts = pools.iter().flat_map(|&(mean, count)| std::iter::repeat_n(mean, count));
     for ((&(_, index), offset), shift) in wishes.iter().zip(offsets).zip(shifts) {
         items[index].top = (shift.max(0.0) + offset).round();
+    }
+    let mut top = wishes.last().map_or(0.0, |&(_, last)| items[last].top + items[last].height + CARD_GAP);
+    for index in loose {
+        items[index].top = top;
+        top += items[index].height + CARD_GAP;
     }
 }
 
