@@ -45,6 +45,7 @@ pub fn choose(w: &mut Writer, id: ChoiceId) {
     let layout = Layout::of(program, choice);
     let level = &program.levels[choice.level];
     let (count, frame) = (choice.evaluators.len(), w.slot(level.frame));
+    let timer = level.timer.zip(choice.timed_rethink());
     put!(w.code, "// choice {} ({})", comment(&choice.name), line(&choice.line));
     w.code.cpp_doc(&choice.doc);
     w.block(&format!("Target choice_{}(bool rethinking) {{", id.0), "}\n", |w| {
@@ -64,8 +65,8 @@ pub fn choose(w: &mut Writer, id: ChoiceId) {
         if let Some(due) = level.due {
             put!(w.code, "{} = false;", w.slot(due));
         }
-        if let Some((timer, duration)) = level.timer.zip(choice.timed_rethink()) {
-            w.start_timer(timer, duration);
+        if timer.is_some() {
+            put!(w.code, "restart_timer_{}();", id.0);
         }
         let same_record = match level.record.filter(|_| !layout.lists.is_empty()) {
             Some(slot) => format!(" && (picked == {count} || {record} == {})", w.slot(slot)),
@@ -76,6 +77,9 @@ pub fn choose(w: &mut Writer, id: ChoiceId) {
         put!(w.code, "interrupt({});\n}}\n\nstore({frame}, frames[picked]);", choice.level);
         start_branch(w, choice);
     });
+    if let Some((slot, duration)) = timer {
+        w.block(&format!("void restart_timer_{}() {{", id.0), "}\n", |w| w.start_timer(slot, duration));
+    }
 }
 
 fn start_branch(w: &mut Writer, choice: &Choice) {

@@ -38,7 +38,7 @@ pub fn declare_targets(code: &mut Code, program: &Program) {
 
 pub fn tick(w: &mut Writer) {
     let program = w.program;
-    w.code.lines("USGRAPH_BOUNDARY Status tick() {");
+    w.code.lines("USGRAPH_BOUNDARY Status tick() {\nrefuse_hidden_flags();");
     if program.slots.iter().any(|slot| slot.clock != Clock::Still) {
         w.code.lines("const std::uint64_t micros = tick_micros(dt);");
     }

@@ -1,5 +1,6 @@
 //! The tests that reach across crates.
 
 mod batches;
+mod cpp;
 mod interpreter;
 mod rust;

@@ -65,6 +65,18 @@ USGRAPH_INLINE Float rounded(Float value) {
     return value;
 }
 
+#if defined(__clang__) && __clang_major__ >= 14
+void flag_refused() __attribute__((error("usgraph cannot decide exactly under -fno-honor-nans. Add -fhonor-nans for this file.")));
+
+/// The flag has no macro and outlasts the pragma, but shows when the optimizer claims to know whether a float is NaN.
+USGRAPH_INLINE void refuse_hidden_flags() {
+    const float unknown = rounded(1.0f);
+    if (__builtin_constant_p(__builtin_isnan(unknown))) flag_refused();
+}
+#else
+USGRAPH_INLINE void refuse_hidden_flags() {}
+#endif
+
 }  // namespace usgraph::detail
 
 #endif

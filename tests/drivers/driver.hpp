@@ -1,0 +1,158 @@
+// Plays scripts on generated C++, as src/reference.rs does on the interpreter. It reads words from standard input, and
+// writes each trial's log and then an empty line to standard output.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "usgraph/pick.hpp"
+
+namespace driver {
+
+using Word = std::uint64_t;
+enum Kind : Word { Call, Abort, Finish, Status, Keys, Score };
+inline constexpr Word most_agents = 256;
+
+inline Word input[1 << 24], output[1 << 16];
+inline const Word* cursor = input;
+inline std::size_t written = 1;
+
+inline void read_input() {
+    if (std::fread(input, 1, sizeof input, stdin) == sizeof input) std::abort();
+}
+
+inline Word next() { return *cursor++; }
+
+inline void put(Word word) { output[written++] = word; }
+inline void put(bool value) { put(Word{value}); }
+inline void put(std::int32_t value) { put(usgraph::detail::to_word(value)); }
+inline void put(float value) { put(usgraph::detail::is_nan(value) ? 0x7FC00000 : usgraph::detail::to_word(value)); }
+inline void put(usgraph::Entity value) { put(usgraph::detail::to_word(value)); }
+inline void put(usgraph::Vec3 value) { put(value.x), put(value.y), put(value.z); }
+template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
+void put(Enum value) { put(static_cast<Word>(value)); }
+
+inline void end_line() {
+    output[0] = written - 1;
+    std::fwrite(output, sizeof(Word), written, stdout);
+    written = 1;
+}
+
+template <class... Values>
+void line(Values... values) {
+    (put(values), ...);
+    end_line();
+}
+
+inline void take(float& to, Word word) { to = usgraph::detail::as_float(word); }
+inline void take(usgraph::Entity& to, Word word) { to = usgraph::detail::as_entity(word); }
+template <class Whole>
+void take(Whole& to, Word word) { to = static_cast<Whole>(usgraph::detail::as_int(word)); }
+
+inline Word hash(const char* name) {
+    Word sum = 0xCBF29CE484222325u;
+    for (; *name; ++name) sum = (sum ^ static_cast<unsigned char>(*name)) * 0x100000001B3u;
+    return sum;
+}
+
+/// A record, with the words that hold the answers of the game's factors.
+template <class Record>
+struct Row : Record {
+    const Word* factors;
+};
+
+/// The part of a game that is the same for every graph.
+struct Game {
+    struct Agent {
+        float factors[64] = {};
+        /// Each points at its order's words: the count and width of the records, or how the task behaves.
+        const Word* lists[64] = {};
+        const Word* behaviours[64] = {};
+        Word calls = 0;
+        std::uint32_t ticket = 0;
+    };
+
+    Agent Agents[most_agents];
+    void (*Write)(void* blackboard, const Word* cell_and_value) = nullptr;
+
+    /// Follows the task's log line.
+    usgraph::Status Act(Word agent, Word task, void* blackboard) const {
+        static const Word quick[] = {1, 1, 0};
+        const Word* behaviour = Agents[agent].behaviours[task] ? Agents[agent].behaviours[task] : quick;
+        if (behaviour[2]) Write(blackboard, behaviour + 3);
+        if (Agents[agent].calls < behaviour[0]) return usgraph::Status::Running;
+        return behaviour[1] ? usgraph::Status::Success : usgraph::Status::Failure;
+    }
+
+    template <class Step, class... Arguments>
+    usgraph::Status Perform(Word task, Step& step, Arguments... arguments) {
+        Agent& agent = Agents[step.agent];
+        agent.calls = step.first ? 1 : agent.calls + 1;
+        agent.ticket = static_cast<std::uint32_t>(step.ticket);
+        line(Call, Word{step.agent}, task, step.first, step.ticket, arguments...);
+        return Act(step.agent, task, &step.blackboard);
+    }
+
+    template <class Step, class Task>
+    void abort(Step& step, Task task) {
+        line(Abort, Word{step.agent}, task, step.ticket);
+        Act(step.agent, static_cast<Word>(task), &step.blackboard);
+    }
+
+    /// Carries out an order that concerns the game alone.
+    void Obey(Word order, Agent& agent, void* blackboard) {
+        const Word* words = cursor;
+        if (order == 0) Write(blackboard, words), cursor += 3;
+        if (order == 1) take(agent.factors[words[0]], words[1]), cursor += 2;
+        if (order == 2) agent.lists[words[0]] = words + 1, cursor += 3 + words[1] * words[2];
+        if (order == 3) agent.behaviours[words[0]] = words + 1, cursor += 7;
+    }
+};
+
+struct Reporter {
+    Word agent;
+
+    __attribute__((noinline)) void operator()(const usgraph::Score& score) const {
+        put(Score), put(agent), put(hash(score.choice)), put(hash(score.evaluator));
+        put(score.target), put(score.score), put(score.picked);
+        for (std::size_t at = 0; at < score.pair_count; ++at) put(score.pairs[at].input), put(score.pairs[at].value);
+        end_line();
+    }
+};
+
+template <class Brain, class Blackboard, class OwnGame>
+void play() {
+    static OwnGame game;
+    static Brain brains[most_agents];
+    static Blackboard blackboards[most_agents];
+    usgraph::Status statuses[most_agents];
+    game.Write = [](void* blackboard, const Word* words) { OwnGame::Assign(*static_cast<Blackboard*>(blackboard), words); };
+    const Word count = next(), turns = next();
+    if (count > most_agents) std::abort();
+    for (Word agent = 0; agent < count; ++agent) brains[agent] = Brain(next());
+    for (Word turn = 0; turn < turns; ++turn) {
+        const float dt = usgraph::detail::as_float(next());
+        for (Word agent = 0; agent < count; ++agent) {
+            for (Word orders = next(); orders > 0; --orders) {
+                const Word order = next();
+                game.Obey(order, game.Agents[agent], &blackboards[agent]);
+                if (order == 4) {
+                    const bool success = next() != 0;
+                    const auto ticket = static_cast<usgraph::Ticket>(game.Agents[agent].ticket - static_cast<std::uint32_t>(next()));
+                    line(Finish, agent, brains[agent].finish(ticket, success));
+                }
+                if (order == 5) brains[agent].abort_as(agent, blackboards[agent], game);
+                if (order == 6) brains[agent].rethink();
+            }
+        }
+        for (Word agent = 0; agent < count; ++agent) statuses[agent] = brains[agent].tick_as(agent, blackboards[agent], game, dt);
+        for (Word agent = 0; agent < count; ++agent) {
+            put(Status), put(agent), put(statuses[agent]), end_line();
+            put(Keys), put(agent), OwnGame::Report(blackboards[agent]), end_line();
+            brains[agent].explain_as(agent, blackboards[agent], game, Reporter{agent});
+        }
+    }
+    end_line();
+}
+
+}  // namespace driver

@@ -1,0 +1,65 @@
+//! Generated C++ decides as the interpreter does, to the bit. Each build gets every case, and random graphs of its own.
+
+use std::fs::File;
+
+use usgraph_tests::{Trial, cases, log, random};
+
+use super::{Build, driver, stress, succeed};
+
+/// How many builds share out the random graphs.
+const BUILDS: usize = 5;
+
+fn trials(build: usize) -> Vec<Trial> {
+    let own = random::seeds(40).skip(build).step_by(BUILDS);
+    cases::all().into_iter().chain(stress::all()).chain(own.map(random::trial)).collect()
+}
+
+fn agree(trials: &[Trial], compiler: &str, runner: &str) {
+    for batch in trials.chunks(48) {
+        let build = Build::new(batch.iter().map(|trial| &*trial.program));
+        build.write("main.cpp", driver::main(batch));
+        build.write(
+            "script",
+            batch.iter().flat_map(|it| it.script.words()).flat_map(u64::to_le_bytes).collect::<Vec<_>>(),
+        );
+        succeed(&mut build.compiler(&format!("{compiler} main.cpp -o main")));
+        let script = File::open(build.0.path().join("script")).unwrap();
+        let bytes = succeed(build.command(&format!("{runner} ./main")).stdin(script));
+        let lines = log::split(&bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect::<Vec<_>>());
+        let mut logs = lines.split(Vec::is_empty);
+        batch.iter().for_each(|trial| trial.assert_log(compiler, &trial.expected(), logs.next().unwrap()));
+    }
+}
+
+#[test]
+fn gcc_unoptimized_and_sanitized() {
+    agree(&trials(0), "g++ -O0 -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all", "");
+}
+
+#[test]
+fn gcc_optimized() {
+    agree(&trials(1), "g++ -O3 -march=native -ffp-contract=fast", "");
+}
+
+#[test]
+fn clang_unoptimized() {
+    agree(&trials(2), "clang++ -O0", "");
+}
+
+#[test]
+fn clang_optimized() {
+    agree(&trials(3), "clang++ -O3 -march=native -ffp-contract=fast", "");
+}
+
+/// Every such processor can fuse, and GCC does by default.
+#[test]
+fn gcc_on_aarch64() {
+    agree(&trials(4), "aarch64-linux-gnu-g++ -O2 -static -ffp-contract=fast", "qemu-aarch64");
+}
+
+/// No macro tells of these flags, so the headers turn them off.
+#[test]
+fn clang_with_unsafe_flags() {
+    let flags = "-funsafe-math-optimizations -fno-honor-infinities";
+    agree(&stress::all(), &format!("clang++ -O3 -march=native {flags}"), "");
+}

@@ -1,0 +1,77 @@
+//! Writes the C++ game that plays each trial, on top of `drivers/driver.hpp`.
+
+use usgraph_compiler::cpp::names::{member, name, record_type};
+use usgraph_compiler::cpp::{header_name, namespace};
+use usgraph_compiler::interface::{Interface, Variable};
+use usgraph_tests::Trial;
+
+/// A program that plays the trials in order.
+pub fn main(trials: &[Trial]) -> String {
+    let (mut text, mut plays) = ("#include \"driver.hpp\"\n".to_owned(), String::new());
+    for (number, trial) in trials.iter().enumerate() {
+        let (interface, space) = (&trial.program.interface, namespace(&trial.program.interface));
+        text += &format!("#include \"{}\"\n", header_name(interface));
+        text += &format!("struct Game{number} : driver::Game {{\n{}}};\n", members(interface, &space));
+        plays += &format!("driver::play<{space}::Brain, {space}::Blackboard, Game{number}>();\n");
+    }
+    format!("{text}int main() {{\ndriver::read_input();\n{plays}}}\n")
+}
+
+fn scalars(variable: &Variable) -> impl Iterator<Item = String> {
+    (0..variable.ty.parts()).map(|part| member(&variable.name, variable.ty, part))
+}
+
+fn members(interface: &Interface, space: &str) -> String {
+    assert!(interface.tasks.len().max(interface.factors.len()).max(interface.lists.len()) <= 64);
+    let (mut assign, mut report) = (String::new(), String::new());
+    for (id, key) in interface.keys.entries() {
+        for (part, scalar) in scalars(key).enumerate() {
+            assign +=
+                &format!("if (Words[0] == {} && Words[1] == {part}) driver::take(Keys.{scalar}, Words[2]);\n", id.0);
+        }
+        report += &format!("driver::put(Keys.{});\n", name(&key.name));
+    }
+    let keys = format!("{space}::Blackboard&");
+    let mut text = format!(
+        "static void Assign([[maybe_unused]] {keys} Keys, [[maybe_unused]] const driver::Word* Words) {{\n{assign}}}
+        static void Report([[maybe_unused]] const {keys} Keys) {{\n{report}}}\n"
+    );
+    for (id, task) in interface.tasks.entries() {
+        let head = format!("usgraph::Status {}({space}::Step& Step, Types... Values)", name(&task.name));
+        text += &format!("template <class... Types> {head} {{ return Perform({}, Step, Values...); }}\n", id.0);
+    }
+    for (id, factor) in interface.factors.entries() {
+        let head = format!("float {}([[maybe_unused]] std::size_t Index, const {keys}", name(&factor.name));
+        text += &match factor.of.map(|list| format!("{space}::{}", record_type(interface, list))) {
+            None => format!("{head}) const {{ return Agents[Index].factors[{}]; }}\n", id.0),
+            Some(record) => format!(
+                "{head}, const {record}& Item) const {{
+                    return usgraph::detail::as_float(static_cast<const driver::Row<{record}>&>(Item).factors[{}]);
+                }}\n",
+                id.0
+            ),
+        };
+    }
+    for (id, list) in interface.lists.entries() {
+        let record = format!("{space}::{}", record_type(interface, id));
+        let fields = ["id".to_owned()].into_iter().chain(list.fields.iter().flat_map(scalars));
+        let fields: String = fields.map(|field| format!("driver::take(Item.{field}, *Item.factors++);\n")).collect();
+        // Both ways of taking the visitor get their turn.
+        let (template, visitor) = match id.0 % 2 {
+            0 => ("template <class Visitor>", "Visitor".to_owned()),
+            _ => ("", format!("usgraph::Visitor<{record}>")),
+        };
+        text += &format!(
+            "{template} void {}(std::size_t Index, const {keys}, {visitor} Visit) const {{
+                const driver::Word* Words = Agents[Index].lists[{}];
+                for (driver::Word At = 0; Words && At < Words[0]; ++At) {{
+                    driver::Row<{record}> Item{{{{}}, Words + 2 + At * Words[1]}};
+                    {fields}Visit(Item);
+                }}
+            }}\n",
+            name(&list.name),
+            id.0
+        );
+    }
+    text
+}

@@ -1,0 +1,122 @@
+//! What the manual promises of generated C++, besides its decisions.
+
+use usgraph_compiler::cpp;
+
+use super::stress::{graph, shared_text};
+use super::{Build, output, succeed};
+
+const SENTRY: &str = "blackboard { alert: float, foe: entity }
+    targets foes { close: float }
+    factor heard
+    factor seen(of: foes)
+    task look
+    root -> watch
+    choice watch {
+        evaluator panic(rank: 1) { when alert > 0.9 } -> look
+        evaluator listen(weight: 0.1) { heard: rising } -> look
+        evaluator aim(each: foes, into: foe) { foes.close: rising, seen: rising, heard: rising } -> look
+        evaluator wave(each: foes, weight: 0.9) { foes.close: power, seen: rising } -> look
+    }";
+
+#[test]
+fn the_game_is_asked_no_more_than_need_be() {
+    let build = Build::new([&*graph("sentry", SENTRY).program]);
+    build.write(
+        "main.cpp",
+        r#"#include <cstdio>
+        #include "sentry.hpp"
+        using namespace usl::sentry;
+        struct Game {
+            int hears = 0, sights = 0, visits = 0;
+            usgraph::Status look(Step&) { return usgraph::Status::Success; }
+            float heard(std::size_t, const Blackboard&) { return ++hears, 1.0f; }
+            float seen(std::size_t, const Blackboard&, const Record::foes&) { return ++sights, 0.5f; }
+            void foes(std::size_t, const Blackboard&, usgraph::Visitor<Record::foes> visit) {
+                ++visits;
+                visit({usgraph::Entity(1), 0.8f}), visit({usgraph::Entity(2), 0.3f}), visit({usgraph::Entity(3), 0.9f});
+            }
+        };
+        int main() {
+            for (int alert = 0; alert < 2; ++alert) {
+                Game game;
+                Brain brain;
+                Blackboard keys;
+                keys.alert = static_cast<float>(alert);
+                tick_all(&brain, &keys, 1, game, 0.1f);
+                std::printf("%d %d %d %d; ", game.hears, game.sights, game.visits, keys.foe == usgraph::Entity(3));
+            }
+        }"#,
+    );
+    succeed(&mut build.compiler("clang++ main.cpp -o main"));
+    // The second foe cannot beat the first one's 0.4, and nothing can beat a higher rank.
+    assert_eq!(String::from_utf8(succeed(&mut build.command("./main"))).unwrap(), "1 2 1 1; 0 0 1 0; ");
+}
+
+const OUTSIDE_GAME: &str = "#include \"sentry.hpp\"
+    using namespace usl::sentry;
+    struct Game {
+        usgraph::Status look(Step&);
+        float heard(std::size_t, const Blackboard&) const;
+        float seen(std::size_t, const Blackboard&, const Record::foes&) const;
+        void foes(std::size_t, const Blackboard&, usgraph::Visitor<Record::foes>) const;
+        void abort(Step&, Task);
+    };
+    void tick(Brain& brain, Blackboard& keys, Game& game) { brain.tick(keys, game, 1); brain.abort(keys, game); }";
+
+#[test]
+fn it_links_to_nothing_and_keeps_no_global_state() {
+    let build = Build::new([&*graph("sentry", &SENTRY.replace("watch {", "watch(pick: weighted) {")).program]);
+    build.write("main.cpp", OUTSIDE_GAME);
+    succeed(&mut build.compiler("clang++ -c main.cpp"));
+    let symbols = String::from_utf8(succeed(&mut build.command("nm -C -u main.o"))).unwrap();
+    assert!(symbols.contains("Game::look"));
+    assert!(symbols.lines().all(|line| line.contains("U Game::") || line.contains("U mem")), "{symbols}");
+    let sections = String::from_utf8(succeed(&mut build.command("size -A main.o"))).unwrap();
+    assert!(!sections.contains(".data") && !sections.contains(".bss"), "{sections}");
+}
+
+#[test]
+fn a_missing_task_or_a_mistaken_abort_does_not_compile() {
+    let build = Build::new([&*graph("sentry", SENTRY).program]);
+    for (right, wrong, message) in [("look(", "peer(", "no member named 'look'"), (", Task)", ")", "(Step&, Task)")] {
+        build.write("main.cpp", OUTSIDE_GAME.replace(right, wrong));
+        let errors = output(&mut build.compiler("clang++ -fsyntax-only main.cpp")).unwrap_err();
+        assert!(errors.contains(message), "{errors}");
+    }
+}
+
+#[test]
+fn flags_that_cannot_be_undone_are_named() {
+    let build = Build::new([&*graph("sentry", SENTRY).program]);
+    build.write("main.cpp", "#include \"usgraph/exact.hpp\"");
+    let both = ["-ffast-math", "-Ofast", "-ffinite-math-only"];
+    let gcc = ["-funsafe-math-optimizations", "-freciprocal-math", "-fno-signed-zeros", "-fsingle-precision-constant"];
+    for (compiler, flag) in
+        both.map(|flag| ("clang++", flag)).into_iter().chain(both.into_iter().chain(gcc).map(|flag| ("g++", flag)))
+    {
+        let errors = output(&mut build.compiler(&format!("{compiler} {flag} -fsyntax-only main.cpp"))).unwrap_err();
+        assert!(errors.lines().any(|line| line.contains("cannot decide exactly") && line.contains(flag)), "{errors}");
+    }
+}
+
+#[test]
+fn a_flag_without_a_macro_is_named_too() {
+    let build = Build::new([&*graph("sentry", SENTRY).program]);
+    build.write("main.cpp", OUTSIDE_GAME);
+    let errors = output(&mut build.compiler("clang++ -O2 -fno-honor-nans -c main.cpp")).unwrap_err();
+    assert!(errors.contains("cannot decide exactly under -fno-honor-nans"), "{errors}");
+}
+
+#[test]
+fn code_grows_linearly_with_the_source() {
+    let ladder = |count: usize| {
+        let rung = |at| format!("choice c{at} {{ evaluator up {{ a: rising }} -> c{0} }} -> c{0}\n", at + 1);
+        format!(
+            "blackboard {{ a: float }}\nroot -> c0\n{}sequence c{count} = wait(1s)",
+            (0..count).map(rung).collect::<String>()
+        )
+    };
+    let size = |text: String| cpp::files(&graph("large", &text).program)[0].1.len();
+    assert!(size(ladder(240)) < size(ladder(60)) * 9 / 2);
+    assert!(size(shared_text(240, 240)) < size(shared_text(60, 60)) * 9 / 2);
+}
