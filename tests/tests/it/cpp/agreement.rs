@@ -60,6 +60,6 @@ fn gcc_on_aarch64() {
 /// No macro tells of these flags, so the headers turn them off.
 #[test]
 fn clang_with_unsafe_flags() {
-    let flags = "-funsafe-math-optimizations -fno-honor-infinities";
+    let flags = "-fassociative-math -freciprocal-math -fno-signed-zeros -fno-trapping-math -fno-honor-infinities";
     agree(&stress::all(), &format!("clang++ -O3 -march=native {flags}"), "");
 }
