@@ -89,8 +89,11 @@ fn groups(target: &Target, graphs: Vec<(PathBuf, Program)>) -> Result<Vec<Group>
         graphs.iter().map(|(path, program)| Group { sources: vec![path.clone()], files: files(program) }).collect()
     };
     match target {
-        Target::Cpp => Ok(each(|_| Vec::new())),
+        Target::Cpp => Ok(each(crate::cpp::files)),
         Target::Rust => Ok(each(|it| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it))])),
-        Target::Unreal { .. } => Err(Error::new("this target is not built yet")),
+        Target::Unreal { module } => {
+            let (sources, programs): (Vec<PathBuf>, Vec<Program>) = graphs.into_iter().unzip();
+            Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])
+        }
     }
 }
