@@ -4,14 +4,28 @@ mod floor;
 mod measure;
 mod options;
 mod plain;
+mod shift;
 mod targets;
+
+#[allow(dead_code)]
+#[path = "../../../examples/virtual-mine/src/crowd.rs"]
+mod crowd;
+#[allow(dead_code, unused_imports)]
+#[path = "../../../examples/virtual-mine/src/mine/mod.rs"]
+mod mine;
 
 use usgraph::__generated::lanes::{self, Width};
 
+usgraph::usgraph!("../../examples/virtual-mine/ai/miner.usl");
+
 type Workload = (&'static str, fn(&[usize]));
 
-const WORKLOADS: [Workload; 3] =
-    [("standard", options::standard), ("staggered", options::staggered), ("targets", targets::run)];
+const WORKLOADS: [Workload; 4] = [
+    ("standard", options::standard),
+    ("staggered", options::staggered),
+    ("targets", targets::run),
+    ("mine", shift::run),
+];
 
 fn main() {
     let (sizes, names): (Vec<String>, Vec<String>) =
