@@ -1,1 +1,1 @@
-cargo test --locked --workspace
+cargo test --locked --workspace --features usgraph/rayon

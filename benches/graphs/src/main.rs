@@ -6,6 +6,7 @@ mod options;
 mod plain;
 mod shift;
 mod targets;
+mod threads;
 
 #[allow(dead_code)]
 #[path = "../../../examples/virtual-mine/src/crowd.rs"]
@@ -20,11 +21,12 @@ usgraph::usgraph!("../../examples/virtual-mine/ai/miner.usl");
 
 type Workload = (&'static str, fn(&[usize]));
 
-const WORKLOADS: [Workload; 4] = [
+const WORKLOADS: [Workload; 5] = [
     ("standard", options::standard),
     ("staggered", options::staggered),
     ("targets", targets::run),
     ("mine", shift::run),
+    ("threads", threads::run),
 ];
 
 fn main() {

@@ -6,7 +6,7 @@ use crate::floor::{self, Timed};
 use crate::measure::{Best, assert_same_picks, drift, frames, header, rows};
 use crate::plain::{Inputs, World, plain};
 
-const DT: f32 = 1.0 / 60.0;
+pub const DT: f32 = 1.0 / 60.0;
 const MICROS: u32 = 16_667;
 
 /// Compiles a graph, with `World` as its game, and a `Crowd` of its agents.

@@ -4,6 +4,8 @@
 //! A pick can be found ahead only where nothing comes between: for a rethink that is due, and for the choices that
 //! open a pass. Any other is scored when the tick gets there.
 
+use std::collections::BTreeMap;
+
 use usgraph_runtime::crowd::Hints;
 
 use super::columns::MOST_COLUMNS;
@@ -106,66 +108,65 @@ impl Out<'_> {
 
     fn score_ahead(&mut self, ahead: &[ChoiceId]) {
         let program = self.program;
-        let idle = format!("({} == 0)", self.slot(program.state.step));
-        let opening = self.opening(program.root).filter(|id| ahead.contains(id));
-        let rethinks = |out: &Self, id: ChoiceId| {
-            let ([first, last], level) = (out.frame_codes(id), &program.levels[program.choices[id].level]);
-            format!("(matches!({}, {first}..={last}) & {})", out.slot(level.frame), out.is_due(id))
-        };
-        let anything: Vec<String> =
-            opening.map(|_| idle.clone()).into_iter().chain(ahead.iter().map(|&id| rethinks(self, id))).collect();
-        put!(
-            self,
+        let step = self.slot(program.state.step);
+        self.lines(
             "
             /// Moves a block's clocks on, and finds the picks that its ticks will need.
             #[inline(never)]
-            fn score_ahead(brains: &mut [Brain], blackboards: &[Blackboard], micros: u64, hints: &mut [crowd::Hints; crowd::BLOCK]) {{
-                let blackboards = &blackboards[..brains.len()];
-                let waiting = crowd::Queue::of(brains.iter_mut().enumerate().map({INLINE} |(agent, brain)| {{
-                    advance(brain, micros);
-                    (agent, {})
-                }}));",
-            anything.join(" | ")
+            fn score_ahead(brains: &mut [Brain], blackboards: &[Blackboard], micros: u64, hints: &mut [crowd::Hints; crowd::BLOCK]) {
+                let blackboards = &blackboards[..brains.len()];",
         );
-        let chained = ahead.len() > 1;
-        if chained {
-            self.lines("// The choice that each agent enters next, if it is between passes.");
-            put!(self, "let mut entering = [{}_u8; crowd::BLOCK];", opening.map_or(255, |id| id.0));
+        for n in ahead.iter().map(|id| id.0) {
+            put!(self, "let mut room{n} = [0; crowd::BLOCK];\nlet mut queue{n} = crowd::Queue::new(&mut room{n});");
         }
+        self.lines("for (agent, brain) in brains.iter_mut().enumerate() {\nadvance(brain, micros);");
         for &id in ahead {
-            let choice = &program.choices[id];
-            let inputs = self.kernel_inputs(id).expect("a choice that takes hints has a kernel");
-            put!(self, "\n// {}", choice.name);
-            if chained {
-                put!(self, "let queue = waiting.filter({INLINE} |agent| {{\nlet brain = &brains[agent];");
-                put!(self, "({idle} & (entering[agent] == {})) | {}\n}});", id.0, rethinks(self, id));
-            }
-            let queue = if chained { "queue" } else { "waiting" };
-            put!(self, "if {queue}.pays() {{");
-            self.declare_columns(&inputs);
-            put!(self, "for batch in {queue}.batches() {{");
-            self.lines("for (lane, &agent) in (0..lanes::BATCH).zip(batch) {");
-            self.lines("let (brain, blackboard) = (&brains[usize::from(agent)], &blackboards[usize::from(agent)]);");
-            self.fill_columns(&mut Scope::new(program, inputs.iter().copied()), &inputs);
-            let args: Vec<String> = inputs.iter().map(|id| format!("c{}[lane]", id.0)).collect();
-            put!(
-                self,
-                "}}
-                let picks: [u32; lanes::BATCH] = lanes::map(batch.len(), {INLINE} |lane| kernel_{}({}).0);
-                for (&agent, &index) in batch.iter().zip(&picks) {{
-                    hints[usize::from(agent)].set({}, index);",
-                id.0,
-                args.join(", "),
-                choice.level
-            );
-            let next = |target| self.opening(target).filter(|id| ahead.contains(id)).map_or(255, |id| id.0);
-            let mut table: Vec<u32> = program.branches(id).map(|branch| next(branch.target)).collect();
-            table.resize(choice.evaluators.len() + 1, 255);
-            if table.iter().any(|&next| next != 255) {
-                put!(self, "entering[usize::from(agent)] = {table:?}[index as usize];");
-            }
-            self.lines("}\n}\n}");
+            let ([first, last], level) = (self.frame_codes(id), &program.levels[program.choices[id].level]);
+            let rethinks = format!("matches!({}, {first}..={last}) & {}", self.slot(level.frame), self.is_due(id));
+            let opens = if self.opening(program.root) == Some(id) { &format!(" | ({step} == 0)") } else { "" };
+            put!(self, "queue{}.push_if(agent as u8, ({rethinks}){opens});", id.0);
         }
         self.lines("}");
+        ahead.iter().for_each(|&id| self.score_queue(id, ahead));
+        self.lines("}");
+    }
+
+    /// An agent between passes goes on into the queue of the choice that its pick opens.
+    fn score_queue(&mut self, id: ChoiceId, ahead: &[ChoiceId]) {
+        let (program, n) = (self.program, id.0);
+        let inputs = self.kernel_inputs(id).expect("a choice that takes hints has a kernel");
+        put!(self, "\n// {}\nif queue{n}.pays() {{", program.choices[id].name);
+        self.declare_columns(&inputs);
+        put!(
+            self,
+            "for batch in queue{n}.batches() {{
+                for (lane, &agent) in (0..lanes::BATCH).zip(batch) {{
+                    let (brain, blackboard) = (&brains[usize::from(agent)], &blackboards[usize::from(agent)]);"
+        );
+        self.fill_columns(&mut Scope::new(program, inputs.iter().copied()), &inputs);
+        let args: Vec<String> = inputs.iter().map(|id| format!("c{}[lane]", id.0)).collect();
+        put!(
+            self,
+            "}}
+            let picks: [u32; lanes::BATCH] = lanes::map(batch.len(), {INLINE} |lane| kernel_{n}({}).0);
+            for (&agent, &index) in batch.iter().zip(&picks) {{
+                hints[usize::from(agent)].set({}, index);",
+            args.join(", "),
+            program.choices[id].level
+        );
+        let mut opened: BTreeMap<ChoiceId, Vec<String>> = BTreeMap::new();
+        for (index, branch) in program.branches(id).enumerate() {
+            if let Some(next) = self.opening(branch.target).filter(|next| ahead.contains(next)) {
+                opened.entry(next).or_default().push(index.to_string());
+            }
+        }
+        if !opened.is_empty() {
+            put!(self, "let brain = &brains[usize::from(agent)];\nif {} == 0 {{", self.slot(program.state.step));
+            for (next, indexes) in opened {
+                put!(self, "queue{}.push_if(agent, matches!(index, {}));", next.0, indexes.join(" | "));
+            }
+            self.lines("}");
+        }
+        self.lines("}\n}\n}");
     }
 }

@@ -12,6 +12,7 @@ mod features;
 mod interface;
 mod kernel;
 pub mod names;
+mod offers;
 mod packs;
 mod rethink;
 mod scope;

@@ -5,7 +5,7 @@ use crate::lanes::BATCH;
 /// How many agents are scored ahead of their ticks. It is large enough to fill lanes when a sixth of them is due.
 pub const BLOCK: usize = 256;
 /// A smaller crowd is ticked one by one.
-pub const SMALLEST: usize = 16;
+pub const SMALLEST: usize = 32;
 /// Fewer agents than this are scored one by one, which is then faster.
 pub const FEWEST: usize = 3;
 
@@ -30,27 +30,23 @@ impl Hints {
     }
 }
 
-/// Some of a block's agents, in order.
-pub struct Queue {
-    agents: [u8; BLOCK],
+/// Some of a block's agents, none twice. Its room lies elsewhere, so that its length can stay in a register.
+pub struct Queue<'a> {
+    agents: &'a mut [u8; BLOCK],
     len: usize,
 }
 
-impl Queue {
-    /// Those that are wanted, found without a branch.
+impl<'a> Queue<'a> {
     #[inline(always)]
-    pub fn of(candidates: impl Iterator<Item = (usize, bool)>) -> Self {
-        let (mut agents, mut len) = ([0; BLOCK], 0);
-        for (agent, wanted) in candidates {
-            agents[len % BLOCK] = agent as u8;
-            len += usize::from(wanted);
-        }
-        Self { agents, len }
+    pub fn new(agents: &'a mut [u8; BLOCK]) -> Self {
+        Self { agents, len: 0 }
     }
 
+    /// Without a branch. No agent is offered once all are in, so nothing is written over.
     #[inline(always)]
-    pub fn filter(&self, wanted: impl Fn(usize) -> bool) -> Self {
-        Self::of(self.agents[..self.len].iter().map(|&agent| (usize::from(agent), wanted(usize::from(agent)))))
+    pub fn push_if(&mut self, agent: u8, wanted: bool) {
+        self.agents[self.len % BLOCK] = agent;
+        self.len += usize::from(wanted);
     }
 
     /// Whether there is any batch.

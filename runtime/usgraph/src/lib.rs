@@ -30,6 +30,9 @@
 //! ```
 #![no_std]
 
+#[cfg(feature = "rayon")]
+mod parallel;
+
 #[cfg(feature = "clustering")]
 #[doc(inline)]
 pub use usgraph_clustering as clustering;
@@ -69,7 +72,14 @@ pub mod __generated {
     pub use usgraph_macros::{generate, generate_bevy};
     pub use usgraph_runtime::*;
 
-    pub use crate::__with_serde as with_serde;
+    #[cfg(not(feature = "rayon"))]
+    pub use crate::__drop_items as with_rayon;
+    #[cfg(not(feature = "serde"))]
+    pub use crate::__drop_items as with_serde;
+    #[cfg(feature = "serde")]
+    pub use crate::__keep_items as with_serde;
+    #[cfg(feature = "rayon")]
+    pub use crate::{__keep_items as with_rayon, parallel::in_parts};
 
     #[inline(always)]
     pub fn entity_to_word(entity: Option<Entity>) -> u64 {
@@ -82,17 +92,19 @@ pub mod __generated {
     }
 }
 
-/// Keeps its items only under the `serde` feature, which code that is generated ahead of the build cannot know of.
-#[cfg(feature = "serde")]
+/// With `__drop_items`, this lets code that was generated ahead of the build follow the build's features.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __with_serde {
+macro_rules! __keep_items {
     ($($items:tt)*) => { $($items)* };
 }
 
-#[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __with_serde {
+macro_rules! __drop_items {
     ($($items:tt)*) => {};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

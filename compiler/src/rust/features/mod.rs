@@ -1,7 +1,8 @@
-//! The code behind `usgraph`'s optional features and the Bevy plugin. None of it is generated unless it is asked for.
+//! The code behind `usgraph`'s optional features and the Bevy plugin. None of it is compiled unless it is asked for.
 
 mod bevy;
 mod live;
+mod rayon;
 mod save;
 mod words;
 
@@ -41,6 +42,8 @@ impl Out<'_> {
         }
         if self.features.bevy {
             self.bevy_interface();
+        } else {
+            self.parallel();
         }
     }
 

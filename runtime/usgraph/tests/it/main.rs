@@ -3,3 +3,5 @@
 
 mod interface;
 mod outside;
+#[cfg(feature = "rayon")]
+mod parallel;
