@@ -10,8 +10,8 @@ has_cross_targets() {
 if ! has_cross_targets "$(rustc --print sysroot)" && ! has_cross_targets "$cross_rust"; then
     if command -v micromamba >/dev/null; then
         # Without its dependencies, which are a C compiler that the machine already has.
-        micromamba create -y -q -p "$cross_rust" -c conda-forge --no-deps rust=1.96.0 \
-            $(printf 'rust-std-%s=1.96.0 ' x86_64-unknown-linux-gnu "${cross_targets[@]}")
+        micromamba create -y -q -p "$cross_rust" -c conda-forge --no-deps rust=1.93.1 \
+            $(printf 'rust-std-%s=1.93.1 ' x86_64-unknown-linux-gnu "${cross_targets[@]}")
     else
         rustup target add "${cross_targets[@]}"
     fi

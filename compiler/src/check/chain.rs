@@ -220,7 +220,11 @@ impl Checker<'_> {
         };
         if micros > MAX_DAYS * 86_400_000_000 {
             let message = format!("this duration is longer than the limit of {MAX_DAYS} days");
-            self.past_limit(expr.span, message, "a plain number counts seconds; for ever is a task that never ends");
+            self.past_limit(
+                expr.span,
+                message,
+                "a plain number counts seconds; to wait for ever, run a task that never ends",
+            );
         } else if seconds < 0.0 || seconds.is_nan() {
             let (code, message) = match what {
                 "wait" => (Code::NoEffect, format!("a `wait` of {seconds} seconds ends at once")),

@@ -1,6 +1,8 @@
 //! The tests that reach across crates.
 
+mod analysis;
 mod batches;
 mod cpp;
 mod interpreter;
+mod manual;
 mod rust;

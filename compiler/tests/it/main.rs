@@ -1,0 +1,5 @@
+//! The compiler through its public interface.
+
+mod diagnostics;
+mod index;
+mod limits;
