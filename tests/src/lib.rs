@@ -57,3 +57,7 @@ impl Trial {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tutorial.md")]
+struct Tutorial;

@@ -42,6 +42,8 @@ pub fn float(word: u64) -> f32 {
 }
 
 pub fn bits(value: f32) -> u64 {
+    // An optimiser that sees where a NaN comes from may take any NaN for `f32::NAN`, and drop the test.
+    let value = core::hint::black_box(value);
     if value.is_nan() { f32::NAN } else { value }.to_bits().into()
 }
 

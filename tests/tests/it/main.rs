@@ -5,4 +5,5 @@ mod batches;
 mod cpp;
 mod interpreter;
 mod manual;
+mod recipes;
 mod rust;

@@ -65,3 +65,10 @@ fn the_reference_lists_every_code() {
         assert!(page.contains(&format!("| {code} |")), "{code}");
     }
 }
+
+/// The tutorial's game is a doctest, whose macro reads this file.
+#[test]
+fn the_tutorial_is_built_with_the_graph_that_it_shows() {
+    let graphs = blocks(include_str!("../../../docs/tutorial.md"), "usl");
+    assert_eq!(graphs.last().unwrap().trim(), include_str!("../../ai/guard.usl").trim());
+}
