@@ -52,7 +52,10 @@ pub fn rethink(w: &mut Writer) {
             let test = if always { String::new() } else { format!("if ({}) ", due.join(" || ")) };
             put!(w.code, "{labels} {{\n{test}next = choice_{}(true);\nbreak;\n}}", id.0);
         }
-        w.code.lines("default: break;\n}\nif (next != Target::none) return next;");
+        w.code.lines("default: break;\n}");
+        if depth + 1 < program.levels.len() {
+            w.code.lines("if (next != Target::none) return next;");
+        }
     }
     w.code.lines("return next;\n}\n");
     if shields {

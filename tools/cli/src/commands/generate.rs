@@ -44,7 +44,7 @@ enum Target {
     Rust,
     /// GRAPH.hpp, with the header-only runtime beside it.
     Cpp,
-    /// A component, a Behavior Tree task and a StateTree task for each graph.
+    /// An actor component for each graph, which the plugin of `usl unreal install` runs.
     Unreal,
 }
 

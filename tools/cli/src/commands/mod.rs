@@ -13,6 +13,7 @@ mod lsp;
 mod new;
 mod run;
 mod test;
+mod unreal;
 
 use crate::error::Result;
 
@@ -44,6 +45,7 @@ commands! {
     Draw => draw,
     Edit => edit,
     Gen => generate,
+    Unreal => unreal,
     Import => import,
     Cluster => cluster,
     Lsp => lsp,

@@ -15,3 +15,4 @@ mod manual;
 mod new;
 mod run;
 mod test;
+mod unreal;

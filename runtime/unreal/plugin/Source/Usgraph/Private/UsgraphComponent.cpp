@@ -164,8 +164,11 @@ APawn* UUsgraphComponent::GetAgentPawn() const
 
 APawn* UUsgraphComponent::FindPawn() const
 {
-	const AController* OwningController = Cast<AController>(GetOwner());
-	return OwningController ? OwningController->GetPawn() : Cast<APawn>(GetOwner());
+	if (const AController* OwningController = Cast<AController>(GetOwner()))
+	{
+		return OwningController->GetPawn();
+	}
+	return Cast<APawn>(GetOwner());
 }
 
 double UUsgraphComponent::GetGraphTime() const
