@@ -29,7 +29,7 @@ impl<'a> Finder<'a> {
     /// Both parsers bound the depth of the tree.
     fn search(&mut self, value: &'a Value, name: Option<&str>) -> Result<()> {
         let name = field(value, "Name").and_then(Value::as_str).or(name);
-        let within = |cause| name.map_or_else(|| format!("{cause}"), |name| format!("in {}, {cause}", quoted(name)));
+        let within = |cause: String| name.map_or_else(|| cause.clone(), |name| format!("in {}, {cause}", quoted(name)));
         // Unreal ignores the keys of a curve that points to an asset.
         if let Some(asset) =
             field(value, "ExternalCurve").and_then(Value::as_str).filter(|asset| !matches!(*asset, "None" | ""))
