@@ -11,11 +11,13 @@ fn the_header_matches_the_source() {
     let bindings = cbindgen::Builder::new().with_config(config).with_src(format!("{CRATE}/src/lib.rs")).generate();
     let mut header = Vec::new();
     bindings.unwrap().write(&mut header);
-    let path = format!("{CRATE}/include/usgraph.h");
-    if std::env::var_os("UPDATE_HEADER").is_some() {
-        std::fs::write(&path, &header).unwrap();
+    // The Unreal plugin is installed on its own, so it carries the header too.
+    for path in ["include/usgraph.h", "../unreal/plugin/Source/UsgraphWorld/Private/UsgraphInterface.h"] {
+        if std::env::var_os("UPDATE_HEADER").is_some() {
+            std::fs::write(path, &header).unwrap();
+        }
+        assert!(std::fs::read(path).unwrap() == header, "{path} is stale: run this test with UPDATE_HEADER=1");
     }
-    assert!(std::fs::read(path).unwrap() == header, "the header is stale: run this test with UPDATE_HEADER=1");
 }
 
 fn run(command: &mut Command) -> String {

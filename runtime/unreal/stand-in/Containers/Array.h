@@ -26,6 +26,12 @@ public:
 		return false;
 	}
 
+	int32 Find(const T& Wanted) const
+	{
+		for (int32 Index = 0; Index < Num(); ++Index) if (GetData()[Index] == Wanted) return Index;
+		return INDEX_NONE;
+	}
+
 	T& operator[](int32 Index) { check(Index >= 0 && Index < Num()); return GetData()[Index]; }
 	const T& operator[](int32 Index) const { check(Index >= 0 && Index < Num()); return GetData()[Index]; }
 	T* begin() { return GetData(); }

@@ -52,6 +52,17 @@ void Format(std::u16string& Out, const TCHAR* Pattern, FirstType First, RestType
 
 #define UTF8_TO_TCHAR(Bytes) StandIn::Widen(Bytes).c_str()
 
+class FTCHARToUTF8
+{
+public:
+	explicit FTCHARToUTF8(const TCHAR* Text) : Bytes(StandIn::Narrow(Text)) {}
+	const char* Get() const { return Bytes.c_str(); }
+	int32 Length() const { return static_cast<int32>(Bytes.size()); }
+
+private:
+	std::string Bytes;
+};
+
 class FString
 {
 public:

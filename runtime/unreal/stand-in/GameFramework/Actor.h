@@ -5,6 +5,8 @@
 #include "Templates/Casts.h"
 #include "Templates/SubclassOf.h"
 
+class USceneComponent;
+
 class AActor : public UObject
 {
 	STANDIN_CLASS(AActor, UObject, CLASS_None, StandInComponents)
@@ -31,6 +33,16 @@ public:
 		for (UActorComponent* Component : StandInComponents) if (IsValid(Component) && Cast<T>(Component)) OutComponents.Add(Cast<T>(Component));
 	}
 
+	FVector GetActorLocation() const { return StandInLocation; }
+	FVector GetActorForwardVector() const { return StandInForward; }
+	bool SetRootComponent(USceneComponent* NewRootComponent) { return bStandInHasRoot = NewRootComponent != nullptr; }
+
+	bool SetActorLocation(const FVector& NewLocation)
+	{
+		if (bStandInHasRoot) StandInLocation = NewLocation;
+		return bStandInHasRoot;
+	}
+
 	bool Destroy()
 	{
 		for (UActorComponent* Component : TArray(StandInComponents)) if (IsValid(Component)) Component->DestroyComponent();
@@ -39,4 +51,7 @@ public:
 	}
 
 	TArray<TObjectPtr<UActorComponent>> StandInComponents;
+	FVector StandInLocation = FVector(0.0, 0.0, 0.0);
+	FVector StandInForward = FVector(1.0, 0.0, 0.0);
+	bool bStandInHasRoot = false;
 };

@@ -51,6 +51,7 @@ public:
 	UClass* StandInParent = nullptr;
 	EClassFlags StandInFlags = CLASS_None;
 	UObject* (*StandInConstruct)() = nullptr;
+	UObject* StandInDefault = nullptr;
 };
 
 inline bool IsValid(const UObject* Object) { return Object && !Object->bStandInGarbage; }
@@ -76,7 +77,7 @@ inline UClass* MakeClass(const char* Name, UClass* Parent, EClassFlags Flags, UO
 	Class->StandInParent = Parent;
 	Class->StandInFlags = Flags;
 	Class->StandInConstruct = Make;
-	delete Make();
+	Class->StandInDefault = Make();
 	return Class;
 }
 

@@ -1,4 +1,4 @@
-// Stand-in: NewObject.
+// Stand-in: NewObject and GetDefault.
 #pragma once
 
 #include "UObject/Object.h"
@@ -17,4 +17,11 @@ T* NewObject(UObject* Outer, const UClass* Class = T::StaticClass())
 	Object->StandInOuter = Outer;
 	Object->StandInName = Class->GetName();
 	return static_cast<T*>(Object);
+}
+
+template <class T>
+const T* GetDefault(UClass* Class)
+{
+	check(Class && Class->IsChildOf(T::StaticClass()));
+	return static_cast<const T*>(Class->StandInDefault);
 }

@@ -17,10 +17,7 @@ fn each_file_compiles_alone() {
     let folders = [path("tests/graphs"), path("../../examples/virtual-mine/ai")];
     let project = Project::new(&MODULES, &files(&folders, "usl"), &[path("tests/graphs")]);
     assert!(project.sources.iter().any(|file| file.ends_with("Usgraph_Miner.cpp")));
-    // The stand-in's core takes most of the time, and every file of the engine sees it first too.
-    succeed(project.compiler("clang++").args(["-xc++-header", "-o", "core.pch"]).arg(path("stand-in/CoreMinimal.h")));
-    let flags = ["-fsyntax-only", "-include-pch", "core.pch", "-Wno-pragma-once-outside-header", "-xc++"];
-    succeed(project.compiler("clang++").args(flags).args(&project.sources).args(&project.headers));
+    project.compile_each_file(&[]);
 }
 
 #[test]

@@ -3,3 +3,4 @@
 mod builds;
 mod header_tool;
 mod project;
+mod world;

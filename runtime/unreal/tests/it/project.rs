@@ -75,6 +75,19 @@ impl Project {
         command
     }
 
+    /// Compiles each source and header by itself.
+    pub fn compile_each_file(&self, defines: &[&str]) {
+        // The stand-in's core takes most of the time, and every file of the engine sees it first too.
+        succeed(
+            self.compiler("clang++")
+                .args(defines)
+                .args(["-xc++-header", "-o", "core.pch"])
+                .arg(path("stand-in/CoreMinimal.h")),
+        );
+        let flags = ["-fsyntax-only", "-include-pch", "core.pch", "-Wno-pragma-once-outside-header", "-xc++"];
+        succeed(self.compiler("clang++").args(defines).args(flags).args(&self.sources).args(&self.headers));
+    }
+
     /// Builds the unity file under the address and undefined-behaviour sanitizers, and gives what it prints.
     pub fn run_sanitized(&self, libraries: &[&str]) -> String {
         let sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-o", "game"];
