@@ -25,7 +25,9 @@ function why(scores) {
   if (!rival) return `It chose ${name}, the only eligible option.`;
   if (picked.rank > rival.rank) return `It chose ${name}, which outranks ${titled(rival)}.`;
   if (byPreference(picked, rival) > 0) return `It is on ${name}, though ${titled(rival)} leads now.`;
-  return `It chose ${name}, which scores ${decimals(picked.score)} against ${decimals(rival.score)} for ${titled(rival)}.`;
+  if (picked.score === rival.score) return `It chose ${name}, which is level with ${titled(rival)}.`;
+  const digits = picked.score - rival.score < 0.01 ? 3 : 2;
+  return `It chose ${name}, which scores ${picked.score.toFixed(digits)} against ${rival.score.toFixed(digits)} for ${titled(rival)}.`;
 }
 
 function scoreCard(score, highest) {

@@ -28,9 +28,9 @@ export function showCounters({ counters, last }, frame) {
     return element(
       "div",
       { className: "counter" },
-      history,
       element("span", {}, name),
       element("b", {}, figure(values[frame] ?? null)),
+      history,
     );
   };
   byId("counters").replaceChildren(...counters.map(card));

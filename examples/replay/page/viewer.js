@@ -144,7 +144,8 @@ class Viewer {
         if (event.id !== null) this.select(event.id);
       });
     }
-    if (this.#stale) this.map.draw(recording, this.time, this.selected, this.following && (this.anchor ?? this.selected));
+    if (this.#stale)
+      this.map.draw(recording, this.time, this.selected, this.following && (this.anchor ?? this.selected));
     this.#stale = false;
   }
 }

@@ -1,6 +1,6 @@
 //! Writes a game's output files whole or not at all.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 /// Writes a file, making its folder if need be. A failure leaves any old file as it was.
@@ -8,7 +8,7 @@ use std::path::Path;
 /// # Errors
 /// The file cannot be written. The message names it.
 pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    write_with(path, |file| file.write_all(contents.as_ref()))
+    in_folder(path.as_ref(), |folder| replace(path.as_ref(), folder, contents.as_ref()))
 }
 
 /// As [`write_file`], for contents that are written a piece at a time.
@@ -16,15 +16,25 @@ pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Res
 /// # Errors
 /// The file cannot be written, or `fill` fails.
 pub fn write_with(path: impl AsRef<Path>, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let path = path.as_ref();
-    let write = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Creating it as any other file is created gives it the user's usual permissions.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        fill(&mut file)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
+    in_folder(path.as_ref(), |folder| {
+        // Filling may take long. A file with no name leaves nothing behind if the game is interrupted meanwhile.
+        let mut scratch = tempfile::tempfile_in(folder)?;
+        fill(&mut scratch)?;
+        scratch.rewind()?;
+        replace(path.as_ref(), folder, scratch)
+    })
+}
+
+fn in_folder(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let written = std::fs::create_dir_all(folder).and_then(|()| write(folder));
+    written.map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
+}
+
+fn replace(path: &Path, folder: &Path, mut contents: impl Read) -> io::Result<()> {
+    // Creating it as any other file is created gives it the user's usual permissions.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    io::copy(&mut contents, &mut file)?;
+    file.persist(path)?;
+    Ok(())
 }
