@@ -16,7 +16,7 @@ struct Buffer {
 
 pub fn curves(text: &str) -> Result<Vec<Curve>> {
     let mut buffer = Buffer::default();
-    for (index, line) in text.lines().enumerate() {
+    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         buffer.read(line.trim()).map_err(|cause| format!("line {}: {cause}", index + 1))?;
     }
     if buffer.open_objects > 0 {

@@ -32,7 +32,7 @@ impl Row {
 
 pub(crate) fn curves(rows: &[Row], mode: Mode, notes: &mut Vec<String>) -> Result<Vec<Curve>> {
     // Titles and headings come before the first number.
-    let start = rows.iter().position(|row| row.cells.iter().take(2).any(|cell| number(cell).is_some()));
+    let start = rows.iter().position(|row| row.cell(0) == "---" || row.cells.iter().any(|cell| number(cell).is_some()));
     let start =
         start.ok_or("there is no curve in it: expected property text, JSON, rows of `time,value` or a curve table")?;
     let (titles, rows) = rows.split_at(start);

@@ -6,6 +6,7 @@ use crate::{Imported, MAX_KEYS, Options, Result, extend};
 use heck::ToSnakeCase;
 use std::collections::HashMap;
 use std::fmt::Write;
+use unicode_normalization::UnicodeNormalization;
 use usgraph_compiler::expr::{CurveKey, KeyMode};
 use usgraph_dsl::is_name;
 
@@ -35,7 +36,7 @@ pub fn declarations(curves: Vec<Curve>, options: &Options, mut notes: Vec<String
 }
 
 fn identifier(label: &str) -> String {
-    let start: String = label.chars().take(100).collect();
+    let start: String = label.nfc().take(100).collect();
     let name: String = start.to_snake_case().chars().filter(|c| is_name(&format!("a{c}"))).collect();
     let tries = [name.clone(), format!("{name}_curve"), format!("curve_{name}")];
     // Inside a curve, `x` is always the input.

@@ -35,3 +35,11 @@ fn faults_name_the_file() {
     assert!(folder.usl("import curve a.uasset").failure(1).contains("binary asset"));
     folder.usl("import curve a.csv --name root").failure(2);
 }
+
+#[test]
+fn the_manuals_example() {
+    let page = include_str!("../../../../docs/importing-curves.md");
+    let lines: Vec<_> = page.lines().skip_while(|line| *line != "$ cat Fear.txt").collect();
+    let output = Folder::with(&[("Fear.txt", lines[1])]).usl(lines[2].trim_start_matches("$ usl"));
+    assert_eq!(output.success().trim_end(), lines[3]);
+}

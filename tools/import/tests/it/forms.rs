@@ -74,8 +74,9 @@ fn curve_tables() {
 
 #[test]
 fn any_label_becomes_a_name_of_its_own() {
-    let text =
-        exactly("---,0,1\nAI.Fear Level,0,1\ntest,0,1\n2nd,0,1\nX,0,1\n*/ }\",0,1\nGröße,0,1\ngröße,0,1\nGröße 2,0,1");
+    let text = exactly(
+        "---,0,1\nAI.Fear Level,0,1\ntest,0,1\n2nd,0,1\nX,0,1\n*/ }\",0,1\nGröße,0,1\ngro\u{308}ße,0,1\nGröße 2,0,1",
+    );
     let names: Vec<_> = text.lines().filter_map(|line| line.split(' ').nth(1)).collect();
     assert_eq!(
         names,
@@ -125,6 +126,7 @@ fn faults_name_their_place_and_cause() {
         ("0,0\n1,high", "row 2, column 2: expected a number, found `high`"),
         ("O,0\n1,1", "row 1, column 1"),
         ("0,0,5", "row 1: expected 2 cells, found 3"),
+        ("Name,n/a,1\nFear,0,1\nCalm,1,0", "row 1, column 2: expected a number"),
         ("---,1,1\nFear,0,1", "the time 1 heads two columns"),
         ("Begin Object\nKeyPositions(0)=()", "cut short"),
         (&"(".repeat(100_000), "nested deeper"),
