@@ -31,16 +31,17 @@ impl Out<'_> {
         );
         if let Some(inputs) = inputs {
             let packs = self.packs(choice);
-            if packs.is_empty() {
-                let args = self.values(0, &inputs).join(", ");
-                put!(self, "let (index, raw) = kernel_{}({args});", id.0);
-            } else {
+            if !packs.is_empty() {
+                // A debug build has no vectors to gain, and compiles faster without this.
+                put!(self, "#[cfg(not(debug_assertions))]\nlet (index, raw) = lanes::widest(#[inline(always)] || {{");
                 let mut scope = Scope::new(self.program, self.kernel_roots(choice));
-                put!(self, "let (index, raw) = lanes::widest({INLINE} || {{");
                 self.score_packs(&mut scope, &packs);
                 self.contest(choice, &mut scope);
-                self.lines("(index, raw)\n});");
+                self.lines("(index, raw)\n});\n#[cfg(debug_assertions)]");
             }
+            self.lines("let (index, raw) = {");
+            let args = self.values(0, &inputs).join(", ");
+            put!(self, "kernel_{}({args})\n}};", id.0);
             put!(
                 self,
                 "pick::Pick {{ index, extra: Extra{} {{ {} }} }}",

@@ -1,7 +1,8 @@
 //! The functions of the language, as fixed sequences of basic operations that give the same bits everywhere.
 //!
 //! None branches, so a loop over agents runs in vector lanes. `docs/arithmetic.md` states each, and
-//! the C++ runtime repeats them step for step.
+//! the C++ runtime repeats them step for step. A debug build calls them, since inlining thousands of them without
+//! optimisation takes LLVM many seconds.
 
 use core::f32::consts::{FRAC_2_PI, LN_2, LOG2_E};
 use core::hint::select_unpredictable;
@@ -19,42 +20,42 @@ pub const EXP2_RANGE: [f32; 2] = [-127.0, 128.0];
 /// [`pow`] multiplies for whole exponents of less than this size.
 pub const SMALL_EXPONENT: f32 = 16.0;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn select<T>(condition: bool, then: T, otherwise: T) -> T {
     select_unpredictable(condition, then, otherwise)
 }
 
 /// NaN if either is, and `a` if they are equal.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn min(a: f32, b: f32) -> f32 {
     select(b.is_nan(), b, at_most(a, b))
 }
 
 /// NaN if either is, and `a` if they are equal.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn max(a: f32, b: f32) -> f32 {
     select(b.is_nan(), b, at_least(a, b))
 }
 
 /// One instruction for [`min`], where `limit` is not NaN. If it is, it is no limit.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn at_most(value: f32, limit: f32) -> f32 {
     select(limit < value, limit, value)
 }
 
 /// The same for [`max`].
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn at_least(value: f32, limit: f32) -> f32 {
     select(limit > value, limit, value)
 }
 
 /// Never negative, and 0 for a divisor of 0.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn remainder(a: i32, b: i32) -> i32 {
     a.checked_rem_euclid(b).unwrap_or(0)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn floor(x: f32) -> f32 {
     let shift = WHOLE.copysign(x);
     let nearest = ((x + shift) - shift).copysign(x);
@@ -62,7 +63,7 @@ pub fn floor(x: f32) -> f32 {
 }
 
 /// Correctly rounded, as IEEE 754 asks of every processor.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sqrt(x: f32) -> f32 {
     #[cfg(feature = "std")]
     return x.sqrt();
@@ -85,7 +86,7 @@ fn integer_sqrt(x: f32) -> f32 {
 }
 
 /// 2 to the power `t`, for NaN or `t` within [`EXP2_RANGE`].
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn exp2(t: f32) -> f32 {
     const BIASED: f32 = ROUND + 127.0;
     let whole = t + BIASED;
@@ -95,12 +96,12 @@ pub fn exp2(t: f32) -> f32 {
     ((1.0 + f * LN_2) + square * high) * f32::from_bits(whole.to_bits() << 23)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn exp(x: f32) -> f32 {
     exp2(min(max(x * LOG2_E, EXP2_RANGE[0]), EXP2_RANGE[1]))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ln(x: f32) -> f32 {
     const ROOT_HALF: u32 = 0x3F35_04F3;
     let tiny = x < f32::MIN_POSITIVE;
@@ -114,7 +115,7 @@ pub fn ln(x: f32) -> f32 {
     select(x > 0.0, finite, select(x == 0.0, f32::NEG_INFINITY, f32::NAN))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn pow(base: f32, exponent: f32) -> f32 {
     let size = exponent.abs();
     let whole = floor(exponent) == exponent;
@@ -136,18 +137,18 @@ pub fn pow(base: f32, exponent: f32) -> f32 {
     select(base.is_nan() | exponent.is_nan(), f32::NAN, value)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sin(x: f32) -> f32 {
     quarter_turns(x, 0)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn cos(x: f32) -> f32 {
     quarter_turns(x, 1)
 }
 
 /// The sine of `x` plus that many quarter turns.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn quarter_turns(x: f32, turns: u32) -> f32 {
     let rounded = x * FRAC_2_PI + ROUND;
     let n = rounded - ROUND;
