@@ -106,12 +106,12 @@ impl<'a> Agent<'a> {
         }
     }
 
-    fn flush(&mut self, lines: &mut Vec<Line>) {
+    pub fn flush(&mut self, lines: &mut Vec<Line>) {
         lines.extend(log::split(&self.words));
         self.words.clear();
     }
 
-    fn report(&mut self, status: Status, interpreter: &mut Interpreter, brain: &[Word]) {
+    pub fn report(&mut self, status: Status, interpreter: &mut Interpreter, brain: &[Word]) {
         line(&mut self.words, [log::STATUS, self.number, status as u64]);
         let keys = logged(self.interface.keys.iter(), self.keys.iter().flatten());
         line(&mut self.words, [log::KEYS, self.number].into_iter().chain(keys));

@@ -8,6 +8,8 @@ pub mod glue;
 mod graph;
 #[doc(hidden)]
 pub mod record;
+#[doc(hidden)]
+pub mod replay;
 pub mod trace;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -4,6 +4,7 @@ mod analysis;
 mod batches;
 mod cpp;
 mod interpreter;
+mod live;
 mod manual;
 mod recipes;
 mod rust;

@@ -12,6 +12,7 @@ mod files;
 mod graphs;
 mod markup;
 mod sheet;
+mod traces;
 
 use std::process::ExitCode;
 

@@ -83,7 +83,7 @@ impl Layout {
             if choice.evaluators.contains(&index) {
                 // For a choice that has gained momentum. A saved last pick replaces this.
                 words.set(choice.last, u64::from(index) + 1);
-                words.set(choice.last_record, Entity::to_word(saved.target));
+                words.set(choice.last_record, Entity::to_word(saved.target.filter(|_| frame.each)));
             }
         }
     }

@@ -120,12 +120,6 @@ impl Save {
         self.finished
     }
 
-    /// Whether a rethink has been asked for.
-    #[doc(hidden)]
-    pub fn due(&self) -> bool {
-        self.live().any(|(_, level)| level.due)
-    }
-
     /// The levels that have a frame, outermost first, each with the frame's name.
     fn live(&self) -> impl Iterator<Item = (&str, &SavedLevel)> {
         self.levels.iter().filter_map(|level| Some((level.branch.as_deref()?, level)))

@@ -23,7 +23,7 @@ impl Layout {
         for (name, level) in save.live() {
             let index = self.search(start, |stop| matches!(stop, Stop::Frame(it) if self.frame(it).name == name))?;
             let frame = self.frame(index);
-            if frame.each != level.target.is_some() {
+            if frame.each && level.target.is_none() {
                 return None;
             }
             start = frame.start;

@@ -69,6 +69,18 @@ impl Named {
         })
     }
 
+    pub fn active(&self, interpreter: &Interpreter, brain: &[Word]) -> Vec<Branch> {
+        let program = &*self.program;
+        let active = interpreter.frames(brain).filter_map(|(frame, record)| {
+            Some(Branch {
+                choice: program.choices[program.choice_of(frame)?].name.clone(),
+                picked: program.evaluator_of(frame).map(|id| program.evaluators[id].name.clone()),
+                target: record.map(|record| record.id()),
+            })
+        });
+        active.collect()
+    }
+
     fn watch(
         &self,
         interpreter: &mut Interpreter,
@@ -84,13 +96,6 @@ impl Named {
         let senses = witness.senses.clone();
         let status = run(interpreter, brain, &mut witness);
         let events = witness.events;
-        let active = interpreter.frames(brain).filter_map(|(frame, record)| {
-            Some(Branch {
-                choice: program.choices[program.choice_of(frame)?].name.clone(),
-                picked: program.evaluator_of(frame).map(|id| program.evaluators[id].name.clone()),
-                target: record.map(|record| record.id()),
-            })
-        });
         Tick {
             graph: program.interface.name.clone(),
             agent: String::new(),
@@ -102,7 +107,7 @@ impl Named {
             blackboard,
             senses,
             events,
-            active: active.collect(),
+            active: self.active(interpreter, brain),
             running: interpreter.running(brain).map(|activity| activity_name(program, activity)),
             brain: saved,
         }

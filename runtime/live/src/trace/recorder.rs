@@ -124,8 +124,7 @@ impl Recorder {
     }
 
     /// Refuses a file that holds something other than a trace.
-    #[doc(hidden)]
-    pub fn may_replace(path: &Path) -> io::Result<()> {
+    fn may_replace(path: &Path) -> io::Result<()> {
         if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
             && let Err(super::ReadError::NotATrace) = super::Reader::new(io::BufReader::new(File::open(path)?))
         {

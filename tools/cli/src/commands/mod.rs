@@ -11,6 +11,8 @@ mod generate;
 mod import;
 mod lsp;
 mod new;
+mod replay;
+mod report;
 mod run;
 mod test;
 mod unreal;
@@ -42,6 +44,8 @@ commands! {
     Test => test,
     Run => run,
     Explain => explain,
+    Replay => replay,
+    Report => report,
     Draw => draw,
     Edit => edit,
     Gen => generate,

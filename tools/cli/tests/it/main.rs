@@ -15,4 +15,5 @@ mod manual;
 mod new;
 mod run;
 mod test;
+mod traces;
 mod unreal;

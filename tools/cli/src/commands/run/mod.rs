@@ -2,6 +2,7 @@
 
 mod inputs;
 mod table;
+mod trace;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use usgraph_compiler::script::{Ending, Session, value};
 
 use self::inputs::Inputs;
 use self::table::Table;
+use self::trace::Trace;
 use crate::error::{Error, Result};
 use crate::graphs;
 
@@ -41,6 +43,9 @@ pub struct Args {
     /// How to print the ticks
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
+    /// Also record the run, for `usl replay` and `usl report`
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,6 +71,7 @@ pub fn run(args: Args) -> Result {
     }
     let mut inputs = args.inputs.map(|path| Inputs::read(&path, &graph.interface)).transpose()?.unwrap_or_default();
     let ticks = args.ticks.or(inputs.ticks()).unwrap_or(TICKS_WITHOUT_INPUTS);
+    let trace = args.trace.map(|path| Trace::create(path, &args.graph, &session)).transpose()?;
 
     let mut out = BufWriter::new(io::stdout().lock());
     let mut table = Table::new(&session, ticks, args.dt);
@@ -74,6 +80,7 @@ pub fn run(args: Args) -> Result {
     }
     for number in 0..ticks {
         inputs.apply(number, &mut session.world);
+        trace.as_ref().map_or(Ok(()), |trace| trace.record(&mut session, args.dt))?;
         let text = match args.format {
             Format::Table => table.tick(&mut session),
             Format::Jsonl => {

@@ -1,0 +1,88 @@
+//! `usl replay`: prints what recorded agents decided, or where an edited graph would have decided otherwise.
+
+mod decisions;
+mod differences;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use usgraph_live::trace::{Branch, Record, Score, Tick};
+
+use self::decisions::Decisions;
+use self::differences::Differences;
+use crate::error::{Error, Result};
+use crate::traces;
+
+/// Print the decisions in a trace, or where an edited graph would have chosen differently
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file from `usl run --trace`, or from a game with the `trace` feature
+    trace: PathBuf,
+    /// Play this graph against the recorded inputs, and print the moments at which it chooses differently
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    /// Only the agent that the game traced under this name
+    #[arg(long, value_name = "NAME")]
+    agent: Option<String>,
+    /// Also print the rethinks that changed nothing, and every condition, input and curve
+    #[arg(long, conflicts_with = "graph")]
+    all: bool,
+}
+
+pub fn run(args: Args) -> Result {
+    let mut differences = args.graph.as_deref().map(Differences::new).transpose()?;
+    let mut decisions = Decisions::new(args.all);
+    let mut agents = BTreeSet::new();
+    traces::read(&args.trace, |record| {
+        if let Record::Tick(tick) = &record {
+            agents.insert(tick.agent.clone());
+            if args.agent.as_ref().is_some_and(|wanted| *wanted != tick.agent) {
+                return Ok(());
+            }
+        }
+        match &mut differences {
+            Some(differences) => differences.take(&record).map_err(|cause| Error::in_file(&args.trace, cause)),
+            None => decisions.print(record),
+        }
+    })?;
+    if agents.is_empty() {
+        return Err(Error::in_file(&args.trace, "the trace has no ticks"));
+    }
+    if let Some(wanted) = args.agent.filter(|wanted| !agents.contains(wanted)) {
+        let some: Vec<String> = agents.iter().take(10).map(|name| traces::printable(name)).collect();
+        let more = if agents.len() > some.len() { ", …" } else { "" };
+        let cause = format!("the trace has no agent `{wanted}`; it has {}{more}", some.join(", "));
+        return Err(Error::in_file(&args.trace, cause));
+    }
+    differences.map_or(Ok(()), |differences| differences.print(&args.trace))
+}
+
+fn moment(tick: &Tick) -> String {
+    format!("{:>9.3}s  tick {:<5} {}", tick.time, tick.tick, tick.agent)
+}
+
+fn with_target(name: &str, target: Option<u64>) -> String {
+    target.map_or_else(|| name.to_owned(), |target| format!("{name}#{target}"))
+}
+
+fn pick(branch: &Branch) -> String {
+    with_target(traces::option(branch), branch.target)
+}
+
+/// The highest few, highest first.
+fn standings(scores: &[Score]) -> String {
+    const SHOWN: usize = 4;
+    let mut eligible: Vec<(f32, &Score)> = scores.iter().filter_map(|it| Some((it.score?.0, it))).collect();
+    eligible.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let shown = eligible.iter().take(SHOWN);
+    let mut parts: Vec<_> =
+        shown.map(|(score, it)| format!("{} {score:.3}", with_target(&it.evaluator, it.target))).collect();
+    if eligible.len() > SHOWN {
+        parts.push(format!("{} more", eligible.len() - SHOWN));
+    }
+    if parts.is_empty() { "nothing eligible".to_owned() } else { parts.join(", ") }
+}
+
+fn line(text: &str) -> Result {
+    outln!("{}", traces::printable(text))
+}
