@@ -108,3 +108,9 @@ macro_rules! __drop_items {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "reload", feature = "serde", feature = "trace"))]
+#[doc = include_str!("../../../docs/saving.md")]
+#[doc = include_str!("../../../docs/reload.md")]
+#[doc = include_str!("../../../docs/tracing.md")]
+struct FeaturesManual;

@@ -17,7 +17,7 @@ pub use crate::trace::Recorder;
 use crate::trace::Tag;
 
 /// The part of a brain that exists only under `trace` and `reload`. `Words` is an array.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct State<Words: ?Sized> {
     /// 0 while the brain's own fields hold its state. Otherwise `words` do, for this version of the graph.
@@ -36,6 +36,13 @@ impl<const ROOM: usize> State<[Word; ROOM]> {
     #[inline]
     pub fn interpreted(&self) -> bool {
         self.version != 0
+    }
+}
+
+/// The seed is left out, so that brains which are equal without the features are equal with them.
+impl<const ROOM: usize> PartialEq for State<[Word; ROOM]> {
+    fn eq(&self, other: &Self) -> bool {
+        self.version == other.version && self.words == other.words
     }
 }
 

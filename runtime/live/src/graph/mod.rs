@@ -171,5 +171,5 @@ impl Reloader {
 /// A game without a console must not die of it, as it would with `eprintln!`.
 fn say(message: std::fmt::Arguments<'_>) {
     use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "usgraph: {message}");
+    let _ = std::io::stderr().write_all(format!("usgraph: {message}\n").as_bytes());
 }

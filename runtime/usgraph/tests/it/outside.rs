@@ -35,7 +35,7 @@ impl Game {
     /// Whether it passed, and all that it printed.
     fn cargo(&self, command: &str) -> (bool, String) {
         let output = Command::new(env!("CARGO"))
-            .args([command, "--quiet", "--offline", "--color=never"])
+            .args(command.split(' ').chain(["--quiet", "--offline", "--color=never"]))
             .env("CARGO_TARGET_DIR", PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("outside"))
             .current_dir(self.0.path())
             .output()
@@ -117,4 +117,34 @@ fn a_strict_no_std_game_builds_without_a_warning() {
     );
     assert_eq!(game.cargo("build"), (true, String::new()));
     assert_eq!(game.cargo("clippy"), (true, String::new()));
+}
+
+/// The game plays the designer too, and edits its own library.
+#[test]
+fn a_running_game_takes_up_an_edit_only_with_the_feature_that_links_the_compiler() {
+    let game = Game::new("retuned", "[features]\ndev = ['ai/reload']\nsaves = ['ai/serde']");
+    game.write("ai/guard.usl", &GUARD.replace("task nap\nroot -> nap", "root -> set(mood: target)"));
+    game.write(
+        "src/main.rs",
+        r#"#![deny(warnings)]
+        ai::usgraph!("ai/guard.usl");
+        impl guard::Tasks for () {}
+        fn main() {
+            let (mut brain, mut blackboard) = (guard::Brain::new(0), guard::Blackboard::default());
+            brain.tick(&mut blackboard, &mut (), 0.1);
+            let before = blackboard.mood;
+            std::fs::write("game/ai/moods.usl", "blackboard { mood: int } let target = 2").unwrap();
+            for _ in 0..3 {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                brain.tick(&mut blackboard, &mut (), 0.1);
+            }
+            println!("{before} then {}", blackboard.mood);
+        }"#,
+    );
+    for (feature, printed, linked) in [("saves", "1 then 1", false), ("dev", "1 then 2", true)] {
+        game.write("ai/moods.usl", "blackboard { mood: int } let target = 1");
+        assert_has(game.cargo(&format!("run --features {feature}")), true, &[printed]);
+        let (_, crates) = game.cargo(&format!("tree --edges normal,no-proc-macro --features {feature}"));
+        assert!(crates.contains("usgraph-runtime") && crates.contains("usgraph-compiler") == linked, "{crates}");
+    }
 }

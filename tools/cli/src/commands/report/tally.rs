@@ -145,7 +145,8 @@ impl Tally {
         let label = self.file.as_ref().map_or(tick.agent.clone(), |file| format!("{} in {file}", tick.agent));
 
         // A tick's time goes to the last pick of each choice, even if its branch was over at once.
-        let mut held: BTreeMap<usize, &Branch> = tick.active.iter().map(|it| (graph.choice(&it.choice), it)).collect();
+        let lasting = if tick.status == Outcome::Running { &tick.active } else { &before };
+        let mut held: BTreeMap<usize, &Branch> = lasting.iter().map(|it| (graph.choice(&it.choice), it)).collect();
         let mut rethinking = true;
         for event in &tick.events {
             let Event::Choose { branch, scores, .. } = event else {

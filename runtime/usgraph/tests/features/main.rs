@@ -1,0 +1,7 @@
+//! Saving, reloading and tracing, as a game uses them.
+
+mod game;
+mod idle;
+mod reloading;
+mod saving;
+mod tracing;

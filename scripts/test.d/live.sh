@@ -1,0 +1,3 @@
+# The features that make brains larger stay off in the workspace.
+cargo test --locked -p usgraph --features reload,serde,trace --test features
+cargo test --locked -p usgraph --features reload,serde,trace --doc
