@@ -61,9 +61,12 @@ struct Signals {
 impl Signals {
     /// Without a handler a write is still atomic, so a failure to install one is no reason to stop.
     fn install() -> Self {
-        let signals = Self::default();
+        let (signals, repeated) = (Self::default(), Arc::default());
         for signal in [SIGINT, SIGTERM] {
             let _ = flag::register_conditional_default(signal, Arc::clone(&signals.idle));
+            // A second signal is not held back, in case the write is stuck.
+            let _ = flag::register_conditional_default(signal, Arc::clone(&repeated));
+            let _ = flag::register(signal, Arc::clone(&repeated));
             let _ = flag::register_usize(signal, Arc::clone(&signals.received), signal as usize);
         }
         // With a handler, passing the limit on a file's size is an error like a full disk, and not sudden death.

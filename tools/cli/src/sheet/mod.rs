@@ -3,6 +3,7 @@
 
 mod cell;
 mod layout;
+mod records;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +12,13 @@ use std::path::{Path, PathBuf};
 
 pub use cell::Cell;
 use cell::Decimals;
-use layout::{Layout, Record};
+use layout::Layout;
+use records::{Record, Records};
 
 use crate::error::{Error, Result};
+
+const MAX_ROWS: usize = 4_000_000;
+const MAX_CELLS: usize = 16_000_000;
 
 /// A header and the rows below it. Cells are trimmed; titles, `#` comments and empty rows are left out.
 pub struct Sheet {
@@ -47,7 +52,10 @@ impl Sheet {
     /// As `read`, for text that has been read already.
     pub fn parse(path: &Path, text: &str, known: impl Fn(&str) -> bool) -> Result<Self> {
         let Some(layout) = Layout::detect(text, &known) else {
-            return Err(Error::in_file(path, "the file is empty; its first row should name the columns"));
+            let mut records = Records::new(text, b',');
+            records.next();
+            let empty = || "the file is empty; its first row should name the columns".into();
+            return Err(Error::in_file(path, records.fault.unwrap_or_else(empty)));
         };
         Self::with_layout(path, text, layout, known)
     }
@@ -75,13 +83,16 @@ impl Sheet {
         if sheet.header.len() > layout::MAX_COLUMNS {
             return Err(Error::in_file(path, format_args!("there are more than {} columns", layout::MAX_COLUMNS)));
         }
-        let mut records = layout::Records::new(text, layout.delimiter);
+        let mut records = Records::new(text, layout.delimiter);
         while let Some(record) = records.next() {
             if record.line > layout.line {
                 sheet.push(record)?;
             }
+            if sheet.rows.len() > MAX_ROWS || sheet.bounds.len() > MAX_CELLS + 1 {
+                return Err(Error::in_file(path, "the table is past the limit of 4 million rows or 16 million cells"));
+            }
         }
-        Ok(sheet)
+        records.fault.map_or(Ok(sheet), |fault| Err(Error::in_file(path, fault)))
     }
 
     fn push(&mut self, Record { line, hollow, cells }: Record) -> Result {

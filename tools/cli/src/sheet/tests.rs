@@ -49,3 +49,10 @@ fn a_number_that_reads_two_ways_is_refused() {
     assert!(message("x;y\n1.234;0,5\n").contains("may hold decimals or thousands"));
     assert!(message("x;y\n1.234,5;0\n").contains("expected a number"));
 }
+
+#[test]
+fn a_quote_left_open_swallows_no_rows() {
+    assert_eq!(message("x,y,note\n1,2,\"so\n3,4,\n"), "t.csv: row 2: a quote opens here and is never closed");
+    assert_eq!(numbers("x,y,note\n1,2,\"two\nlines\"\n"), Ok(vec![[1.0, 2.0]]));
+    assert!(message(&format!("x,y\n1,2\n{}", "é,".repeat(400_000))).contains("row 3: it is longer than the limit"));
+}
