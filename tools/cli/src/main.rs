@@ -1,7 +1,6 @@
 //! The `usl` program: reads the command line, runs one command, and turns its result into an exit code.
 // `println!` panics on a closed pipe or a full disk. `terminal` has the replacements.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
-#![allow(dead_code, unused_macros, reason = "not every command is here yet")]
 
 #[macro_use]
 mod terminal;

@@ -18,11 +18,6 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// Makes JSON safe inside a `<script>` element, where entities are not read. Its value stays the same.
-pub fn escape_json(json: &str) -> String {
-    json.replace('<', "\\u003c")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -30,6 +25,5 @@ mod tests {
     #[test]
     fn text_cannot_close_an_element_or_an_attribute() {
         assert_eq!(escape("<a b=\"c\">'&\u{1}é"), "&lt;a b=&quot;c&quot;&gt;&#39;&amp;\u{fffd}é");
-        assert_eq!(escape_json(r#"["</script><!--"]"#), r#"["\u003c/script>\u003c!--"]"#);
     }
 }

@@ -66,6 +66,7 @@ impl Recorder {
             replay.scenery(Shape::text(at(MAP.centre(exit), [0.0, -1.4 * CELL]), name));
         }
         for (face, &cell) in MAP.faces.iter().enumerate() {
+            replay.scenery(square(cell, 0.6 * CELL).colour(Colour::GREY));
             let side = if MAP.cells[cell][1] < MAP.cells[MAP.canteen][1] { -1.0 } else { 1.0 };
             replay.scenery(Shape::text(at(MAP.centre(cell), [0.0, 1.3 * side * CELL]), format!("Face {}", face + 1)));
         }
@@ -90,7 +91,7 @@ impl Recorder {
         let mine = &crowd.world.mines[0];
         let mut frame = self.replay.frame();
         let [methane, smoke, fire] = self.fields;
-        frame.field(methane, mine.air.methane.iter().map(|percent| percent / 4.0));
+        frame.field(methane, mine.air.methane.iter().map(|percent| percent / 3.0));
         frame.field(smoke, mine.air.smoke.iter().copied());
         frame.field(fire, mine.air.flames.iter().map(|flames| flames.sqrt()));
         let count = |test: fn(&Bot) -> bool| mine.bots.iter().filter(|bot| test(bot)).count() as f32;

@@ -33,7 +33,8 @@ fn a_drill_writes_its_replay_and_plots() {
     assert_eq!(code, Some(0), "{text}");
     assert!(text.contains("Mean evacuation time"), "{text}");
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(read("replay.html").contains("Virtual mine"));
+    let empty = example_replay::Replay::new("", [1.0; 2], 1.0).to_html();
+    assert!(read("replay.html").len() > empty.len() + 50_000, "the page should hold a recording");
     assert!(read("plots.svg").contains("Workers outside"));
 }
 

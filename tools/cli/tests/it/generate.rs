@@ -67,6 +67,17 @@ fn graphs_and_targets_can_share_a_folder() {
 }
 
 #[test]
+fn an_unreal_module_loses_the_classes_of_a_deleted_graph() {
+    let (folder, unreal) = (project(), "gen ai --target unreal --module Hive --out out");
+    let written = folder.usl(unreal).success();
+    let of_bee: Vec<&str> = written.lines().filter(|line| line.to_lowercase().contains("bee")).collect();
+    assert!(!of_bee.is_empty(), "{written}");
+    assert_eq!(folder.usl(unreal).success(), "");
+    fs::remove_file(folder.path("ai/b.usl")).unwrap();
+    assert_eq!(folder.usl(unreal).success().replace("removed", "wrote").lines().collect::<Vec<_>>(), of_bee);
+}
+
+#[test]
 fn a_file_that_is_not_ours_is_neither_replaced_nor_removed() {
     let folder = project();
     folder.write("out/bee.rs", "mine");

@@ -77,3 +77,13 @@ fn a_broken_file_fails_the_run_but_stops_no_other() {
     assert!(folder.usl("test b.usl --filter tw").success().ends_with("1 test: 1 passed, 0 failed\n"));
     folder.usl("test b.usl --filter three").failure(2);
 }
+
+#[test]
+fn the_examples_graphs_are_clean_and_pass_their_tests() {
+    let folder = Folder::with(&[]);
+    for command in ["check --deny-warnings", "test"] {
+        let output =
+            folder.command(command).arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
