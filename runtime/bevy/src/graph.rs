@@ -1,0 +1,147 @@
+//! What the plugin needs of a generated graph, and the macro through which generated code supplies it.
+#![allow(missing_docs, reason = "hidden")]
+
+use bevy_app::App;
+use bevy_ecs::component::Mutable;
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+
+use crate::host::Host;
+use crate::task::Ticketing;
+
+/// A generated `Brain`.
+pub trait Graph: Component<Mutability = Mutable> + Copy {
+    type Blackboard: Component<Mutability = Mutable> + Copy;
+    type Sensed: Component + Clone;
+    type Task: Copy + Send + Sync + PartialEq + 'static;
+    /// A task with its arguments.
+    type Call: Send + Sync + 'static;
+
+    const TASKS: &'static [Self::Task];
+
+    fn add_messages(app: &mut App);
+    fn tick_all(brains: &mut [Self], blackboards: &mut [Self::Blackboard], host: &mut Host<'_, Self>, dt: f32);
+    fn abort_pass(&mut self, blackboard: &mut Self::Blackboard, host: &mut Host<'_, Self>);
+    fn finish_task(&mut self, ticket: usgraph::Ticket, success: bool);
+    fn running_task(&self) -> Option<(Self::Task, usgraph::Ticket)>;
+    /// Sets to none each entity key that `exists` denies.
+    fn forget(blackboard: &mut Self::Blackboard, exists: impl Fn(Entity) -> bool);
+
+    // These three are the functions of `task`, for the type of this task.
+    fn show(call: Self::Call, agent: &mut EntityWorldMut<'_>, ticketing: Ticketing<'_>);
+    fn dismiss(task: Self::Task, agent: &mut EntityWorldMut<'_>);
+    fn is_current(task: Self::Task, agent: &EntityWorldMut<'_>, ticket: usgraph::Ticket) -> bool;
+}
+
+/// An agent that loses its brain loses its task.
+pub fn brain_removed<B: Graph>(mut world: DeferredWorld<'_>, context: HookContext) {
+    world.commands().queue(move |world: &mut World| {
+        if let Ok(mut agent) = world.get_entity_mut(context.entity) {
+            B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
+        }
+    });
+}
+
+/// Expands inside a graph's private `machine` module. Each task is its variant of `Task` and its type in `tasks`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __implement {
+    (tasks: [$($variant:ident $task:ident),*], entities: [$($key:ident),*],) => {
+        use rt::bevy::ecs::component::{Component, ComponentCloneBehavior, ComponentId, Mutable, RequiredComponentsRegistrator, StorageType};
+        use rt::bevy::ecs::world::EntityWorldMut;
+
+        #[doc(hidden)]
+        pub enum Call {
+            $($variant(super::tasks::$task),)*
+        }
+
+        impl Component for Brain {
+            const STORAGE_TYPE: StorageType = StorageType::Table;
+            type Mutability = Mutable;
+
+            fn clone_behavior() -> ComponentCloneBehavior {
+                ComponentCloneBehavior::clone::<Self>()
+            }
+
+            fn register_required_components(_: ComponentId, required: &mut RequiredComponentsRegistrator) {
+                required.register_required(Blackboard::default);
+                required.register_required(super::Sensed::default);
+            }
+
+            fn on_remove() -> Option<rt::bevy::ecs::lifecycle::ComponentHook> {
+                Some(rt::bevy::brain_removed::<Self>)
+            }
+        }
+
+        impl Component for Blackboard {
+            const STORAGE_TYPE: StorageType = StorageType::Table;
+            type Mutability = Mutable;
+
+            fn clone_behavior() -> ComponentCloneBehavior {
+                ComponentCloneBehavior::clone::<Self>()
+            }
+        }
+
+        impl Component for super::Sensed {
+            const STORAGE_TYPE: StorageType = StorageType::Table;
+            type Mutability = Mutable;
+
+            fn clone_behavior() -> ComponentCloneBehavior {
+                ComponentCloneBehavior::clone::<Self>()
+            }
+        }
+
+        impl rt::bevy::Graph for Brain {
+            type Blackboard = Blackboard;
+            type Sensed = super::Sensed;
+            type Task = super::Task;
+            type Call = Call;
+
+            const TASKS: &'static [super::Task] = super::Task::ALL;
+
+            fn add_messages(app: &mut rt::bevy::App) {
+                $(app.add_message::<rt::bevy::Aborted<super::tasks::$task>>();)*
+            }
+
+            fn tick_all(brains: &mut [Self], blackboards: &mut [Blackboard], host: &mut rt::bevy::Host<'_, Self>, dt: f32) {
+                tick_all(brains, blackboards, host, dt);
+            }
+
+            fn abort_pass(&mut self, blackboard: &mut Blackboard, host: &mut rt::bevy::Host<'_, Self>) {
+                self.abort(blackboard, host);
+            }
+
+            fn finish_task(&mut self, ticket: rt::Ticket, success: bool) {
+                self.finish(ticket, success);
+            }
+
+            fn running_task(&self) -> Option<(super::Task, rt::Ticket)> {
+                self.running().zip(ticket(self))
+            }
+
+            #[inline]
+            fn forget(blackboard: &mut Blackboard, exists: impl Fn(rt::Entity) -> bool) {
+                $(blackboard.$key = blackboard.$key.filter(|&entity| exists(entity));)*
+            }
+
+            fn show(call: Call, agent: &mut EntityWorldMut<'_>, ticketing: rt::bevy::Ticketing<'_>) {
+                match call {
+                    $(Call::$variant(task) => rt::bevy::show(task, agent, ticketing),)*
+                }
+            }
+
+            fn dismiss(task: super::Task, agent: &mut EntityWorldMut<'_>) {
+                match task {
+                    $(super::Task::$variant => rt::bevy::dismiss::<super::tasks::$task>(agent),)*
+                }
+            }
+
+            fn is_current(task: super::Task, agent: &EntityWorldMut<'_>, ticket: rt::Ticket) -> bool {
+                match task {
+                    $(super::Task::$variant => rt::bevy::is_current::<super::tasks::$task>(agent, ticket),)*
+                }
+            }
+        }
+    };
+}

@@ -1,0 +1,76 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "clustering")]
+mod deaths;
+mod graph;
+mod host;
+#[cfg(feature = "immunity")]
+mod immune;
+mod plugin;
+mod task;
+mod think;
+
+#[cfg(feature = "clustering")]
+pub use deaths::{DeadlyAreas, DeadlyAreasPlugin, Died};
+#[cfg(feature = "immunity")]
+pub use immune::{Immune, Immunity, ImmunityPlugin};
+pub use plugin::{AiSystems, GraphPlugin};
+pub use task::{Aborted, Running};
+pub use think::abort;
+#[cfg(feature = "reload")]
+pub use usgraph::Reloader;
+#[cfg(feature = "clustering")]
+pub use usgraph::clustering;
+#[cfg(feature = "immunity")]
+pub use usgraph::immunity;
+#[cfg(feature = "trace")]
+pub use usgraph::trace;
+#[cfg(feature = "serde")]
+pub use usgraph::{LoadError, Restart, Save};
+
+/// Compiles a graph to a module of the graph's name, with Bevy's `Entity` and `Vec3`.
+///
+/// It takes a path from the folder of the crate's `Cargo.toml`, or the graph's text. The module holds `Plugin`, the
+/// components `Brain`, `Blackboard` and `Sensed`, and in `tasks` a type for each task.
+#[macro_export]
+macro_rules! usgraph {
+    ($($graph:tt)*) => {
+        $crate::__generated::generate_bevy! { ($crate::__generated) $($graph)* }
+    };
+}
+
+/// What generated code names: usgraph's own, with Bevy's types in place of its. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod __generated {
+    pub use bevy_ecs::entity::Entity;
+    pub use bevy_math::Vec3;
+    pub use usgraph::__generated::*;
+
+    #[inline]
+    pub fn entity_to_word(entity: Option<Entity>) -> u64 {
+        usgraph::Entity::to_word(entity.map(|entity| usgraph::Entity::new(entity.to_bits())))
+    }
+
+    #[inline]
+    pub fn entity_from_word(word: u64) -> Option<Entity> {
+        Entity::try_from_bits(usgraph::Entity::from_word(word)?.id())
+    }
+
+    pub mod bevy {
+        pub use std::vec::Vec;
+
+        pub use bevy_app::App;
+        pub use bevy_ecs as ecs;
+
+        pub use crate::__implement as implement;
+        pub use crate::graph::{Graph, brain_removed};
+        pub use crate::host::Host;
+        pub use crate::plugin::GraphPlugin;
+        pub use crate::task::{Aborted, Ticketing, dismiss, is_current, show};
+    }
+}
+
+#[cfg(all(doctest, feature = "clustering", feature = "immunity"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/big-brain.md")]
+struct Manual;

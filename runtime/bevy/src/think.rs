@@ -1,0 +1,138 @@
+//! The system that ticks a graph's agents, and keeps their task components in step with their brains.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bevy_ecs::change_detection::ContiguousMut;
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemState;
+use bevy_tasks::ComputeTaskPool;
+use bevy_time::Time;
+
+use crate::graph::Graph;
+use crate::host::{Change, Host};
+use crate::task::{Mailbox, Outcome, Ticketing};
+
+/// How many agents one job of the task pool ticks. Fewer would not pay for waking a thread.
+const JOB: usize = 4096;
+
+type Changes<B> = Vec<(Entity, Change<B>)>;
+type Agents<B> = (Entity, &'static mut B, &'static mut <B as Graph>::Blackboard, &'static <B as Graph>::Sensed);
+type Access<B> = (Query<'static, 'static, Agents<B>>, &'static Entities);
+
+/// What the system keeps from tick to tick.
+pub(crate) struct Thinker<B: Graph> {
+    mailbox: Arc<Mailbox>,
+    access: SystemState<Access<B>>,
+    /// Brains that the game has added or written to.
+    touched: SystemState<Query<'static, 'static, (Entity, Ref<'static, B>)>>,
+    outcomes: Vec<Outcome>,
+    /// One list a job.
+    changes: Vec<Changes<B>>,
+}
+
+impl<B: Graph> FromWorld for Thinker<B> {
+    fn from_world(world: &mut World) -> Self {
+        let (access, touched) = (SystemState::new(world), SystemState::new(world));
+        Self { mailbox: Arc::default(), access, touched, outcomes: Vec::new(), changes: Vec::new() }
+    }
+}
+
+pub(crate) fn think<B: Graph>(world: &mut World, mut thinker: Local<'_, Thinker<B>>) {
+    let time = world.get_resource::<Time>().expect("a graph's plugin needs Bevy's TimePlugin");
+    let dt = time.delta_secs();
+    thinker.mailbox.tick.fetch_add(1, Relaxed);
+    thinker.mailbox.thinking.store(true, Relaxed);
+    let resuming = thinker.take_results(world);
+    thinker.tick(world, dt, resuming);
+    thinker.apply(world);
+    thinker.mailbox.thinking.store(false, Relaxed);
+}
+
+impl<B: Graph> Thinker<B> {
+    /// Hands the tasks' results to their brains, and drops the tasks of brains that have been replaced. Says whether
+    /// any brain is in a task that has no component.
+    fn take_results(&mut self, world: &mut World) -> bool {
+        self.mailbox.collect(&mut self.outcomes);
+        for Outcome { agent, ticket, success, clear } in self.outcomes.drain(..) {
+            let Ok(mut agent) = world.get_entity_mut(agent) else { continue };
+            if let Some(mut brain) = agent.get_mut::<B>() {
+                brain.bypass_change_detection().finish_task(ticket, success);
+            }
+            clear(&mut agent, ticket);
+        }
+
+        let mut touched = Vec::new();
+        let brains = self.touched.get(world).expect("a query is always valid");
+        for (agents, brains) in brains.contiguous_iter().expect("brains are stored in tables") {
+            let (last, now) = (brains.last_run_tick(), brains.this_run_tick());
+            let ticks = brains.changed_ticks_slice();
+            if ticks.iter().fold(false, |any, tick| any | tick.is_newer_than(last, now)) {
+                let changed = (0..agents.len()).filter(|&index| ticks[index].is_newer_than(last, now));
+                touched.extend(changed.map(|index| (agents[index], brains[index].running_task())));
+            }
+        }
+        let mut resuming = false;
+        for (agent, running) in touched {
+            let Ok(mut agent) = world.get_entity_mut(agent) else { continue };
+            if !running.is_some_and(|(task, ticket)| B::is_current(task, &agent, ticket)) {
+                B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
+                resuming |= running.is_some();
+            }
+        }
+        resuming
+    }
+
+    fn tick(&mut self, world: &mut World, dt: f32, resuming: bool) {
+        let (mut query, entities) = self.access.get_mut(world).expect("a query is always valid");
+        let mut jobs = Vec::new();
+        for (agents, brains, mut blackboards, sensed) in query.contiguous_iter_mut().expect("all are stored in tables")
+        {
+            blackboards.mark_all_as_changed();
+            // Only the game's writes mark a brain as changed, which is how `take_results` finds them.
+            let brains = ContiguousMut::bypass_change_detection_split(brains).0.chunks_mut(JOB);
+            let blackboards = ContiguousMut::bypass_change_detection_split(blackboards).0.chunks_mut(JOB);
+            jobs.extend(agents.chunks(JOB).zip(sensed.chunks(JOB)).zip(brains.zip(blackboards)));
+        }
+        let crowd: usize = jobs.iter().map(|((agents, _), _)| agents.len()).sum();
+        self.changes.resize_with(jobs.len().max(self.changes.len()), Vec::new);
+        let jobs =
+            jobs.into_iter().zip(&mut self.changes).map(|(((agents, sensed), (brains, blackboards)), changes)| {
+                move || {
+                    blackboards
+                        .iter_mut()
+                        .for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
+                    B::tick_all(brains, blackboards, &mut Host { agents, sensed, entities, changes, resuming }, dt);
+                }
+            });
+        match ComputeTaskPool::try_get().filter(|pool| pool.thread_num() > 1 && crowd > JOB) {
+            Some(pool) => drop(pool.scope(|scope| jobs.for_each(|mut job| scope.spawn(async move { job() })))),
+            None => jobs.for_each(|mut job| job()),
+        }
+    }
+
+    /// In the order of the agents, however the jobs ran.
+    fn apply(&mut self, world: &mut World) {
+        for (agent, change) in self.changes.iter_mut().flat_map(|changes| changes.drain(..)) {
+            let Ok(mut agent) = world.get_entity_mut(agent) else { continue };
+            match change {
+                Change::Call(call, ticket) => B::show(call, &mut agent, Ticketing(ticket, &self.mailbox)),
+                Change::Abort(task) => B::dismiss(task, &mut agent),
+            }
+        }
+    }
+}
+
+/// A command that ends an agent's pass: its task is aborted, cooldowns start, and every `finally` runs.
+///
+/// Queue it as `commands.entity(agent).queue(abort::<guard::Brain>)`.
+pub fn abort<B: Graph>(mut agent: EntityWorldMut<'_>) {
+    let parts = (agent.get::<B>(), agent.get::<B::Blackboard>(), agent.get::<B::Sensed>());
+    let (Some(&(mut brain)), Some(&(mut blackboard)), Some(sensed)) = parts else { return };
+    let (agents, sensed, entities) = (&[agent.id()], std::slice::from_ref(sensed), agent.world().entities());
+    brain
+        .abort_pass(&mut blackboard, &mut Host { agents, sensed, entities, changes: &mut Vec::new(), resuming: false });
+    agent.insert((brain, blackboard));
+    B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
+}

@@ -1,0 +1,8 @@
+//! The plugin in headless apps.
+
+mod game;
+#[cfg(all(feature = "reload", feature = "serde", feature = "trace"))]
+mod live;
+#[cfg(all(feature = "clustering", feature = "immunity"))]
+mod resources;
+mod tasks;
