@@ -6,7 +6,7 @@ use super::quoted;
 use crate::code::put;
 use crate::interface::Type;
 use crate::layout::layout;
-use crate::rust::Out;
+use crate::rust::{Out, names};
 
 fn name(text: &str) -> String {
     format!("Borrowed({})", quoted(text))
@@ -16,6 +16,10 @@ impl Out<'_> {
     pub(super) fn save(&mut self) {
         self.layout_table(&layout(self.program));
         self.key_table();
+        let interface = &self.program.interface;
+        for path in interface.enums.ids().map(|id| names::enum_path(interface, id)).chain(["Task".to_owned()]) {
+            self.serde_by_name(&path);
+        }
         let reloaded = match self.features.live {
             Some(_) => {
                 "if let Some(loaded) = rt::live::load(&mut brain, save) {
@@ -73,6 +77,25 @@ impl Out<'_> {
                 }}
             }}",
             self.if_interpreted("rt::live::save(self)")
+        );
+    }
+
+    /// An enum is stored by its variant's name, which outlives a change of their order.
+    fn serde_by_name(&mut self, path: &str) {
+        put!(
+            self,
+            "
+            impl rt::serde::Serialize for super::{path} {{
+                fn serialize<S: rt::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {{
+                    serializer.serialize_str(Self::name(*self))
+                }}
+            }}
+
+            impl<'de> rt::serde::Deserialize<'de> for super::{path} {{
+                fn deserialize<D: rt::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {{
+                    rt::save::deserialize_variant(Self::ALL, Self::name, deserializer)
+                }}
+            }}"
         );
     }
 

@@ -9,6 +9,8 @@ mod float;
 mod layout;
 mod load;
 mod place;
+#[cfg(feature = "serde")]
+mod variant;
 
 pub use alloc::borrow::Cow;
 use alloc::{string::String, vec::Vec};
@@ -19,6 +21,8 @@ pub use error::{LoadError, Restart};
 #[cfg(feature = "serde")]
 pub use float::Float;
 pub use layout::{Action, Choice, Evaluator, Frame, Layout, Level, Next, Slot, Step, Timer};
+#[cfg(feature = "serde")]
+pub use variant::deserialize_variant;
 
 use crate::Entity;
 

@@ -151,3 +151,12 @@ fn explain_reports_every_record() {
 fn a_crowd_needs_matching_slices() {
     guard::tick_all(&mut [Brain::new(0)], &mut [], &mut World::default(), 0.1);
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn enums_are_stored_by_name() {
+    let stored = serde_json::to_string(&(Task::Move, Size::Large)).unwrap();
+    assert_eq!(stored, r#"["move","large"]"#);
+    assert_eq!(serde_json::from_str::<(Task, Size)>(&stored).unwrap(), (Task::Move, Size::Large));
+    assert!(serde_json::from_str::<Size>(r#""huge""#).unwrap_err().to_string().contains("`huge`"));
+}
