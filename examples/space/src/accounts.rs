@@ -65,6 +65,9 @@ impl Accounts {
             _ => String::from_utf8(bytes.to_vec()).ok(),
         };
         let text = text.ok_or("it is not UTF-8 or UTF-16 text; save it as UTF-8")?;
+        if text.trim().is_empty() {
+            return Err("it is empty; delete it to start again with no accounts".into());
+        }
         let mut reader = quick_xml::de::Deserializer::from_str(&text);
         let accounts = Self::deserialize(&mut reader).map_err(|error| {
             let read = text.bytes().take(reader.get_ref().get_ref().buffer_position() as usize);

@@ -30,6 +30,7 @@ fn a_faulty_accounts_file_is_refused_with_the_cause() {
         ("accounts version=\"1\"", "accounts version=\"2\"", "version 2"),
         ("lost=\"3\"", "lots=\"3\"", "lots"),
         ("</accounts>", "", "line"),
+        (STORED, "\n", "it is empty"),
     ] {
         let message = Accounts::from_xml(STORED.replace(from, to).as_bytes()).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
