@@ -14,22 +14,22 @@ struct World {
         bool alive = true;
     };
 
-    std::vector<Intruder> people = {{"the thief", 26.0f}, {"the spy", 33.0f}};
+    std::vector<Intruder> people = {{"the thief", 25.8f}, {"the spy", 33.0f}};
     float time = 0.0f;
 
     Status pace(Step& step, float speed) {
-        if (step.first) std::printf("%4.1f s  paces at %.1f m/s\n", time, speed);
+        if (step.first) std::printf("%.2f s  paces at %.1f m/s\n", time, speed);
         return Status::Running;
     }
 
     Status shoot(Step&, usgraph::Entity at) {
         Intruder& target = people[at.id()];
         target.alive = false;
-        std::printf("%4.1f s  shoots %s at %.0f m\n", time, target.name, target.distance);
+        std::printf("%.2f s  shoots %s at %.1f m\n", time, target.name, target.distance);
         return Status::Success;
     }
 
-    void abort(Step&, Task task) { std::printf("%4.1f s  breaks off %s\n", time, NameOf(task)); }
+    void abort(Step&, Task task) { std::printf("%.2f s  breaks off %s\n", time, NameOf(task)); }
 
     void intruders(std::size_t, const Blackboard&, usgraph::Visitor<Record::intruders> visit) const {
         for (std::size_t index = 0; index < people.size(); ++index) {

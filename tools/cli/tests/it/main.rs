@@ -2,6 +2,7 @@
 
 mod check;
 mod cluster;
+mod cmake;
 mod completions;
 mod draw;
 mod explain;
