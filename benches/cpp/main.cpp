@@ -1,7 +1,6 @@
 // Times one decision an agent a frame, for both contenders in turn, and keeps each one's fastest frame.
-#include <chrono>
 #include <cstdio>
-#include <cstring>
+#include <ctime>
 #include <random>
 #include <vector>
 
@@ -36,11 +35,18 @@ __attribute__((noinline)) void tick_plain(signed char& running, const Blackboard
     }
 }
 
+/// The thread's own time, which leaves out other work on the machine.
+double nanoseconds() {
+    timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * 1e9 + now.tv_nsec;
+}
+
 template <class Tick>
 double nanoseconds_each(std::size_t agents, Tick tick) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = nanoseconds();
     for (std::size_t agent = 0; agent < agents; ++agent) tick(agent);
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count() / agents;
+    return (nanoseconds() - start) / agents;
 }
 
 bool compare(std::size_t agents, int frames) {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 
+use usgraph_compiler::build::DiskLoader;
 use usgraph_tests::{Trial, cases, log, random};
 
 use super::{Build, driver, stress, succeed};
@@ -11,7 +12,14 @@ const BUILDS: usize = 5;
 
 fn trials(build: usize) -> Vec<Trial> {
     let own = random::seeds(40).skip(build).step_by(BUILDS);
-    cases::all().into_iter().chain(stress::all()).chain(own.map(random::trial)).collect()
+    cases::all().into_iter().chain(stress::all()).chain([miner()]).chain(own.map(random::trial)).collect()
+}
+
+/// The largest graph that a game uses.
+fn miner() -> Trial {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/virtual-mine/ai/miner.usl");
+    let trial = Trial::new("miner", file, &std::fs::read_to_string(file).unwrap(), &mut DiskLoader::default());
+    Trial { script: random::script(&trial.program.interface, 0, 8, 200, random::Inputs::Hostile), ..trial }
 }
 
 fn agree(trials: &[Trial], compiler: &str, runner: &str) {

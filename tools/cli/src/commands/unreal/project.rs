@@ -71,7 +71,7 @@ fn choose_module(project: &Value, wanted: Option<&str>) -> Result<String, String
     let modules = project["Modules"].as_array().map_or(&[][..], Vec::as_slice);
     let fits = |module: &&Value| match wanted {
         Some(wanted) => module["Name"] == wanted,
-        None => module["Type"].as_str().is_some_and(|kind| kind.starts_with("Runtime")),
+        None => module["Type"].as_str().is_some_and(|kind| kind.to_ascii_lowercase().starts_with("runtime")),
     };
     match (modules.iter().find(fits).and_then(|module| module["Name"].as_str()), wanted) {
         (Some(name), _) if is_module_name(name) => Ok(name.to_owned()),
