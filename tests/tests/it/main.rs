@@ -2,6 +2,7 @@
 
 mod analysis;
 mod batches;
+mod bounds;
 mod cpp;
 mod interpreter;
 mod live;
