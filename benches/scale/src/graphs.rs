@@ -64,6 +64,12 @@ pub fn past_limits() -> Vec<(&'static str, String)> {
             "50 curves of 4,000 keys",
             lines(50, |at| format!("curve c{at} = keys {{ {} }}", keys(at))) + "root -> act(1)",
         ),
+        (
+            "10,000 chained `let`s, each read by a step",
+            lines(10_000, |at| format!("let v{} = v{at} + 1", at + 1))
+                + "let v0 = a root"
+                + &lines(10_000, |at| format!("-> act(v{at})")),
+        ),
         ("50,000 misspelt names", lines(50_000, |at| format!("let value{at} = valeu{at}")) + "root -> act(1)"),
     ];
     bodies.into_iter().map(|(name, body)| (name, format!("{HEAD}{body}"))).collect()

@@ -1,6 +1,6 @@
 //! The bounds of expressions while no input is NaN, and while some conditions are taken to hold.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use crate::expr::{Binary, Bounds, Exprs, Kind, Op, Unary};
 use crate::ids::{ExprId, Table};

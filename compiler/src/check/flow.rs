@@ -29,7 +29,7 @@ struct Walk<'a> {
 
 /// Gives the nodes that the root cannot reach, in order. `root` is the place of its keyword.
 pub fn check(graph: &Graph, root: Option<Span>, report: &mut Report) -> Vec<Node> {
-    let nodes = || graph.sequences.ids().map(Node::Sequence).chain(graph.choices.ids().map(Node::Choice));
+    let nodes = || nodes(graph);
     let visits = nodes().map(|_| Visit::New).collect();
     let mut walk = Walk { graph, report, visits, cyclic: HashSet::new(), overrun: false };
     for link in links([&graph.root]) {
@@ -43,6 +43,11 @@ pub fn check(graph: &Graph, root: Option<Span>, report: &mut Report) -> Vec<Node
     unreached
 }
 
+/// In order.
+pub fn nodes(graph: &Graph) -> impl Iterator<Item = Node> + use<> {
+    graph.sequences.ids().map(Node::Sequence).chain(graph.choices.ids().map(Node::Choice))
+}
+
 /// A node's name and the place of it.
 pub fn name(graph: &Graph, node: Node) -> (&str, Span) {
     match node {
@@ -51,7 +56,7 @@ pub fn name(graph: &Graph, node: Node) -> (&str, Span) {
     }
 }
 
-fn chains(graph: &Graph, node: Node) -> Vec<&Chain> {
+pub fn chains(graph: &Graph, node: Node) -> Vec<&Chain> {
     match node {
         Node::Sequence(id) => vec![&graph.sequences[id].chain],
         Node::Choice(id) => {

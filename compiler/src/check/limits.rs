@@ -18,6 +18,9 @@ pub const MAX_STEPS: usize = 250_000;
 /// Scalar operations once every curve has been applied to its inputs.
 pub const MAX_OPERATIONS: usize = 1_000_000;
 
+/// The same, with shared parts counted again in each choice and step that the root reaches.
+pub const MAX_GENERATED_OPERATIONS: usize = 2_000_000;
+
 /// Steps run and evaluators scored in one tick, if every task ends in its first call.
 pub const MAX_TICK_STEPS: u64 = 1_000_000;
 

@@ -15,6 +15,7 @@ pub mod limits;
 mod loader;
 mod names;
 mod operators;
+mod repeats;
 mod report;
 mod resolve;
 mod scenario;
@@ -90,12 +91,15 @@ pub fn check(name: &str, text: &str, loader: &mut dyn Loader) -> Checked {
     let Checker { mut report, interface, exprs, mut index, .. } = checker;
     index.references.sort_unstable();
     index.key_defaults = interface.keys.iter().map(|key| key.default.clone()).collect();
-    index.exprs = exprs.clone();
-    let graph = (header.is_some() && report.errors.is_empty()).then_some(Graph { interface, exprs, ..graph });
-    if let Some(graph) = &graph {
-        let reached = graph.choices.ids().filter(|&choice| unreached.binary_search(&Node::Choice(choice)).is_err());
-        analysis::findings(graph, reached).into_iter().for_each(|finding| report.add(finding.warning(graph)));
+    index.exprs = exprs.snapshot();
+    let graph = Graph { interface, exprs, ..graph };
+    if report.errors.is_empty() {
+        let reached = |node: &Node| unreached.binary_search(node).is_err();
+        report.errors.extend(repeats::check(&graph, flow::nodes(&graph).filter(reached)));
+        let choices = graph.choices.ids().filter(|&choice| reached(&Node::Choice(choice)));
+        analysis::findings(&graph, choices).into_iter().for_each(|finding| report.add(finding.warning(&graph)));
     }
+    let graph = (header.is_some() && report.errors.is_empty()).then_some(graph);
     let tests = if graph.is_some() { tests } else { Vec::new() };
     Checked { sources: files.sources, identities: files.identities, diagnostics: report.finish(), graph, tests, index }
 }

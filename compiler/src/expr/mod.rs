@@ -44,7 +44,7 @@ struct Node {
 #[derive(Clone, Debug, Default)]
 pub struct Exprs {
     nodes: Table<ExprId, Node>,
-    known: HashMap<Op, ExprId>,
+    known: foldhash::HashMap<Op, ExprId>,
 }
 
 impl Exprs {
@@ -74,6 +74,11 @@ impl Exprs {
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = ExprId> + use<> {
         self.nodes.ids()
+    }
+
+    /// A copy to read from. It is cheaper than a clone, but what is added to it shares nothing with what it holds.
+    pub fn snapshot(&self) -> Self {
+        Self { nodes: self.nodes.clone(), ..Self::default() }
     }
 
     /// How many operations there are.

@@ -94,6 +94,14 @@ fn a_large_curve_on_many_inputs_is_refused() {
 }
 
 #[test]
+fn values_that_would_be_generated_too_often_are_refused() {
+    let lets = lines(3000, |at| format!("let v{} = v{at} + 1", at + 1));
+    let steps = lines(3000, |at| format!("-> set(f: v{at})"));
+    assert_refused(&checked(&format!("let v0 = f {lets} root {steps}")), "generated code");
+    assert!(!checked(&format!("let v0 = f {lets} root -> set() sequence _spare = set() {steps}")).has_errors());
+}
+
+#[test]
 fn lists_have_limits() {
     let names = |count| lines(count, |at| format!("n{at}"));
     assert!(!checked(&format!("enum kind {{ {} }} root -> set()", names(254))).has_errors());

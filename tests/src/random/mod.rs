@@ -59,6 +59,8 @@ struct Writer {
     tasks: Vec<(String, Vec<(String, Ty, bool)>)>,
     /// The nodes written so far, which later ones may lead to.
     nodes: Vec<String>,
+    /// The shapes that most pairs of the choice being written have, with `#` for each number that varies.
+    shapes: Vec<&'static str>,
     items: Vec<String>,
 }
 

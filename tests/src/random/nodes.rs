@@ -5,6 +5,23 @@ use usgraph_compiler::expr::Combine;
 use super::expressions::Scope;
 use super::{Ty, Writer};
 
+/// Many curves of one shape in a choice can share vector lanes. `#` stands for a fraction, and `@` for a key.
+const SHAPES: &[&str] = &[
+    "logistic(#, 20 * # - 10)",
+    "logistic(@, 12 * #)",
+    "bell(#, #)",
+    "logit(#, 9 * #)",
+    "sine(#, #)",
+    "power(3 * #)",
+    "smoothstep(#, #)",
+    "step(#)",
+    "linear(#, #)",
+    "# * (x * x) + #",
+    "keys { 0: #, 0.2: #, 0.6: # constant, 1: # }",
+    "keys { 0: # cubic, #: # cubic, 1: # }",
+    "if x > # && @ < # { exp(-x) } else { int(x * 4) % 3 * # }",
+];
+
 impl Writer {
     pub(super) fn nodes(&mut self) {
         self.several(0..4, |writer| if writer.rng.one_in(3) { writer.sequence() } else { writer.choice() });
@@ -111,7 +128,13 @@ impl Writer {
         }
         // A plain choice takes the paths that a back end tunes most.
         let odds = self.rng.pick(&[4, 4, 8, 100]);
-        let count = if self.rng.one_in(20) { 0..1 } else { 1..6 };
+        self.shapes =
+            if self.rng.one_in(4) { self.several(1..3, |writer| writer.rng.pick(SHAPES)) } else { Vec::new() };
+        let count = match self.rng.one_in(20) {
+            true => 0..1,
+            false if self.shapes.is_empty() => 1..6,
+            false => 4..10,
+        };
         let evaluators = self.several(count, |writer| writer.evaluator(odds)).concat();
         let fallback = if self.rng.one_in(3) { String::new() } else { format!(" -> {}", self.chain(Scope::default())) };
         self.items.push(format!("choice {name}({}) {{\n{evaluators}}}{fallback}", options.join(", ")));
@@ -133,7 +156,7 @@ impl Writer {
             options.extend(self.copies(list));
         }
         self.rng.shuffle(&mut options);
-        let clauses = self.several(0..5, |writer| match writer.rng.below(10) {
+        let mut clauses = self.several(0..5, |writer| match writer.rng.below(10) {
             0 | 1 => format!("when {}", writer.expr(Ty::Bool, 2, scoring)),
             2 if after.history => format!("while {}", writer.expr(Ty::Bool, 2, scoring)),
             3 => {
@@ -142,9 +165,23 @@ impl Writer {
             }
             _ => format!("({}): {}", writer.leaf(Ty::Float, scoring), writer.curve(scoring)),
         });
+        if !self.shapes.is_empty() {
+            clauses.truncate(1);
+            clauses.extend(self.several(2..5, |writer| writer.like_pair(scoring)));
+        }
         let chain = self.chain(after);
         let finally = if self.rng.one_in(odds) { format!(" finally {}", self.set(after)) } else { String::new() };
         format!("    evaluator {name}({}) {{ {} }} -> {chain}{finally}\n", options.join(", "), clauses.join(", "))
+    }
+
+    fn like_pair(&mut self, scope: Scope) -> String {
+        let (input, shape) = (self.leaf(Ty::Float, scope), self.rng.pick(&self.shapes));
+        let fill = |letter: char| match letter {
+            '#' => self.fraction(),
+            '@' => self.keys[self.rng.below(2)].text.clone(),
+            other => other.to_string(),
+        };
+        format!("({input}): {}", shape.chars().map(fill).collect::<String>())
     }
 
     fn copies(&mut self, list: usize) -> Option<String> {

@@ -6,7 +6,8 @@ use usgraph_compiler::expr::{Kind, Leaf, Word};
 use usgraph_compiler::ids::{ExprId, Table};
 use usgraph_tests::random;
 
-const EDGES: [f32; 10] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, -0.0, 1e-42, -1e-45, 1e9, -88.5];
+const EDGES: [f32; 10] =
+    [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, -0.0, 1e-42, -1e-45, 1e9, -88.5];
 
 fn leaf(rng: &mut Rng, kind: Kind, leaf: Leaf) -> Word {
     let float = match rng.u8(..8) {
@@ -37,7 +38,12 @@ fn bounds_hold_in_random_graphs() {
                 let (op, kind) = (exprs.op(id), exprs.kind(id));
                 let word = op.evaluate(|operand| values[operand], |read| leaf(&mut rng, kind, read));
                 let value = if kind == Kind::Float { word.float() } else { word.int() as f32 };
-                assert!(exprs.bounds(id).has(value), "{op:?} is {value:?}, outside {:?}, in {}", exprs.bounds(id), trial.name);
+                assert!(
+                    exprs.bounds(id).has(value),
+                    "{op:?} is {value:?}, outside {:?}, in {}",
+                    exprs.bounds(id),
+                    trial.name
+                );
                 values.push(word);
             }
         }
