@@ -71,7 +71,7 @@ fn write_crate<'a>(trials: impl Iterator<Item = &'a Trial>, folder: &Path) {
             checked.sources.iter().map(|source| &*source.text).collect::<String>().as_bytes(),
         );
         let (module, graph) =
-            (rust::module(program).replace(rust::RUNTIME, "::usgraph_runtime"), names::value(&interface.name));
+            (rust::module(program).replace(rust::RUNTIME, "crate::runtime"), names::value(&interface.name));
         let glue = glue::glue(interface);
         let imports = format!("use alloc::vec::Vec; use crate::game::*; use super::{graph} as graph;");
         write(
@@ -83,7 +83,8 @@ fn write_crate<'a>(trials: impl Iterator<Item = &'a Trial>, folder: &Path) {
     }
     let library = format!(
         "#![no_std]\n#![forbid(unsafe_code)]\n#![deny(warnings)]\n#![allow(uncommon_codepoints, confusable_idents)]
-        extern crate alloc;\nuse alloc::boxed::Box;\n#[macro_use]\n#[path = \"{DRIVER}/game.rs\"]\npub mod game;\n{modules}
+        extern crate alloc;\nuse alloc::boxed::Box;\n#[macro_use]\n#[path = \"{DRIVER}/game.rs\"]\npub mod game;
+        #[path = \"{DRIVER}/runtime.rs\"]\npub mod runtime;\n{modules}
         pub const ALL: &[(fn() -> Box<dyn game::Crowd>, &[u8])] = &[\n{entries}];\n"
     );
     write("src/lib.rs", library.as_bytes());
