@@ -84,7 +84,8 @@ impl Player<'_> {
             ("tick", _) => return self.ticks(rest),
             ("dt", _) => return number(rest).map(|dt| self.dt = dt),
             ("abort" | "rethink", "") | ("finish", "success" | "failure") => {
-                return Ok(self.interfere(word, rest == "success"));
+                self.interfere(word, rest == "success");
+                return Ok(());
             }
             ("set", _) => Self::set,
             ("task", _) => Self::task,

@@ -44,6 +44,9 @@ struct Readable {
     ranged: bool,
 }
 
+/// Its name, its type, and whether it has a default.
+type Param = (String, Ty, bool);
+
 #[derive(Default)]
 struct Writer {
     rng: Chance,
@@ -55,8 +58,7 @@ struct Writer {
     values: Vec<Readable>,
     curves: Vec<Readable>,
     lists: Vec<(String, Vec<Readable>)>,
-    /// Each parameter comes with whether it has a default.
-    tasks: Vec<(String, Vec<(String, Ty, bool)>)>,
+    tasks: Vec<(String, Vec<Param>)>,
     /// The nodes written so far, which later ones may lead to.
     nodes: Vec<String>,
     /// The shapes that most pairs of the choice being written have, with `#` for each number that varies.
