@@ -7,5 +7,6 @@ mod cpp;
 mod interpreter;
 mod live;
 mod manual;
+mod public;
 mod recipes;
 mod rust;

@@ -21,6 +21,7 @@ impl PartialEq for Float {
 
 impl Float {
     /// The value that is written as this word.
+    #[doc(hidden)]
     pub fn named(word: &str) -> Option<Self> {
         let named = [("NaN", f32::NAN), ("inf", f32::INFINITY), ("-inf", f32::NEG_INFINITY)];
         named.into_iter().find(|(name, _)| *name == word).map(|(_, value)| Self(value))

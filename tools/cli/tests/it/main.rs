@@ -6,6 +6,7 @@ mod cmake;
 mod completions;
 mod draw;
 mod explain;
+mod flags;
 mod fmt;
 mod folder;
 mod frame;
