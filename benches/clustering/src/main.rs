@@ -1,6 +1,6 @@
 //! How an insert's cost and memory grow with the number of entries, and how it compares with the plain version.
 //!
-//! Run with `cargo run --release`; add `-- --plain` for the comparison, which takes minutes.
+//! Run with `cargo run --release`; add `-- --plain` for the comparison, which takes a minute.
 
 #[path = "../../../runtime/clustering/tests/it/plain.rs"]
 mod plain;
@@ -101,9 +101,14 @@ fn growth(scene: Scene) {
 
 fn against_plain(scene: Scene) {
     let points = points(scene, 100_000);
-    let ours = (0..ROUNDS).map(|_| nanoseconds_each(points.len(), || build(&points))).fold(f64::INFINITY, f64::min);
-    let mut reference = Plain::new(R);
-    let plain = nanoseconds_each(points.len(), || points.iter().for_each(|&point| reference.insert(point)));
+    let (mut ours, mut plain, mut reference) = (f64::INFINITY, f64::INFINITY, Plain::new(R));
+    for _ in 0..2 {
+        for _ in 0..10 {
+            ours = ours.min(nanoseconds_each(points.len(), || build(&points)));
+        }
+        reference = Plain::new(R);
+        plain = plain.min(nanoseconds_each(points.len(), || points.iter().for_each(|&point| reference.insert(point))));
+    }
     let centres = reference.clusters.iter().map(|cluster| cluster.centre);
     assert!(build(&points).clusters(Kind::Victim).map(|cluster| cluster.centre).eq(centres), "the results differ");
     println!("{scene:?}: mean insert to 100,000 is {ours:.0} ns, and {plain:.0} ns plain ({:.0}x)", plain / ours);

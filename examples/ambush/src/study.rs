@@ -115,6 +115,16 @@ mod tests {
     }
 
     #[test]
+    fn runners_use_every_task() {
+        let (mut game, mut tasks) = (Game::new(Memory::On, 1, 300), std::collections::BTreeSet::new());
+        while !game.is_over() && tasks.len() < 4 {
+            game.tick();
+            tasks.extend(game.brains.iter().filter_map(|brain| Some(brain.running()?.name())));
+        }
+        assert_eq!(Vec::from_iter(tasks), ["attack", "cross", "go_round", "sneak"]);
+    }
+
+    #[test]
     fn path_costs_and_sneaking_alone_save_lives() {
         let [off, on] = [Memory::Off, Memory::VictimsOnly].map(|memory| DEATHS(&play(memory, 1, 300)).unwrap());
         assert!(on < off * 0.7, "{on} with clustering, {off} without");

@@ -67,6 +67,11 @@ impl Changes {
 
     /// Turns the log of every cluster touched and deleted into the net effect. Ids from `first_new` are new.
     pub(crate) fn reduce(&mut self, first_new: ClusterId) {
+        // Most inserts only add a member to one old cluster.
+        if self.deleted.is_empty() && self.removed.is_empty() && matches!(self.changed[..], [only] if only < first_new)
+        {
+            return;
+        }
         self.removed.sort_unstable();
         self.deleted.sort_unstable();
         self.changed.sort_unstable();

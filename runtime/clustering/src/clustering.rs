@@ -78,6 +78,7 @@ impl Clustering {
     }
 
     /// Inserts all of the entries, or none.
+    #[inline(always)]
     pub(crate) fn insert_all(&mut self, entries: &[Entry], time: f64) -> Result<Changes, Error> {
         for entry in entries {
             self.check_position(entry.position)?;
@@ -120,6 +121,7 @@ impl Clustering {
         }
     }
 
+    #[inline(always)]
     fn with_changes(&mut self, work: impl FnOnce(&mut Self, &mut Changes)) -> Changes {
         let (first_new, mut changes) = (ClusterId(self.next_cluster), Changes::default());
         work(self, &mut changes);

@@ -11,6 +11,9 @@ use crate::store::{Pages, Slot};
 /// A little over twice the reach of pairing, so that an insert searches at most two cells an axis.
 const CELL_RADII: f64 = 4.001;
 const SITES_PER_BUCKET: usize = 2;
+/// The most cells that an insert searches.
+const NARROW: usize = 8;
+const SITES_IN_CACHE: usize = 4096;
 
 /// What a search needs to know of a cluster.
 #[derive(Clone, Copy)]
@@ -66,39 +69,38 @@ impl Grid {
     pub fn visit(&self, point: Point, reach: f64, mut visitor: impl FnMut(&Site, f64)) {
         let (low, high) = (self.cell(point.map(|part| part - reach)), self.cell(point.map(|part| part + reach)));
         let cells: f64 = (0..3).map(|axis| f64::from(high[axis]) - f64::from(low[axis]) + 1.0).product();
-        let mut scan = |sites: &[Site], cell: Option<Cell>| {
-            for site in sites {
-                let squared = squared_distance(site.centre, point);
-                // Two cells of one search may share a bucket.
-                if squared <= reach * reach && cell.is_none_or(|cell| cell == self.cell(site.centre)) {
-                    visitor(site, squared);
-                }
-            }
-        };
         if cells > self.buckets.len() as f64 {
-            return (0..self.buckets.len()).for_each(|bucket| scan(&self.buckets[bucket], None));
+            return (0..self.buckets.len()).for_each(|bucket| scan(&self.buckets[bucket], point, reach, &mut visitor));
         }
-        let (mut batch, mut filled) = ([(&[] as &[Site], low); 8], 0);
-        for z in low[2]..high[2] + 1 {
-            for y in low[1]..high[1] + 1 {
-                for x in low[0]..high[0] + 1 {
-                    batch[filled] = (&self.buckets[self.bucket([x, y, z])], [x, y, z]);
-                    filled += 1;
-                    if filled == batch.len() || [x, y, z] == high {
-                        batch[..filled].iter().for_each(|(sites, _)| fetch(sites));
-                        batch[..filled].iter().for_each(|&(sites, cell)| scan(sites, Some(cell)));
-                        filled = 0;
+        // Two cells of one search may share a bucket. A wide search tells by each site's own cell.
+        if cells > NARROW as f64 {
+            return each_cell(low, high, |cell| {
+                scan(&self.buckets[self.bucket(cell)], point, reach, &mut |site, squared| {
+                    if self.cell(site.centre) == cell {
+                        visitor(site, squared);
                     }
-                }
-            }
+                });
+            });
         }
+        let (mut found, mut count) = ([usize::MAX; NARROW], 0);
+        each_cell(low, high, |cell| {
+            let bucket = self.bucket(cell);
+            if !found[..count].contains(&bucket) {
+                found[count] = bucket;
+                count += 1;
+            }
+        });
+        if self.sites > SITES_IN_CACHE {
+            found[..count].iter().for_each(|&bucket| fetch(&self.buckets[bucket]));
+        }
+        found[..count].iter().for_each(|&bucket| scan(&self.buckets[bucket], point, reach, &mut visitor));
     }
 
     #[inline]
     fn cell(&self, point: Point) -> Cell {
         // The offset makes every valid coordinate positive, so that the cast rounds down. Its half puts the
         // plane through the origin, where flat levels lie, in the middle of a cell.
-        point.map(|part| ((part * self.cells_per_unit + 1_048_576.5) as i32).clamp(0, 1 << 21))
+        point.map(|part| (part * self.cells_per_unit + 1_048_576.5).clamp(0.0, 2_097_151.0) as i32)
     }
 
     #[inline]
@@ -141,5 +143,30 @@ impl Grid {
 fn fetch(sites: &[Site]) {
     if let Some(last) = sites.len().checked_sub(1) {
         black_box([0, 1, 2, 3, 4].map(|step| sites[last * step / 4].count));
+    }
+}
+
+#[inline]
+fn each_cell(low: Cell, high: Cell, mut visitor: impl FnMut(Cell)) {
+    for z in low[2]..high[2] + 1 {
+        for y in low[1]..high[1] + 1 {
+            for x in low[0]..high[0] + 1 {
+                visitor([x, y, z]);
+            }
+        }
+    }
+}
+
+/// Measures first and visits afterwards, since a branch on each distance would often be mispredicted.
+#[inline]
+fn scan(sites: &[Site], point: Point, reach: f64, visitor: &mut impl FnMut(&Site, f64)) {
+    for chunk in sites.chunks(u64::BITS as usize) {
+        let within = |site: &Site| u64::from(squared_distance(site.centre, point) <= reach * reach);
+        let mut hits = chunk.iter().rev().fold(0, |hits, site| hits << 1 | within(site));
+        while hits != 0 {
+            let site = &chunk[hits.trailing_zeros() as usize];
+            visitor(site, squared_distance(site.centre, point));
+            hits &= hits - 1;
+        }
     }
 }

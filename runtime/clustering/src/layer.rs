@@ -26,6 +26,7 @@ pub(crate) struct Sphere {
 }
 
 impl Sphere {
+    #[inline]
     pub fn centre(&self) -> Point {
         mean(self.sum, self.members.len())
     }

@@ -16,13 +16,19 @@ struct Waiting(Vec<(u64, Slot)>);
 
 impl Waiting {
     fn add(&mut self, id: u64, slot: Slot) {
-        if let Err(place) = self.0.binary_search_by(|(other, _)| id.cmp(other)) {
+        if self.0.is_empty() {
+            self.0.push((id, slot));
+        } else if let Err(place) = self.0.binary_search_by(|(other, _)| id.cmp(other)) {
             self.0.insert(place, (id, slot));
         }
     }
 
     fn lowest(&self) -> Option<Slot> {
         self.0.last().map(|&(_, slot)| slot)
+    }
+
+    fn drop_lowest(&mut self) {
+        self.0.pop();
     }
 
     fn forget(&mut self, slot: Slot) {
@@ -70,7 +76,7 @@ impl Operation<'_> {
                 self.place(entry, false);
             } else if let Some(cluster) = self.agenda.to_nest.lowest() {
                 match self.agenda.witnesses.due_merge(self.layer, cluster) {
-                    None => self.agenda.to_nest.forget(cluster),
+                    None => self.agenda.to_nest.drop_lowest(),
                     Some(_) if merges == MERGE_LIMIT => {
                         self.agenda.to_nest.0.clear();
                         self.changes.unsettled = true;
@@ -98,9 +104,10 @@ impl Operation<'_> {
         self.touch(cluster);
     }
 
+    /// `cluster` is the lowest in `to_trim`.
     fn trim(&mut self, cluster: Slot) {
         let Some(entry) = self.layer.farthest_outside(cluster) else {
-            return self.agenda.to_trim.forget(cluster);
+            return self.agenda.to_trim.drop_lowest();
         };
         self.take_out(entry);
         self.agenda.released.push_back(entry);

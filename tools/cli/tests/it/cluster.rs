@@ -31,7 +31,7 @@ id  count       x    y    z  cost
 
 #[test]
 fn kinds_are_clustered_apart_and_have_a_facing() {
-    let log = "kind,x,y,z,facing_x,facing_y,facing_z\nVictim,0,0,0,,,\ninstigator,1,0,0,0,5,0\n";
+    let log = "kind,x,y,z,facing_x,Facing Y,FacingZ\nVictim,0,0,0,,,\ninstigator,1,0,0,0,5,0\n";
     let json = cluster(log, "--format json").success();
     assert!(json.contains(r#""members":[1],"kind":"instigator","facing":[0.0,1.0,0.0]"#), "{json}");
 }

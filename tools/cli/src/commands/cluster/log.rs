@@ -23,7 +23,8 @@ pub struct Columns {
 }
 
 pub fn replay(path: &Path, clustering: &mut Clustering) -> Result<Columns> {
-    let known = |name: &str| [&POSITION[..], &FACING, &["kind", "time"]].iter().any(|names| names.contains(&name));
+    let known =
+        |heading: &str| POSITION.iter().chain(&FACING).chain(&["kind", "time"]).any(|name| is_called(heading, name));
     let sheet = Sheet::read(path, known)?;
     let columns = Columns::find(&sheet, clustering.settings().max_age.is_some())?;
     let count = sheet.rows().len();
@@ -39,16 +40,17 @@ pub fn replay(path: &Path, clustering: &mut Clustering) -> Result<Columns> {
 
 impl Columns {
     fn find(sheet: &Sheet, ages: bool) -> Result<Self> {
-        let three =
-            |[x, y, z]: [&str; 3]| -> Result<_> { Ok([sheet.require(x)?, sheet.require(y)?, sheet.require(z)?]) };
-        let has_facing = FACING.iter().any(|name| sheet.column(name).is_some());
+        let column = |name: &str| sheet.header().iter().position(|heading| is_called(heading, name));
+        let require = |name: &str| column(name).map_or_else(|| sheet.require(name), Ok);
+        let three = |[x, y, z]: [&str; 3]| -> Result<_> { Ok([require(x)?, require(y)?, require(z)?]) };
+        let has_facing = FACING.iter().any(|name| column(name).is_some());
         // A game may well have a column of that name for the kind of weapon or of enemy.
         let names_kinds = |&column: &usize| sheet.rows().any(|row| kind(row.cell(column)).is_some());
         Ok(Self {
             position: three(POSITION)?,
-            time: ages.then(|| sheet.require("time")).transpose()?,
+            time: ages.then(|| require("time")).transpose()?,
             facing: has_facing.then(|| three(FACING)).transpose()?,
-            kind: sheet.column("kind").filter(names_kinds),
+            kind: column("kind").filter(names_kinds),
         })
     }
 
@@ -76,6 +78,12 @@ impl Columns {
             _ => row.cell(self.position[0]).error(refusal),
         }
     }
+}
+
+/// `Facing X` and `FacingX` are both `facing_x`.
+fn is_called(heading: &str, name: &str) -> bool {
+    let plain = |text: &str| text.replace(['_', ' ', '.', '-'], "").to_lowercase();
+    plain(heading) == plain(name)
 }
 
 fn finite(cell: Cell) -> Result<f64> {
