@@ -64,7 +64,7 @@ fn main() {
 
     let counts = app.world().resource::<Counts>();
     assert_eq!([counts.calls, counts.starts], [AGENTS * frames(AGENTS), AGENTS + counts.aborts]);
-    let picks = agents.iter().map(|&agent| app.world().get::<Brain>(agent)?.running().map(|task| task as usize));
+    let picks = agents.iter().map(|&agent| app.world().get::<Brain>(agent)?.running().map(|task| task as u32));
     assert_same_picks(picks, inputs.iter().map(|inputs| Some(plain::pick::<true>(|index| inputs[index]))));
     println!("{:.1}", best.0);
 }

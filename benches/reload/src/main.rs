@@ -1,9 +1,6 @@
-//! `tick_all` on the `standard` workload under the `reload` feature, as compiled and as reloaded, beside the floor
-//! that the benchmark without the feature also has. Then the time from saving a file to the tick that takes it up.
+//! `tick_all` on the `standard` workload: without the `reload` feature's code, with it, and after a reload. Then the
+//! time from saving a file to the tick that takes it up.
 
-#[allow(dead_code)]
-#[path = "../../graphs/src/floor.rs"]
-mod floor;
 #[allow(dead_code)]
 #[path = "../../graphs/src/measure.rs"]
 mod measure;
@@ -20,14 +17,17 @@ use crate::plain::{Inputs, World};
 
 const TEXT: &str = include_str!("../../graphs/standard.usl");
 
-/// A copy of the graph with a reloader of its own.
+/// A copy of the graph, and its game.
 macro_rules! contender {
-    ($module:ident: $($task:ident $index:literal)*) => {
+    ($module:ident, $graph:item) => {
+        contender!($module, $graph t0 0 t1 1 t2 2 t3 3 t4 4 t5 5 t6 6 t7 7);
+    };
+    ($module:ident, $graph:item $($task:ident $index:literal)*) => {
         mod $module {
             use super::*;
             pub use standard::*;
 
-            usgraph::usgraph!("../graphs/standard.usl");
+            $graph
 
             impl Tasks for World {
                 $(fn $task(&mut self, _: &mut Step<Blackboard>) -> Status {
@@ -56,8 +56,10 @@ macro_rules! contender {
     };
 }
 
-contender!(compiled: t0 0 t1 1 t2 2 t3 3 t4 4 t5 5 t6 6 t7 7);
-contender!(reloaded: t0 0 t1 1 t2 2 t3 3 t4 4 t5 5 t6 6 t7 7);
+// A build script's code is the same under every feature.
+contender!(plainly, include!(concat!(env!("OUT_DIR"), "/standard.rs")););
+contender!(compiled, usgraph::usgraph!("../graphs/standard.usl"););
+contender!(reloaded, usgraph::usgraph!("../graphs/standard.usl"););
 
 fn main() -> std::io::Result<()> {
     let file = std::env::current_exe()?.with_file_name("standard.usl");
@@ -70,18 +72,21 @@ fn main() -> std::io::Result<()> {
     for agents in [10_000, 100_000] {
         let random = &mut fastrand::Rng::with_seed(1);
         let mut inputs: Vec<Inputs> = (0..agents).map(|_| [0; 8].map(|_| random.f32())).collect();
-        let (mut before, mut after, mut running) =
-            (compiled::crowd(agents), reloaded::crowd(agents), vec![None; agents]);
+        let (mut without, mut before, mut after) =
+            (plainly::crowd(agents), compiled::crowd(agents), reloaded::crowd(agents));
         let (mut times, mut worlds) = ([Best::NONE; 3], [0; 3].map(|_| World::default()));
         for _ in 0..frames(agents) {
             inputs.as_flattened_mut().iter_mut().for_each(|input| drift(input, random));
-            times[0].time(agents, || floor::standard(&inputs, &mut running, &mut worlds[0]));
+            without(&inputs, &mut worlds[0], &mut times[0]);
             before(&inputs, &mut worlds[1], &mut times[1]);
             after(&inputs, &mut worlds[2], &mut times[2]);
         }
-        assert!(worlds[1] == worlds[2]);
-        let floor = ("floor", times[0], size_of::<Inputs>() + 2);
-        rows(agents, &[floor, ("compiled", times[1], compiled::BYTES), ("reloaded", times[2], reloaded::BYTES)]);
+        assert!(worlds[0] == worlds[1] && worlds[1] == worlds[2]);
+        let usual = ("without the feature", times[0], plainly::BYTES);
+        rows(
+            agents,
+            &[usual, ("before a reload", times[1], compiled::BYTES), ("after a reload", times[2], reloaded::BYTES)],
+        );
     }
 
     let (mut frame, mut slowest, mut unused) = (reloaded::crowd(1000), Duration::ZERO, Best::NONE);

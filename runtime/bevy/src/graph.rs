@@ -28,8 +28,11 @@ pub trait Graph: Component<Mutability = Mutable> + Copy {
     /// Sets to none each entity key that `exists` denies.
     fn forget(blackboard: &mut Self::Blackboard, exists: impl Fn(Entity) -> bool);
 
+    /// None for a task that takes arguments.
+    fn plain_call(task: Self::Task) -> Option<Self::Call>;
+
     // These three are the functions of `task`, for the type of this task.
-    fn show(call: Self::Call, agent: &mut EntityWorldMut<'_>, ticketing: Ticketing<'_>);
+    fn show(call: Self::Call, agent: &mut EntityWorldMut<'_>, ticketing: Ticketing);
     fn dismiss(task: Self::Task, agent: &mut EntityWorldMut<'_>);
     fn is_current(task: Self::Task, agent: &EntityWorldMut<'_>, ticket: usgraph::Ticket) -> bool;
 }
@@ -47,7 +50,7 @@ pub fn brain_removed<B: Graph>(mut world: DeferredWorld<'_>, context: HookContex
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __implement {
-    (tasks: [$($variant:ident $task:ident),*], entities: [$($key:ident),*],) => {
+    (tasks: [$($variant:ident $task:ident),*], plain: [$($plain:ident $empty:ident),*], entities: [$($key:ident),*],) => {
         use rt::bevy::ecs::component::{Component, ComponentCloneBehavior, ComponentId, Mutable, RequiredComponentsRegistrator, StorageType};
         use rt::bevy::ecs::world::EntityWorldMut;
 
@@ -125,7 +128,14 @@ macro_rules! __implement {
                 $(blackboard.$key = blackboard.$key.filter(|&entity| exists(entity));)*
             }
 
-            fn show(call: Call, agent: &mut EntityWorldMut<'_>, ticketing: rt::bevy::Ticketing<'_>) {
+            fn plain_call(task: super::Task) -> Option<Call> {
+                match task {
+                    $(super::Task::$plain => Some(Call::$plain(super::tasks::$empty {})),)*
+                    _ => None,
+                }
+            }
+
+            fn show(call: Call, agent: &mut EntityWorldMut<'_>, ticketing: rt::bevy::Ticketing) {
                 match call {
                     $(Call::$variant(task) => rt::bevy::show(task, agent, ticketing),)*
                 }

@@ -11,8 +11,6 @@ pub struct Host<'a, B: Graph> {
     pub(crate) sensed: &'a [B::Sensed],
     pub(crate) entities: &'a Entities,
     pub(crate) changes: &'a mut Vec<(Entity, Change<B>)>,
-    /// Some agent is in a task that has no component yet, so every call is noted.
-    pub(crate) resuming: bool,
 }
 
 pub(crate) enum Change<B: Graph> {
@@ -24,7 +22,7 @@ impl<B: Graph> Host<'_, B> {
     /// A task that goes on, and has no arguments to refresh, costs nothing.
     #[inline(always)]
     pub fn called(&mut self, step: &Step<'_, B::Blackboard>, has_arguments: bool, call: B::Call) -> Status {
-        if step.first | has_arguments | self.resuming {
+        if step.first | has_arguments {
             self.changes.push((self.agents[step.agent], Change::Call(call, step.ticket)));
         }
         Status::Running

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use bevy_ecs::component::{Mutable, StorageType};
 use bevy_ecs::lifecycle::{ComponentHook, HookContext};
@@ -22,7 +22,7 @@ pub struct Running<T> {
     /// The mailbox's tick at the start.
     start: u64,
     finished: bool,
-    mailbox: Arc<Mailbox>,
+    mailbox: &'static Mailbox,
 }
 
 /// The task `T` has ended without being finished: the brain chose something else, or the agent was despawned.
@@ -127,13 +127,13 @@ impl<T> Deref for Running<T> {
 
 /// What ties a new [`Running`] to its brain.
 #[derive(Clone, Copy)]
-pub struct Ticketing<'a>(pub(crate) Ticket, pub(crate) &'a Arc<Mailbox>);
+pub struct Ticketing(pub(crate) Ticket, pub(crate) &'static Mailbox);
 
 /// Gives an agent the component for a task, or refreshes its arguments.
 pub fn show<T: Copy + Send + Sync + PartialEq + 'static>(
     task: T,
     agent: &mut EntityWorldMut<'_>,
-    ticketing: Ticketing<'_>,
+    ticketing: Ticketing,
 ) {
     let Ticketing(ticket, mailbox) = ticketing;
     match agent.get_mut::<Running<T>>() {
@@ -141,7 +141,7 @@ pub fn show<T: Copy + Send + Sync + PartialEq + 'static>(
         Some(_) => {}
         None => {
             let start = mailbox.tick.load(Relaxed);
-            agent.insert(Running { task, agent: agent.id(), ticket, start, finished: false, mailbox: mailbox.clone() });
+            agent.insert(Running { task, agent: agent.id(), ticket, start, finished: false, mailbox });
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The system that ticks a graph's agents, and keeps their task components in step with their brains.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bevy_ecs::change_detection::ContiguousMut;
@@ -23,7 +22,8 @@ type Access<B> = (Query<'static, 'static, Agents<B>>, &'static Entities);
 
 /// What the system keeps from tick to tick.
 pub(crate) struct Thinker<B: Graph> {
-    mailbox: Arc<Mailbox>,
+    /// Never freed, which spares each task's start and end an atomic count.
+    mailbox: &'static Mailbox,
     access: SystemState<Access<B>>,
     /// Brains that the game has added or written to.
     touched: SystemState<Query<'static, 'static, (Entity, Ref<'static, B>)>>,
@@ -35,7 +35,7 @@ pub(crate) struct Thinker<B: Graph> {
 impl<B: Graph> FromWorld for Thinker<B> {
     fn from_world(world: &mut World) -> Self {
         let (access, touched) = (SystemState::new(world), SystemState::new(world));
-        Self { mailbox: Arc::default(), access, touched, outcomes: Vec::new(), changes: Vec::new() }
+        Self { mailbox: Box::leak(Box::default()), access, touched, outcomes: Vec::new(), changes: Vec::new() }
     }
 }
 
@@ -45,15 +45,16 @@ pub(crate) fn think<B: Graph>(world: &mut World, mut thinker: Local<'_, Thinker<
     thinker.mailbox.tick.fetch_add(1, Relaxed);
     thinker.mailbox.thinking.store(true, Relaxed);
     let resuming = thinker.take_results(world);
-    thinker.tick(world, dt, resuming);
+    thinker.tick(world, dt);
     thinker.apply(world);
+    resuming.into_iter().for_each(|agent| thinker.resume(world, agent));
     thinker.mailbox.thinking.store(false, Relaxed);
 }
 
 impl<B: Graph> Thinker<B> {
-    /// Hands the tasks' results to their brains, and drops the tasks of brains that have been replaced. Says whether
-    /// any brain is in a task that has no component.
-    fn take_results(&mut self, world: &mut World) -> bool {
+    /// Hands the tasks' results to their brains, and drops the tasks of brains that have been replaced. Gives the
+    /// agents that are in a task with no component.
+    fn take_results(&mut self, world: &mut World) -> Vec<Entity> {
         self.mailbox.collect(&mut self.outcomes);
         for Outcome { agent, ticket, success, clear } in self.outcomes.drain(..) {
             let Ok(mut agent) = world.get_entity_mut(agent) else { continue };
@@ -73,18 +74,18 @@ impl<B: Graph> Thinker<B> {
                 touched.extend(changed.map(|index| (agents[index], brains[index].running_task())));
             }
         }
-        let mut resuming = false;
+        let mut resuming = Vec::new();
         for (agent, running) in touched {
             let Ok(mut agent) = world.get_entity_mut(agent) else { continue };
             if !running.is_some_and(|(task, ticket)| B::is_current(task, &agent, ticket)) {
                 B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
-                resuming |= running.is_some();
+                resuming.extend(running.map(|_| agent.id()));
             }
         }
         resuming
     }
 
-    fn tick(&mut self, world: &mut World, dt: f32, resuming: bool) {
+    fn tick(&mut self, world: &mut World, dt: f32) {
         let (mut query, entities) = self.access.get_mut(world).expect("a query is always valid");
         let mut jobs = Vec::new();
         for (agents, brains, mut blackboards, sensed) in query.contiguous_iter_mut().expect("all are stored in tables")
@@ -103,7 +104,7 @@ impl<B: Graph> Thinker<B> {
                     blackboards
                         .iter_mut()
                         .for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
-                    B::tick_all(brains, blackboards, &mut Host { agents, sensed, entities, changes, resuming }, dt);
+                    B::tick_all(brains, blackboards, &mut Host { agents, sensed, entities, changes }, dt);
                 }
             });
         match ComputeTaskPool::try_get().filter(|pool| pool.thread_num() > 1 && crowd > JOB) {
@@ -112,12 +113,22 @@ impl<B: Graph> Thinker<B> {
         }
     }
 
+    /// A task without arguments reports only its start, so it needs its component made here.
+    fn resume(&self, world: &mut World, agent: Entity) {
+        if let Ok(mut agent) = world.get_entity_mut(agent)
+            && let Some((task, ticket)) = agent.get::<B>().and_then(B::running_task)
+            && let Some(call) = B::plain_call(task)
+        {
+            B::show(call, &mut agent, Ticketing(ticket, self.mailbox));
+        }
+    }
+
     /// In the order of the agents, however the jobs ran.
     fn apply(&mut self, world: &mut World) {
         for (agent, change) in self.changes.iter_mut().flat_map(|changes| changes.drain(..)) {
             let Ok(mut agent) = world.get_entity_mut(agent) else { continue };
             match change {
-                Change::Call(call, ticket) => B::show(call, &mut agent, Ticketing(ticket, &self.mailbox)),
+                Change::Call(call, ticket) => B::show(call, &mut agent, Ticketing(ticket, self.mailbox)),
                 Change::Abort(task) => B::dismiss(task, &mut agent),
             }
         }
@@ -131,8 +142,7 @@ pub fn abort<B: Graph>(mut agent: EntityWorldMut<'_>) {
     let parts = (agent.get::<B>(), agent.get::<B::Blackboard>(), agent.get::<B::Sensed>());
     let (Some(&(mut brain)), Some(&(mut blackboard)), Some(sensed)) = parts else { return };
     let (agents, sensed, entities) = (&[agent.id()], std::slice::from_ref(sensed), agent.world().entities());
-    brain
-        .abort_pass(&mut blackboard, &mut Host { agents, sensed, entities, changes: &mut Vec::new(), resuming: false });
+    brain.abort_pass(&mut blackboard, &mut Host { agents, sensed, entities, changes: &mut Vec::new() });
     agent.insert((brain, blackboard));
     B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
 }

@@ -37,7 +37,8 @@ pub(super) struct Schedule {
     queues: Table<ChoiceId, Vec<u8>>,
     /// The choices whose queues are not empty.
     wanted: Vec<ChoiceId>,
-    hints: Vec<Hints>,
+    /// By level, and then by agent.
+    hints: Vec<[Option<Picked>; LANES]>,
 }
 
 /// What a live frame asks of each tick.
@@ -88,7 +89,7 @@ impl Schedule {
             opening: if let Target::Choice(id) = program.root { ahead(id).then_some(id) } else { None },
             queues: program.choices.iter().map(|_| Vec::with_capacity(LANES)).collect(),
             wanted: Vec::with_capacity(program.choices.len()),
-            hints: vec![Hints::default(); LANES],
+            hints: vec![[None; LANES]; program.levels.len().min(Hints::default().len())],
         }
     }
 
@@ -114,7 +115,7 @@ impl Engine {
         // A task that panicked may have left the last block half done.
         let Schedule { wanted, queues, hints, .. } = &mut self.schedule;
         wanted.drain(..).for_each(|choice| queues[choice].clear());
-        hints.fill(Hints::default());
+        hints.as_flattened_mut().fill(None);
 
         let (micros, mut calm) = (time::tick_micros(dt), [false; LANES]);
         for (agent, calm) in calm.iter_mut().enumerate().take(crowd.size()) {
@@ -129,7 +130,7 @@ impl Engine {
         for (agent, &calm) in calm.iter().enumerate().take(crowd.size()) {
             let (brain, mut game) = crowd.agent(agent);
             if !calm {
-                self.lanes.hints = self.schedule.hints[agent];
+                self.lanes.hints = std::array::from_fn(|level| self.schedule.hints.get(level)?[agent]);
                 self.run(brain, &mut game).proceed();
                 continue;
             }
@@ -216,7 +217,7 @@ impl Engine {
         };
         for (lane, agent) in queue.iter().map(|&agent| usize::from(agent)).enumerate() {
             let (picked, (brain, _)) = (Picked::read(tape, lane), crowd.agent(agent));
-            self.schedule.hints[agent][choice.level] = Some(picked);
+            self.schedule.hints[choice.level][agent] = Some(picked);
             calm[agent] &= settles & (brain[level.frame.index()].0 == u64::from(picked.frame));
             if calm[agent] {
                 if let Some(due) = level.due {

@@ -34,7 +34,7 @@ pub(super) struct Picked {
 }
 
 impl Picked {
-    #[inline]
+    #[inline(always)]
     pub fn read(tape: &Tape, lane: usize) -> Self {
         Self { frame: tape.output(0, lane).0 as u32, raw: tape.output(1, lane).float() }
     }

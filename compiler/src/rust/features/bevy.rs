@@ -68,6 +68,7 @@ impl Out<'_> {
             "
             rt::bevy::implement! {{
                 tasks: [{}],
+                plain: [{}],
                 entities: [{}],
             }}
 
@@ -80,6 +81,7 @@ impl Out<'_> {
                     self.aborted(step, task);
                 }}",
             interface.tasks.iter().map(pair).collect::<Vec<_>>().join(", "),
+            interface.tasks.iter().filter(|task| task.params.is_empty()).map(pair).collect::<Vec<_>>().join(", "),
             entities.map(|key| names::value(&key.name)).collect::<Vec<_>>().join(", "),
             self.if_interpreted("rt::live::running(self).map(|(_, ticket)| ticket)").replace("self", "brain")
         );
