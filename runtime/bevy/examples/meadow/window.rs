@@ -24,8 +24,14 @@ pub fn run(mut app: App) -> AppExit {
     while window.is_open() && !window.is_key_down(Key::Escape) {
         app.update();
         pixels.fill(0x3d_6b42);
-        for area in app.world().resource::<DeadlyAreas>().clusters(Kind::Victim) {
-            disc(&mut pixels, Vec2::new(area.centre[0] as f32, area.centre[1] as f32), area.radius as f32, 0x6b_4a36);
+        let areas = app.world().resource::<DeadlyAreas>();
+        for area in areas.clusters(Kind::Victim) {
+            disc(
+                &mut pixels,
+                Vec2::new(area.centre[0] as f32, area.centre[1] as f32),
+                areas.settings().radius as f32,
+                0x6b_4a36,
+            );
         }
         for (body, brain) in bodies.iter(app.world()) {
             let (radius, colour) = match brain.map(|brain| brain.picked("day")) {

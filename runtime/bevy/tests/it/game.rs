@@ -42,7 +42,9 @@ pub fn watch<T: Copy + Send + Sync + std::fmt::Debug + 'static>(
 /// Each frame after the first takes 100 ms.
 pub fn bare() -> App {
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin)).init_resource::<Log>();
+    // Enough for the compute pool to get several, on any machine.
+    let task_pool_options = TaskPoolOptions::with_num_threads(6);
+    app.add_plugins((TaskPoolPlugin { task_pool_options }, TimePlugin)).init_resource::<Log>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
     app
 }

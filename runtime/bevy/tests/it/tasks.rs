@@ -133,6 +133,7 @@ fn a_crowd_across_tables_and_threads_gets_the_right_tasks() {
     struct Tall;
 
     let mut app = app(Update);
+    assert!(bevy_tasks::ComputeTaskPool::get().thread_num() > 1);
     let tired = |index: usize, frame: usize| (index * 7 + frame * 3) % 10;
     let agents: Vec<Entity> = app.world_mut().spawn_batch((0..10_000).map(Brain::new)).collect();
     agents.iter().step_by(9).for_each(|&agent| _ = app.world_mut().entity_mut(agent).insert(Tall));

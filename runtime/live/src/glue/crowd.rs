@@ -16,7 +16,7 @@ pub fn tick_all<B: Tasks<G>, G: ?Sized>(
     blackboards: &mut [B::Blackboard],
     game: &mut G,
     dt: f32,
-    compiled: fn(usize, &mut [B], &mut [B::Blackboard], &mut G, f32),
+    compiled: impl Fn(usize, &mut [B], &mut [B::Blackboard], &mut G, f32),
 ) {
     assert!(brains.len() == blackboards.len(), "tick_all needs one blackboard for each brain");
     let number = B::live().poll();
