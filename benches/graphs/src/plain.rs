@@ -72,9 +72,20 @@ fn fast_exp(x: f32) -> f32 {
 }
 
 #[inline(always)]
+fn logistic<const FAST: bool>(c: &Curves, x: f32) -> f32 {
+    let z = c.logistic[1] * (c.logistic[0] - x);
+    1.0 / (1.0 + if FAST { fast_exp(z) } else { z.exp() })
+}
+
+#[inline(always)]
 pub fn score<const FAST: bool>(c: &Curves, [a, b, l, k]: [f32; 4]) -> f32 {
+    product::<FAST>(c, [a, b, logistic::<FAST>(c, l), k])
+}
+
+/// `l` has been through its curve already.
+#[inline(always)]
+fn product<const FAST: bool>(c: &Curves, [a, b, l, k]: [f32; 4]) -> f32 {
     use core::hint::select_unpredictable as select;
-    let z = c.logistic[1] * (c.logistic[0] - l);
     let segment =
         |s: usize| c.values[s] + (k - c.times[s]) * ((c.values[s + 1] - c.values[s]) / (c.times[s + 1] - c.times[s]));
     let keys = if FAST {
@@ -86,18 +97,19 @@ pub fn score<const FAST: bool>(c: &Curves, [a, b, l, k]: [f32; 4]) -> f32 {
     } else {
         segment(2)
     };
-    clamp(c.line[0] * a + c.line[1], 0.0, 1.0)
-        * clamp(c.square[0] * (b * b) + c.square[1], 0.0, 1.0)
-        * (1.0 / (1.0 + if FAST { fast_exp(z) } else { z.exp() }))
-        * keys
+    clamp(c.line[0] * a + c.line[1], 0.0, 1.0) * clamp(c.square[0] * (b * b) + c.square[1], 0.0, 1.0) * l * keys
 }
 
 #[inline(always)]
 pub fn pick<const FAST: bool>(input: impl Fn(usize) -> f32) -> u32 {
     let (mut best, mut winner) = (0.0, 0);
     macro_rules! consider {
-        ($($o:literal)*) => {$(
-            let s = score::<FAST>(&OPTIONS[$o], [input($o), input(($o + 1) % 8), input(($o + 3) % 8), input(($o + 5) % 8)]);
+        ($($o:literal)*) => {
+            // Side by side, the slow curves overlap their waits.
+            let slow = if FAST { [$(logistic::<true>(&OPTIONS[$o], input(($o + 3) % 8))),*] } else { [0.0; 8] };
+            $(
+            let l = if FAST { slow[$o] } else { logistic::<false>(&OPTIONS[$o], input(($o + 3) % 8)) };
+            let s = product::<FAST>(&OPTIONS[$o], [input($o), input(($o + 1) % 8), l, input(($o + 5) % 8)]);
             if s > best {
                 (best, winner) = (s, $o);
             }

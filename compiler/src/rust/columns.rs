@@ -26,9 +26,18 @@ pub(super) fn inputs(exprs: &Exprs, roots: &[ExprId], outside: impl Fn(ExprId) -
 }
 
 impl Out<'_> {
+    /// A float's column holds its bits, because processors store more integers than floats in a cycle.
+    fn holds_bits(&self, id: ExprId) -> bool {
+        self.program.exprs.kind(id) == Kind::Float
+    }
+
+    pub(super) fn column_type(&self, id: ExprId) -> String {
+        format!("[{}; lanes::BATCH]", if self.holds_bits(id) { "u32" } else { scalar(self.program.exprs.kind(id)) })
+    }
+
     pub(super) fn declare_columns(&mut self, columns: &[ExprId]) {
         for &id in columns {
-            put!(self, "let mut c{} = [<{}>::default(); lanes::BATCH];", id.0, scalar(self.program.exprs.kind(id)));
+            put!(self, "let mut c{}: {} = [Default::default(); lanes::BATCH];", id.0, self.column_type(id));
         }
     }
 
@@ -36,7 +45,17 @@ impl Out<'_> {
     pub(super) fn fill_columns(&mut self, scope: &mut Scope<'_>, columns: &[ExprId]) {
         for &id in columns {
             let value = scope.value(self, id);
-            put!(self, "c{}[lane] = {value};", id.0);
+            put!(
+                self,
+                "c{}[lane] = {};",
+                id.0,
+                if self.holds_bits(id) { format!("f32::to_bits({value})") } else { value }
+            );
         }
+    }
+
+    /// A column's value at `lane`.
+    pub(super) fn column(&self, id: ExprId) -> String {
+        if self.holds_bits(id) { format!("f32::from_bits(c{}[lane])", id.0) } else { format!("c{}[lane]", id.0) }
     }
 }

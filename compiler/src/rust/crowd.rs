@@ -144,7 +144,7 @@ impl Out<'_> {
                     let (brain, blackboard) = (&brains[usize::from(agent)], &blackboards[usize::from(agent)]);"
         );
         self.fill_columns(&mut Scope::new(program, inputs.iter().copied()), &inputs);
-        let args: Vec<String> = inputs.iter().map(|id| format!("c{}[lane]", id.0)).collect();
+        let args: Vec<String> = inputs.iter().map(|&id| self.column(id)).collect();
         put!(
             self,
             "}}

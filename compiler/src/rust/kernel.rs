@@ -7,6 +7,7 @@ use super::scope::{Scope, scalar};
 use super::text::place;
 use super::{INLINE, Out};
 use crate::code::put;
+use crate::expr::{Binary, Op, Unary};
 use crate::graph::Pick;
 use crate::ids::{ChoiceId, ExprId};
 use crate::program::{Choice, Offer};
@@ -42,6 +43,14 @@ impl Out<'_> {
             scope.name(input, format!("v{}", input.0));
         }
         self.lines(") -> (u32, f32) {");
+        // The slow operations go first, side by side. With the rest between them the processor cannot see far enough
+        // ahead to overlap their waits.
+        for id in program.exprs.needed(self.kernel_roots(choice), |id| inputs.binary_search(&id).is_ok()) {
+            use {Binary::*, Unary::*};
+            if let Op::Unary(Sqrt | Exp2 | Ln | Sin | Cos, _) | Op::Binary(Divide | Pow, ..) = program.exprs.op(id) {
+                scope.bind(self, id);
+            }
+        }
         self.contest(choice, &mut scope);
         self.lines("(index, raw)\n}");
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::choose::into_field;
 use super::columns::{MOST_COLUMNS, inputs};
-use super::scope::{Scope, scalar};
+use super::scope::Scope;
 use super::text::place;
 use super::{INLINE, Out};
 use crate::code::put;
@@ -132,12 +132,12 @@ impl Out<'_> {
         let id = id.map(|place| columns.remove(place));
         self.lines("{\nlet mut count = 0;\nlet mut ids: [Option<rt::Entity>; lanes::BATCH] = [None; lanes::BATCH];");
         self.declare_columns(&columns);
-        let typed = |id: &ExprId| format!(", c{}: &[{}; lanes::BATCH]", id.0, scalar(exprs.kind(*id)));
+        let typed = |id: &ExprId| format!(", c{}: &{}", id.0, self.column_type(*id));
         let params: String = columns.iter().map(typed).collect();
         put!(self, "let mut score_columns = |count: usize, ids: &[Option<rt::Entity>; lanes::BATCH]{params}| {{");
         scope.block(|scope| {
             id.into_iter().for_each(|id| scope.name(id, "ids[lane]".to_owned()));
-            columns.iter().for_each(|&id| scope.name(id, format!("c{}[lane]", id.0)));
+            columns.iter().for_each(|&id| scope.name(id, self.column(id)));
             for offers in offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
                 self.best_record(scope, offers);
             }

@@ -43,6 +43,7 @@ impl Out<'_> {
                     ending => ending == Status::Success,
                 }}
             }} else {{
+                lanes::unlikely();
                 ::core::mem::take(&mut {finished}) == 1
             }};
             run({ARGS}, after(step, success), crowd::Hints::NONE)
@@ -100,6 +101,7 @@ impl Out<'_> {
             "if {free}{} {{
                 let pick = decide_{n}({ARGS}, hints);
                 if pick.index != u32::from({frame}) - {first}{record} {{
+                    lanes::unlikely();
                     interrupt({ARGS}, {});
                     let next = take_{n}(brain, blackboard, pick);
                     return run({ARGS}, next, crowd::Hints::NONE);

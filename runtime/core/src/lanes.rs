@@ -166,6 +166,11 @@ pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
     dispatch(Best(count, score))
 }
 
+/// Lays the branch that calls this out of the way of the usual one.
+#[cold]
+#[inline(always)]
+pub fn unlikely() {}
+
 /// Keeps what is seldom done out of the loop around it, which then stays small enough to inline.
 #[cold]
 #[inline(never)]
