@@ -101,8 +101,8 @@ pub unsafe extern "C" fn usgraph_immunity_spawn_with(
     traits: *const u8,
     count: usize,
 ) -> UsgraphResult {
-    // SAFETY: the caller passes a valid array or a null.
     change(immunity, |network| {
+        // SAFETY: the caller passes a valid array or a null.
         Ok(network.spawn_with(id, position, unsafe { array(traits, count, "traits") }?).map(drop)?)
     })
 }
