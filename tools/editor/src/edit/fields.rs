@@ -82,7 +82,9 @@ impl Work<'_> {
                 vec![self.enlist(args.span, items.last().map(|last| last.span), Splice::insert(0, entry), false)]
             }
             (Some(_), Some(number)) if !value.is_empty() => vec![Splice::replace(items[number].value.span, value)],
-            (Some(args), Some(_)) if items.len() == 1 => vec![Splice::replace(args.span, "")],
+            (Some(args), Some(_)) if items.len() == 1 => {
+                vec![Splice::replace(args.span, if self.outline[index].compound { "()" } else { "" })]
+            }
             (Some(_), Some(number)) => {
                 let span = items[number].span;
                 // Those after it would slip into its position, so they get their names.

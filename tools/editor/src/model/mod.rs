@@ -44,6 +44,8 @@ struct View<'a> {
     links: BTreeMap<crate::outline::Port, &'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     family: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    compound: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     plot: Option<usize>,
     /// For each key of a `keys` curve: its time, its value, and the slopes that it arrives and leaves with.
@@ -90,6 +92,7 @@ impl<'a> Model<'a> {
                 prefixes: part.prefixes.iter().map(|(word, _)| *word).collect(),
                 links: part.outputs.iter().filter_map(|o| Some((o.port, &*outline[o.link?.target].id))).collect(),
                 family: part.family,
+                compound: part.compound,
                 plot: curve.and_then(|curve| plots.of(part.library.as_deref(), curve.start)),
                 points: curve
                     .filter(|_| part.family == Some("keys"))

@@ -50,6 +50,18 @@ pub(super) fn arguments(name: &Name, written: Option<&Args>, positions: Vec<Stri
     Some(Arguments { after: name.span.end, written: written.cloned(), positions })
 }
 
+/// The first call of a family in the arithmetic of a curve.
+fn family_call(curve: &Expr) -> Option<(Span, &Name, &Args)> {
+    match &curve.kind {
+        ExprKind::Call { name, args } if FAMILIES.iter().any(|family| family.name == name.text) => {
+            Some((curve.span, name, args))
+        }
+        ExprKind::Paren(value) | ExprKind::Unary { value, .. } => family_call(value),
+        ExprKind::Binary { left, right, .. } => family_call(left).or_else(|| family_call(right)),
+        _ => None,
+    }
+}
+
 impl<'a> Builder<'a> {
     pub fn part(&mut self, index: usize) -> &mut Part {
         &mut self.outline.parts[index]
@@ -90,6 +102,7 @@ impl<'a> Builder<'a> {
             outputs: Vec::new(),
             prefixes: Vec::new(),
             family: None,
+            compound: false,
             library: None,
         })
     }
@@ -219,7 +232,6 @@ impl<'a> Builder<'a> {
         self.part(index).slots.push(required("curve", curve.span));
         let (name, written) = match &curve.kind {
             ExprKind::Name(name) => (name, None),
-            ExprKind::Call { name, args } => (name, Some(args)),
             ExprKind::Keys(keys) => {
                 self.part(index).family = Some("keys");
                 self.part(index).body = self.brackets(curve.span.start, curve.span.end);
@@ -236,7 +248,11 @@ impl<'a> Builder<'a> {
                 }
                 return;
             }
-            _ => return,
+            _ => {
+                let Some((call, name, args)) = family_call(curve) else { return };
+                self.part(index).compound = call != curve.span;
+                (name, Some(args))
+            }
         };
         if let Some(family) = FAMILIES.iter().find(|family| family.name == name.text) {
             let positions = family.params.iter().map(|(name, _)| (*name).to_owned()).collect();

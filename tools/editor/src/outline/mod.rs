@@ -128,8 +128,10 @@ pub struct Part {
     pub outputs: Vec<Output>,
     /// A step's `try`, `atomic` and `do`.
     pub prefixes: Vec<(&'static str, Span)>,
-    /// The family of a curve that is just one call, or `keys`.
+    /// The family whose parameters are a curve's `arguments`, or `keys`.
     pub family: Option<&'static str>,
+    /// That family is only a part of the curve, as in `1 - bell(mid: 0.2)`.
+    pub compound: bool,
     /// The library that declares it. Its spans are then in that file.
     pub library: Option<String>,
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use usgraph_compiler::expr::FAMILIES;
 
 use crate::Refusal;
+use crate::debug::{self, Debugger};
 use crate::edit::{Edit, Work};
 use crate::folder::Folder;
 use crate::layout::Positions;
@@ -21,6 +22,7 @@ pub struct Api {
     folder: Folder,
     /// The file that was named on the command line.
     first: Option<String>,
+    debugger: Debugger,
 }
 
 /// A text that the page holds, and the other texts that it has not saved.
@@ -69,7 +71,7 @@ fn write(answer: impl Serialize) -> Answer {
 
 impl Api {
     pub fn new(folder: Folder, first: Option<String>) -> Self {
-        Self { folder, first }
+        Self { folder, first, debugger: Debugger::default() }
     }
 
     pub fn call(&self, name: &str, body: &[u8]) -> Answer {
@@ -89,6 +91,11 @@ impl Api {
                 let (Document { path, text, unsaved }, question) = read(body)?;
                 let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
                 write(crate::what_if::answer(&checked, &question)?)
+            }
+            "debug/start" => write(self.debugger.start(&self.folder, read(body)?)?),
+            "debug/view" => write(self.debugger.view(&read(body)?)),
+            "debug/sources" => {
+                write(json!({ "traces": debug::traces(&self.folder), "port": usgraph_live::trace::PORT }))
             }
             "format" => {
                 let formatted = usgraph_dsl::format(&read::<String>(body)?);

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::explain::{self, Report, Standing};
+use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::ChoiceId;
 use usgraph_compiler::script::{Place, Session, value};
 
@@ -25,6 +26,8 @@ pub struct Question {
     choice: Option<String>,
     /// The inputs along the map's axes. Two that the choice reads stand in for any that are missing.
     axes: [Option<String>; 2],
+    /// A saved brain as JSON, whose timers, momentum and running branch then count.
+    brain: Option<String>,
 }
 
 pub fn answer(checked: &Checked, question: &Question) -> Result<Value, Refusal> {
@@ -32,6 +35,11 @@ pub fn answer(checked: &Checked, question: &Question) -> Result<Value, Refusal> 
     let mut session = Session::new(usgraph_compiler::lower::lower(graph, &checked.sources), 0);
     let program = session.program().clone();
     let interface = &program.interface;
+    if let Some(brain) = &question.brain {
+        let save = serde_json::from_str(brain).map_err(Refusal::new)?;
+        let (words, _) = usgraph_compiler::layout::layout(&program).load(&save).map_err(Refusal::new)?;
+        session.brain = words.into_iter().map(Word).collect();
+    }
     // A value may be left over from before a key was renamed or retyped, and is then passed over.
     for (name, text) in &question.values {
         if let Ok(place) = Place::find(interface, name)

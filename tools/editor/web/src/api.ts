@@ -36,7 +36,6 @@ export interface Folder {
   name: string;
   first: string | null;
   graphs: string[];
-  traces: string[];
   families: Family[];
   reserved: string[];
 }

@@ -41,6 +41,7 @@ export interface Part {
   prefixes?: string[];
   links?: Partial<Record<Port, string>>;
   family?: string;
+  compound?: boolean;
   plot?: number;
   points?: [time: number, value: number, arrive: number, leave: number][];
   library?: string;

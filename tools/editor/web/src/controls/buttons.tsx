@@ -1,6 +1,6 @@
 // Buttons, and the headed sections that they stand in.
-import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChevronDown, type LucideIcon } from "lucide-react";
+import { type ReactNode, useState } from "react";
 
 export function keyNames(keys: string): string {
   return navigator.userAgent.includes("Mac") ? keys.replace("Ctrl+", "⌘") : keys;
@@ -31,14 +31,28 @@ export function IconButton({ label, icon: Icon, onClick, keys, disabled, pressed
   );
 }
 
-export function Section({ title, actions, children }: { title: string; actions?: ReactNode; children?: ReactNode }) {
+interface SectionProps {
+  title: string;
+  actions?: ReactNode;
+  foldable?: boolean;
+  children?: ReactNode;
+}
+
+export function Section({ title, actions, foldable, children }: SectionProps) {
+  const [folded, setFolded] = useState(false);
   return (
     <section className="section" aria-label={title}>
       <h3>
-        <span>{title}</span>
+        {foldable ? (
+          <button className="fold" aria-expanded={!folded} onClick={() => setFolded(!folded)}>
+            {title} <ChevronDown size={12} />
+          </button>
+        ) : (
+          <span>{title}</span>
+        )}
         {actions}
       </h3>
-      {children}
+      {!folded && children}
     </section>
   );
 }

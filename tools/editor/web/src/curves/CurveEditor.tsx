@@ -107,7 +107,7 @@ export function CurveEditor({ part, height = 190 }: { part: Part; height?: numbe
         <Labelled label="Shape" tip={family?.formula}>
           <Select
             label="Shape"
-            value={named?.name ?? part.family ?? "(expression)"}
+            value={named?.name ?? (part.compound ? undefined : part.family) ?? "(expression)"}
             options={[...new Set(shapes)]}
             onChange={setShape}
           />

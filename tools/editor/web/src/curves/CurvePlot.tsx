@@ -135,8 +135,11 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
         )}
         {points.map((point, index) => {
           const [x, y] = [point[0] * w, (1 - point[1]) * h];
-          const cubic = keys[index]?.slots?.mode?.startsWith("cubic");
-          const sides = ([-1, 1] as const).filter((side) => cubic && points[index + side]);
+          const cubic = (at: number) => keys[at]?.slots?.mode?.startsWith("cubic");
+          // A tangent matters only on a side whose segment is cubic.
+          const sides = ([-1, 1] as const).filter(
+            (side) => cubic(index) && (side < 0 ? cubic(index - 1) : points[index + 1]),
+          );
           return (
             <g key={index} className={classes("key", { chosen: chosen === index })}>
               {sides.map((side) => {

@@ -40,7 +40,12 @@ export function CurvesMode() {
         >
           <Thumbnail path={thumbnail(model.plotOf(part))} />
           <strong>{titleOf(part)}</strong>
-          <small>{part.parent?.replace("evaluator:", "") ?? part.library ?? part.family ?? "expression"}</small>
+          <small>
+            {part.parent?.replace("evaluator:", "") ??
+              part.library ??
+              (part.compound ? undefined : part.family) ??
+              "expression"}
+          </small>
         </button>
       ))}
     </div>

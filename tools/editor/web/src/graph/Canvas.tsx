@@ -43,7 +43,7 @@ const NO_POSITIONS: Positions = {};
 const MIN_ZOOM = 0.04;
 /** A graph opens no smaller than this, from its root, since a whole large graph shows nothing. */
 const OPENING_ZOOM = 0.62;
-const MINIMAP_NODES = 12;
+const MINIMAP_NODES = 40;
 
 const toneClass = (node: GraphNode) => `tone-${node.data.tone}`;
 
@@ -198,7 +198,7 @@ function Flow() {
         attributionPosition="top-right"
         colorMode="dark"
       >
-        <Background gap={22} size={1.4} color="#272b36" />
+        <Background gap={22} size={1.6} color="#303544" />
         {nodes.length > MINIMAP_NODES && (
           <MiniMap pannable zoomable nodeClassName={toneClass} nodeBorderRadius={10} style={MINIMAP} />
         )}

@@ -127,7 +127,7 @@ export class Elements {
             : null,
         outlets: outlets.map(({ to, ...outlet }) => ({ ...outlet, linked: to !== undefined })),
         state,
-        breakpoint: breakpoints.includes(part.id),
+        breakpoint: breakpoints.some((id) => model.nodeOf(id) === part),
       };
       const handle = (id: string, type: "source" | "target", position: Position, x: number, y: number) => ({
         id,

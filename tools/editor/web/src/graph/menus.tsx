@@ -2,8 +2,8 @@
 import { ClipboardPaste, CircleDot, Copy, CopyPlus, Network, Plus, Scissors, Trash2, Unlink } from "lucide-react";
 import { type Edit, NEW } from "../api";
 import { ToneIcon } from "../controls/KindIcon";
-import { toggleBreakpoint } from "../debug/session";
-import { isStep, type Port } from "../model";
+import { markOf, toggleBreakpoint } from "../debug/breakpoints";
+import { type Port } from "../model";
 import { addEvaluator, askName, autoArrange, deleteSelection } from "../shell/commands";
 import { copy, cut, duplicate, paste } from "../state/clipboard";
 import { change, edit, type Options } from "../state/editing";
@@ -72,7 +72,7 @@ export function nodeMenu(id: string): MenuItem[] {
       icon: <Unlink />,
       run: () => edit({ op: "disconnect", from: id, port: "next" }, { pin: true }),
     },
-    (isStep(part) || part.kind === "choice" || part.kind === "evaluator") && {
+    markOf(currentModel(), id) !== undefined && {
       label: breaks ? "Remove breakpoint" : "Break when it starts",
       icon: <CircleDot />,
       keys: "F9",

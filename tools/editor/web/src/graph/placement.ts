@@ -4,7 +4,7 @@ import type { Model } from "../model";
 import type { Point, Positions } from "../state/store";
 import { HEADER, type Shape, shapeOf } from "./geometry";
 
-const COLUMN_GAP = 70;
+const COLUMN_GAP = 90;
 const ROW_GAP = 18;
 /** Above this many nodes, arranging them all takes too long to do at every edit. */
 const ARRANGED_LIVE = 100;

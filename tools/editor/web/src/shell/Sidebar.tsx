@@ -69,6 +69,7 @@ export function Sidebar() {
       {isOpen &&
         SECTIONS.map(([kind, title, add]) => (
           <Section
+            foldable
             key={kind}
             title={title}
             actions={<IconButton label={add} icon={Plus} onClick={() => declare(kind)} />}

@@ -3,6 +3,7 @@ import { Bug, Code, Database, Redo2, Search, SlidersHorizontal, Spline, Undo2, W
 import { useEffect } from "react";
 import { IconButton, keyNames } from "../controls/buttons";
 import { classes } from "../controls/classes";
+import { isTuning, useDebug } from "../debug/session";
 import { travel } from "../state/editing";
 import { saveAll } from "../state/files";
 import { currentDoc, isDirty, set, useStore } from "../state/store";
@@ -19,6 +20,7 @@ const MODES = [
 export function TopBar() {
   const { folder, mode, showText, docs } = useStore();
   const doc = useStore(currentDoc);
+  const tuning = useDebug(isTuning);
   const unsaved = Object.values(docs).some(isDirty);
   const title = doc ? `${unsaved ? "• " : ""}${doc.path} – usgraph` : "usgraph";
   useEffect(() => void (document.title = title), [title]);
@@ -37,6 +39,11 @@ export function TopBar() {
         ))}
       </div>
       <div className="actions">
+        {tuning && (
+          <span className="live" data-tip="Every edit that compiles is saved at once, for the game to reload">
+            Live tuning
+          </span>
+        )}
         <button className="search-button" aria-label="Search" onClick={openSearch}>
           <Search size={14} /> <span>Search</span> <kbd>{keyNames("Ctrl+K")}</kbd>
         </button>

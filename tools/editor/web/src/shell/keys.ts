@@ -1,5 +1,5 @@
 // The keyboard.
-import { toggleBreakpoint } from "../debug/session";
+import { toggleBreakpoint } from "../debug/breakpoints";
 import { copy, cut, duplicate, paste } from "../state/clipboard";
 import { travel } from "../state/editing";
 import { saveAll } from "../state/files";

@@ -36,7 +36,7 @@ interface Answer {
 interface WhatIf {
   values: Record<string, string>;
   /** The debugger's moment that the values came from, whose timers and running branch count too. */
-  moment: { agent: number; index: number; label: string } | null;
+  moment: { brain: string; label: string } | null;
   choice: string | null;
   axes: [string | null, string | null];
   answer: Answer | null;
@@ -56,7 +56,7 @@ async function ask() {
   const doc = currentDoc();
   if (!doc) return;
   const { values, choice, axes, moment } = useWhatIf.getState();
-  const outcome = await call<Answer>("what-if", [documentOf(doc), { values, choice, axes, moment }]).then(
+  const outcome = await call<Answer>("what-if", [documentOf(doc), { values, choice, axes, brain: moment?.brain }]).then(
     (answer) => ({ answer, refusal: "" }),
     (error: Error) => ({ answer: null, refusal: error.message }),
   );
@@ -74,7 +74,7 @@ async function ask() {
 export function followQuestions() {
   const asking = latestOnly();
   useStore.subscribe((state, before) => {
-    if (state.mode !== before.mode && before.mode === "what-if") useOverlay.setState({ overlay: null });
+    if (state.mode !== before.mode) useOverlay.setState({ overlay: null });
     if (state.path !== before.path) useWhatIf.setState(FRESH);
     if (state.mode !== "what-if") return;
     const entered = state.mode !== before.mode;

@@ -1,0 +1,119 @@
+//! One tick of one agent, in the form that "what if" has for scores and inputs.
+
+use serde_json::{Value as Json, json};
+use usgraph_compiler::script::value::rounded;
+use usgraph_live::trace::{Branch, Event, Graph, Score, Tick, Value, Values};
+
+use super::recording::Agent;
+
+pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
+    let moment = agent.moment(index)?;
+    let tick = moment.tick()?;
+    // An active choice shows its latest scoring, however long ago that was.
+    let earlier = moment.doing.active.iter().zip(&moment.scored).filter_map(|(branch, &scored)| {
+        let then = agent.moment(scored.filter(|&scored| scored != index)?)?;
+        reports(&then.tick()?, &then.graph, moment.time - then.time).find(|report| report["choice"] == *branch.choice)
+    });
+    let reports: Vec<Json> = earlier.chain(reports(&tick, &moment.graph, 0.0)).collect();
+    // A record has the brain as its tick began, so the next one knows in which step this one ended.
+    let next = agent.moment(index + 1).and_then(|next| next.tick());
+    let step = next.and_then(|next| serde_json::to_value(next.brain).ok()).map(|mut brain| brain["step"].take());
+    let texts = |values: &Values| values.iter().map(|(name, value)| (name.clone(), value.to_string().into())).collect();
+    Some(json!({
+        "index": index,
+        "tick": tick.tick,
+        "time": tick.time,
+        "dt": tick.dt.0,
+        "status": tick.status,
+        "active": tick.active,
+        "running": tick.running,
+        "step": step,
+        "events": tick.events.iter().filter_map(event).collect::<Vec<_>>(),
+        "reports": reports,
+        "blackboard": Json::Object(texts(&tick.blackboard)),
+        "wrote": Json::Object(texts(&tick.wrote)),
+        "keys": scalars("", &tick.blackboard).collect::<Vec<_>>(),
+        "senses": senses(&tick),
+        // As text, since a browser would round its 64-bit numbers.
+        "brain": serde_json::to_string(&tick.brain).ok(),
+    }))
+}
+
+fn label(evaluator: &str, target: Option<u64>) -> String {
+    target.map_or_else(|| evaluator.to_owned(), |target| format!("{evaluator}[{target}]"))
+}
+
+fn event(event: &Event) -> Option<[String; 2]> {
+    let (kind, subject) = match event {
+        Event::Choose { branch: Branch { choice, picked, target, .. }, .. } => {
+            ("scored", format!("{choice} → {}", label(picked.as_deref().unwrap_or("otherwise"), *target)))
+        }
+        Event::Start { task, .. } => ("started", task.clone()),
+        Event::Finish { task, ok, .. } => (if *ok { "succeeded" } else { "failed" }, task.clone()),
+        Event::Abort { task, .. } => ("aborted", task.clone()),
+        _ => return None,
+    };
+    Some([kind.to_owned(), subject])
+}
+
+fn reports<'a>(tick: &'a Tick, graph: &'a Graph, age: f64) -> impl Iterator<Item = Json> + 'a {
+    tick.events.iter().filter_map(move |event| {
+        let Event::Choose { branch, scores, .. } = event else { return None };
+        let options: Vec<Json> = scores.iter().map(|score| option(graph, &branch.choice, score)).collect();
+        let winner = scores
+            .iter()
+            .position(|score| Some(&score.evaluator) == branch.picked.as_ref() && score.target == branch.target);
+        let reason =
+            if age > 0.0 { format!("scored {} s before", rounded(age as f32)) } else { "scored in this tick".into() };
+        Some(json!({ "choice": branch.choice, "options": options, "winner": winner, "reason": reason }))
+    })
+}
+
+fn option(graph: &Graph, choice: &str, score: &Score) -> Json {
+    let evaluators = graph.choices.iter().filter(|other| other.name == choice).flat_map(|choice| &choice.evaluators);
+    let described = evaluators.filter(|evaluator| evaluator.name == score.evaluator).take(1);
+    let conditions = described.clone().flat_map(|evaluator| &evaluator.conditions).zip(&score.conditions);
+    let pairs = described.flat_map(|evaluator| &evaluator.pairs).zip(&score.pairs);
+    let pairs = pairs.map(|(pair, [x, y])| json!({ "input": pair.input, "curve": pair.curve, "x": x.0, "y": y.0 }));
+    let remark = match score.score {
+        Some(_) if score.committed => format!("committed at {}", rounded(score.raw.0)),
+        Some(now) if now.0 != score.raw.0 => format!("momentum x{}", rounded(now.0 / score.raw.0)),
+        None if score.raw.0 > 0.0 && !score.conditions.contains(&false) => {
+            "held back by a cooldown, a retry or the threshold".into()
+        }
+        _ => String::new(),
+    };
+    json!({
+        "evaluator": score.evaluator,
+        "label": label(&score.evaluator, score.target),
+        "weight": score.weight.0,
+        "conditions": conditions.collect::<Vec<_>>(),
+        "pairs": pairs.collect::<Vec<_>>(),
+        "score": score.score.map(|score| score.0.min(f32::MAX)),
+        "remark": remark,
+    })
+}
+
+/// By the names that "what if" sets.
+fn scalars<'a>(prefix: &'a str, values: &'a Values) -> impl Iterator<Item = (String, String)> + 'a {
+    values.iter().flat_map(move |(name, value)| match value {
+        Value::Vec3(parts) => ["x", "y", "z"]
+            .iter()
+            .zip(parts)
+            .map(|(axis, part)| (format!("{prefix}{name}.{axis}"), part.0.to_string()))
+            .collect(),
+        _ => vec![(format!("{prefix}{name}"), value.to_string())],
+    })
+}
+
+fn senses(tick: &Tick) -> Vec<(String, String)> {
+    let mut all: Vec<_> = scalars("", &tick.senses.factors).collect();
+    for (list, records) in &tick.senses.targets {
+        for (index, record) in records.iter().enumerate() {
+            let prefix = format!("{list}.{index}.");
+            all.push((format!("{prefix}id"), record.id.to_string()));
+            all.extend(scalars(&prefix, &record.fields).chain(scalars(&prefix, &record.factors)));
+        }
+    }
+    all
+}
