@@ -88,6 +88,16 @@ impl Work<'_> {
         }
     }
 
+    pub(super) fn duplicate(&mut self, index: usize) -> Result<(), Refusal> {
+        let part = &self.outline[index];
+        let choice = part.parent.filter(|_| part.kind == Kind::Evaluator);
+        let choice = choice.ok_or_else(|| Refusal::new("Only an evaluator is duplicated in place."))?;
+        let name = unused(&part.name, |name| self.outline.children(choice).any(|other| other.name == name));
+        let copy = creating(&self.text[part.span.start..part.anchor.start], &name)
+            .then(&self.text[part.anchor.end..part.span.end]);
+        self.apply(vec![self.enlist(self.body(&self.outline[choice])?, Some(part.span), copy, true)])
+    }
+
     fn body(&self, part: &Part) -> Result<Span, Refusal> {
         part.body.ok_or_else(|| Refusal::new("That cannot be added there."))
     }

@@ -75,6 +75,10 @@ pub enum Edit {
     Paste {
         text: String,
     },
+    /// Adds a copy of an evaluator, with its steps, after it.
+    Duplicate {
+        target: String,
+    },
 }
 
 impl Work<'_> {
@@ -94,6 +98,7 @@ impl Work<'_> {
             Edit::Doc { target, doc } => self.document(self.own(target)?, doc),
             Edit::Move { target, up } => self.swap(self.own(target)?, *up),
             Edit::Paste { text } => self.paste(text),
+            Edit::Duplicate { target } => self.duplicate(self.own(target)?),
         }
     }
 }

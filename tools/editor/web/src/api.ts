@@ -54,6 +54,7 @@ export type Edit =
   | { op: "retarget"; target: string; name: string }
   | { op: "doc"; target: string; doc: string }
   | { op: "move"; target: string; up: boolean }
+  | { op: "duplicate"; target: string }
   | { op: "paste"; text: string };
 
 /** Runs one job at a time. Of those that come in meanwhile, only the latest is run: for drags and typing. */

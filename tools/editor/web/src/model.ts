@@ -68,13 +68,16 @@ export interface ModelData {
   compiles: boolean;
 }
 
+export const MOST_NODES = 5000;
+
 /** The parts of one text, with the look-ups that the views need. */
 export class Model {
   readonly parts: Part[];
   readonly problems: Problem[];
   readonly compiles: boolean;
-  /** The parts that are drawn on the canvas. */
+  /** The parts that are drawn on the canvas. None if there are too many. */
   readonly nodes: Part[];
+  readonly nodeCount: number;
   private readonly plots: number[][];
   private readonly byId: Map<string, Part>;
   private readonly byParent = new Map<string, Part[]>();
@@ -91,7 +94,9 @@ export class Model {
       for (const part of this.lineage(problem.part)) append(this.problemsById, part.id, problem);
     }
     const linked = new Set(this.parts.flatMap((part) => Object.values(part.links ?? {})));
-    this.nodes = this.parts.filter((part) => isNode(part) && (!part.library || linked.has(part.id)));
+    const nodes = this.parts.filter((part) => isNode(part) && (!part.library || linked.has(part.id)));
+    this.nodeCount = nodes.length;
+    this.nodes = nodes.length <= MOST_NODES ? nodes : [];
   }
 
   get(id: string | null | undefined): Part | undefined {

@@ -6,12 +6,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../../../..");
 export const USL = process.env.USL ?? join(resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target"), "debug/usl");
+export const GUARD = readFileSync(join(REPOSITORY, "tools/editor/examples/guards/guard.usl"), "utf8");
 /** Generous, since nothing waits this long unless it has failed. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 export function launch() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
@@ -143,8 +145,37 @@ export class Editor {
     );
   }
 
+  /** Saves until the file is as expected, since the last edit may still be on its way. */
+  saves(name, expected) {
+    return eventually(async () => {
+      await this.save();
+      (expected instanceof RegExp ? assert.match : assert.equal)(this.read(name), expected);
+    });
+  }
+
   async save() {
     await this.page.keyboard.press("Control+s");
     await this.page.getByText("All saved").waitFor();
   }
+}
+
+/** Gives a function that declares a test on a folder of these files. A file's tests share one browser. */
+export function browserTests() {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+  return (name, files, body) =>
+    test(name, async () => {
+      const editor = await Editor.start(browser, files);
+      try {
+        await body(editor, editor.page);
+      } catch (error) {
+        await editor.page.screenshot({
+          path: join(tmpdir(), `usl-edit-failed-${name.replace(/\W+/g, "-").slice(0, 24)}.png`),
+        });
+        throw error;
+      } finally {
+        await editor.stop();
+      }
+    });
 }

@@ -15,6 +15,7 @@ import {
 import { Maximize, Minus, Network, Plus } from "lucide-react";
 import { type MouseEvent as ReactMouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../controls/buttons";
+import { MOST_NODES } from "../model";
 import { autoArrange } from "../shell/commands";
 import { edit, moveNodes } from "../state/editing";
 import {
@@ -49,7 +50,7 @@ const toneClass = (node: GraphNode) => `tone-${node.data.tone}`;
 
 function openMenu(event: ReactMouseEvent | MouseEvent, items: MenuItem[], search?: string) {
   event.preventDefault();
-  set({ menu: { at: [event.clientX, event.clientY], items, search } });
+  if (items.length > 0) set({ menu: { at: [event.clientX, event.clientY], items, search } });
 }
 
 /** React Flow selects nodes, while we also select the rows inside them. */
@@ -203,8 +204,13 @@ function Flow() {
           <MiniMap pannable zoomable nodeClassName={toneClass} nodeBorderRadius={10} style={MINIMAP} />
         )}
       </ReactFlow>
-      {nodes.length <= 1 && (
-        <p className="canvas-hint">Drag from the root’s output, or right-click the canvas, to add a node.</p>
+      {model.nodeCount > MOST_NODES && (
+        <p className="canvas-hint">The canvas draws at most {MOST_NODES} nodes. The text can still be edited.</p>
+      )}
+      {model.nodeCount <= 1 && (
+        <p className="canvas-hint">
+          {model.get("root") ? "Drag from the root’s output, or right-click," : "Right-click"} to add a node.
+        </p>
       )}
       <div className="canvas-tools">
         <IconButton label="Zoom out" icon={Minus} onClick={() => flow.zoomOut({ duration: 120 })} />

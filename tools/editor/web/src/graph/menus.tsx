@@ -7,7 +7,7 @@ import { type Port } from "../model";
 import { addEvaluator, askName, autoArrange, deleteSelection } from "../shell/commands";
 import { copy, cut, duplicate, paste } from "../state/clipboard";
 import { change, edit, type Options } from "../state/editing";
-import { currentModel, type MenuItem, type Point } from "../state/store";
+import { currentModel, get, type MenuItem, type Point } from "../state/store";
 import { useOverlay } from "./overlay";
 
 /** What can be added at a place. With `output`, the new node is linked from it. */
@@ -65,6 +65,8 @@ export function nodeMenu(id: string): MenuItem[] {
   const part = currentModel().get(id);
   if (!part) return [];
   const breaks = useOverlay.getState().breakpoints.includes(id);
+  const removable = get().selection.length > 1 || (part.kind !== "root" && !part.library);
+  const copyable = removable && part.kind !== "evaluator";
   const items: (MenuItem | false)[] = [
     part.kind === "choice" && { label: "Add evaluator", icon: <Plus />, run: () => addEvaluator(id) },
     part.links?.next !== undefined && {
@@ -78,10 +80,10 @@ export function nodeMenu(id: string): MenuItem[] {
       keys: "F9",
       run: () => toggleBreakpoint(id),
     },
-    { group: "", label: "Cut", icon: <Scissors />, keys: "Ctrl+X", run: cut },
-    { group: "", label: "Copy", icon: <Copy />, keys: "Ctrl+C", run: copy },
-    { group: "", label: "Duplicate", icon: <CopyPlus />, keys: "Ctrl+D", run: duplicate },
-    { group: "", label: "Delete", icon: <Trash2 />, keys: "Del", run: deleteSelection },
+    copyable && { group: "", label: "Cut", icon: <Scissors />, keys: "Ctrl+X", run: cut },
+    copyable && { group: "", label: "Copy", icon: <Copy />, keys: "Ctrl+C", run: copy },
+    removable && { group: "", label: "Duplicate", icon: <CopyPlus />, keys: "Ctrl+D", run: duplicate },
+    removable && { group: "", label: "Delete", icon: <Trash2 />, keys: "Del", run: deleteSelection },
   ];
   return items.filter((item) => item !== false);
 }

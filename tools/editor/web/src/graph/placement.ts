@@ -49,10 +49,10 @@ function straighten(shapes: Map<string, Shape>, positions: Positions, columns: [
   const wishes = new Map<string, number[]>();
   for (const column of columns) {
     const wish = (id: string) => mean(wishes.get(id) ?? [top(id)]);
-    const linked = column.filter(([id]) => wishes.has(id) || id === "root");
+    const isLinked = ([id]: [string, Shape]) => wishes.has(id) || id === "root";
     const order = [
-      ...linked.sort(([a], [b]) => wish(a) - wish(b)),
-      ...column.filter((entry) => !linked.includes(entry)),
+      ...column.filter(isLinked).sort(([a], [b]) => wish(a) - wish(b)),
+      ...column.filter((entry) => !isLinked(entry)),
     ];
     // Runs of touching nodes, each placed at the mean of its members' wishes.
     const runs: { ids: string[]; tops: number[]; height: number }[] = [];

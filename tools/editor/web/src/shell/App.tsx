@@ -9,7 +9,7 @@ import { MomentPanel } from "../debug/MomentPanel";
 import { Timeline } from "../debug/Timeline";
 import { Details } from "../details/Details";
 import { Canvas } from "../graph/Canvas";
-import { useStore } from "../state/store";
+import { showsText, useStore } from "../state/store";
 import { TextPane } from "../text/TextPane";
 import { Inputs } from "../what-if/Inputs";
 import { Outcome } from "../what-if/Outcome";
@@ -58,7 +58,7 @@ function ResizableText({ path }: { path: string }) {
 function Workspace({ path }: { path: string }) {
   const [mode, showText, showProblems] = [
     useStore((state) => state.mode),
-    useStore((state) => state.showText),
+    useStore(showsText),
     useStore((state) => state.showProblems),
   ];
   const page = mode === "blackboard" ? <BlackboardMode /> : mode === "curves" ? <CurvesMode /> : null;

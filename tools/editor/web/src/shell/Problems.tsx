@@ -4,14 +4,16 @@ import { Prose } from "../controls/buttons";
 import type { Problem } from "../model";
 import { rewrite } from "../state/editing";
 import { open } from "../state/files";
-import { currentDoc, currentModel, isDirty, reveal, set, useModel, useStore } from "../state/store";
+import { currentDoc, currentModel, isDirty, reveal, set, showText, useModel, useStore } from "../state/store";
 
 const LISTED = 200;
 
 function goTo({ library, part, span }: Problem) {
   if (library) return void open(library);
   if (part) reveal(part);
-  if (span) set({ caret: { from: span[0], to: span[1] }, ...(!currentModel().nodeOf(part) && { showText: true }) });
+  if (span) set({ caret: { from: span[0], to: span[1] } });
+  const node = currentModel().nodeOf(part);
+  if (!node || node.kind === "broken") showText(true);
 }
 
 function applyFix([[from, to], replacement]: NonNullable<Problem["fix"]>) {
@@ -91,7 +93,7 @@ export function StatusBar() {
       <span className="status-first">
         <Prose text={shown ? "" : (model.problems[0]?.message ?? "")} />
       </span>
-      <span>{counted(model.nodes.length, "node")}</span>
+      <span>{counted(model.nodeCount, "node")}</span>
       <span>{unsaved > 0 ? `${counted(unsaved, "file")} not saved` : "All saved"}</span>
     </footer>
   );

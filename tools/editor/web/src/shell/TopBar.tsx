@@ -6,7 +6,7 @@ import { classes } from "../controls/classes";
 import { isTuning, useDebug } from "../debug/session";
 import { travel } from "../state/editing";
 import { saveAll } from "../state/files";
-import { currentDoc, isDirty, set, useStore } from "../state/store";
+import { currentDoc, isDirty, set, showsText, showText, useStore } from "../state/store";
 import { openSearch } from "./commands";
 
 const MODES = [
@@ -18,7 +18,8 @@ const MODES = [
 ] as const;
 
 export function TopBar() {
-  const { folder, mode, showText, docs } = useStore();
+  const { folder, mode, docs } = useStore();
+  const textShown = useStore(showsText);
   const doc = useStore(currentDoc);
   const tuning = useDebug(isTuning);
   const unsaved = Object.values(docs).some(isDirty);
@@ -61,7 +62,7 @@ export function TopBar() {
           disabled={!doc?.redo.length}
           onClick={() => travel("redo")}
         />
-        <IconButton label="Show the text" icon={Code} pressed={showText} onClick={() => set({ showText: !showText })} />
+        <IconButton label="Show the text" icon={Code} pressed={textShown} onClick={() => showText(!textShown)} />
         <button
           className={classes("button", { primary: unsaved })}
           disabled={!doc}

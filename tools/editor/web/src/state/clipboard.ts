@@ -1,5 +1,6 @@
 // Cut, copy, paste and duplicate. The clipboard holds USL text, so nodes also paste into any text editor and back.
 import { call } from "../api";
+import { isNode } from "../model";
 import { change, type Changed, documentOf, edit, inTurn, refused } from "./editing";
 import { currentDoc, currentModel, get, type Point, type Positions, select } from "./store";
 
@@ -15,9 +16,11 @@ let copied: Copy | null = null;
 /** Whether the system's clipboard took the latest copy. */
 let shared = false;
 
-export function selectedNodes(): string[] {
-  const nodes = get().selection.map((id) => currentModel().nodeOf(id));
-  return [...new Set(nodes.flatMap((node) => (node && node.kind !== "root" && !node.library ? node.id : [])))];
+function selectedNodes(): string[] {
+  const nodes = get().selection.map((id) => currentModel().get(id));
+  return [
+    ...new Set(nodes.flatMap((node) => (node && isNode(node) && node.kind !== "root" && !node.library ? node.id : []))),
+  ];
 }
 
 function extract(nodes: string[]): Promise<Copy | null> {
@@ -70,6 +73,9 @@ export async function paste(system?: string, at?: Point) {
 }
 
 export async function duplicate() {
+  const [target = ""] = get().selection;
+  if (currentModel().get(target)?.kind === "evaluator")
+    return void edit({ op: "duplicate", target }, { selectNew: true });
   const extracted = await extract(selectedNodes());
   if (extracted) await insert(extracted);
 }

@@ -94,12 +94,14 @@ export function change(
     const positions = settle(doc.model, model, { ...doc.positions, ...options.place }, changed.moves, placed);
     record(doc, { text: changed.text, model, positions, placed }, options.gesture);
     if (get().path === path) {
+      // A deleted part's id may have passed to another part, which must not take over its selection.
+      const inherited = new Set(Object.values(changed.moves));
       const added = options.selectNew && changed.moves[NEW];
       set({
         selection: added
           ? [added]
           : get()
-              .selection.map((id) => changed.moves[id] ?? id)
+              .selection.flatMap((id) => changed.moves[id] ?? (inherited.has(id) ? [] : id))
               .filter((id) => model.get(id)),
       });
     }

@@ -56,7 +56,8 @@ export interface State {
   view: { nodes: string[] } | null;
   /** A new object asks the text to show this place. */
   caret: { from: number; to: number } | null;
-  showText: boolean;
+  /** The modes that have the text beside them. */
+  textModes: Mode[];
   showProblems: boolean;
   menu: { at: Point | null; items: MenuItem[]; search?: string } | null;
   prompt: Prompt | null;
@@ -72,7 +73,7 @@ export const useStore = create<State>(() => ({
   selection: [],
   view: null,
   caret: null,
-  showText: innerWidth >= 1400,
+  textModes: innerWidth >= 1400 ? ["graph", "blackboard", "curves"] : [],
   showProblems: false,
   menu: null,
   prompt: null,
@@ -124,8 +125,17 @@ export function reveal(id: string) {
   if (node) mode = mode === "blackboard" || mode === "curves" ? "graph" : mode;
   else if (["key", "field", "targets", "enum"].includes(part.kind)) mode = "blackboard";
   else if (part.kind === "curve") mode = "curves";
-  else if (mode !== "blackboard") mode = "graph";
+  else mode = "graph";
   set({ mode, selection: [id], ...(node && { view: { nodes: [node.id] } }) });
+}
+
+export function showsText({ textModes, mode }: State): boolean {
+  return textModes.includes(mode);
+}
+
+export function showText(shown: boolean) {
+  const { textModes, mode } = get();
+  set({ textModes: [...textModes.filter((other) => other !== mode), ...(shown ? [mode] : [])] });
 }
 
 export function tell(message: string) {

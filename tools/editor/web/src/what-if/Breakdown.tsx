@@ -3,21 +3,18 @@ import { Check, ChevronRight, X } from "lucide-react";
 import { useState } from "react";
 import { Prose } from "../controls/buttons";
 import { classes } from "../controls/classes";
+import { CurveEditor } from "../curves/CurveEditor";
 import { thumbnail } from "../curves/plot";
 import { Thumbnail } from "../curves/Thumbnail";
-import { reveal, set, useModel } from "../state/store";
+import { useModel } from "../state/store";
 import { colourOf, evaluatorId, type Option, type Report, short } from "./report";
 
 function Reasons({ report, option }: { report: Report; option: Option }) {
   const model = useModel();
   const pairs = model.children(model.get(evaluatorId(report, option))).filter(({ kind }) => kind === "pair");
-  const editCurve = (index: number) => {
-    const pair = pairs[index];
-    if (!pair) return;
-    const named = model.get(`curve:${pair.slots?.curve}`);
-    if (named) reveal(named.id);
-    else set({ mode: "curves", selection: [pair.id] });
-  };
+  const [editing, setEditing] = useState<number | null>(null);
+  const pair = editing === null ? undefined : pairs[editing];
+  const curve = pair && (model.get(`curve:${pair.slots?.curve}`) ?? pair);
   return (
     <div className="reasons">
       {option.conditions.map(([text, holds], index) => (
@@ -27,12 +24,23 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
         </div>
       ))}
       {option.pairs.map(({ input, curve, x, y }, index) => (
-        <button key={index} className="reason" data-tip={`Edit ${curve}`} onClick={() => editCurve(index)}>
+        <button
+          key={index}
+          className="reason"
+          data-tip={`Edit ${curve}`}
+          aria-expanded={editing === index}
+          onClick={() => setEditing(editing === index ? null : index)}
+        >
           <Thumbnail path={thumbnail(pairs[index] && model.plotOf(pairs[index]))} at={[x ?? 0, y ?? 0]} />
           <code>{input}</code>
           <small>{short(x)} →</small> {short(y)}
         </button>
       ))}
+      {curve && (
+        <fieldset disabled={curve.library !== undefined}>
+          <CurveEditor key={curve.id} part={curve} height={140} />
+        </fieldset>
+      )}
       {option.weight !== 1 && (
         <div className="reason">
           <code>weight</code> × {short(option.weight)}
@@ -73,7 +81,12 @@ export function Breakdown({ report }: { report: Report }) {
               </span>
               <span className="standing-score">{option.score === null ? "–" : short(option.score)}</span>
             </button>
-            {expanded && <Reasons report={report} option={option} />}
+            {/* Once it has been touched it stays open, even if dragging its curve costs it the win. */}
+            {expanded && (
+              <div onPointerDown={() => setToggled({ ...toggled, [option.label]: true })}>
+                <Reasons report={report} option={option} />
+              </div>
+            )}
           </div>
         );
       })}

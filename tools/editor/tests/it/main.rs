@@ -1,0 +1,10 @@
+//! The editor's server, used over HTTP as its page uses it.
+
+mod access;
+mod client;
+mod fields;
+mod files;
+mod model;
+mod random;
+mod rename;
+mod structure;

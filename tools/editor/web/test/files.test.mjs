@@ -1,0 +1,79 @@
+// Nothing is lost, and nothing in a file is taken for markup.
+import assert from "node:assert/strict";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { browserTests, GUARD } from "./harness.mjs";
+
+const test = browserTests();
+const UNTIDY = `\u{feff}${GUARD.replace("\n", "\r\n").replace("task rest", "task\trest   // é\r")}  `;
+
+test("opening and saving changes no byte, and an edit only its own", { "guard.usl": UNTIDY }, async (editor, page) => {
+  await editor.part("evaluator:watch.walk").click();
+  await page.keyboard.press("Control+s");
+  await page.getByText("Saved guard.usl").waitFor();
+  assert.equal(editor.read("guard.usl"), UNTIDY);
+  await editor.enter("Weight", "0.35");
+  await editor.shows(/weight: 0.35/);
+  await page.getByLabel("Text", { exact: true }).focus();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("// end");
+  await editor.saves("guard.usl", `${UNTIDY.replace("weight: 0.3", "weight: 0.35")}// end`);
+  assert.deepEqual(readdirSync(editor.folder), ["guard.usl"]);
+});
+
+test(
+  "a change on the disk reloads, or asks if there are unsaved edits",
+  { "guard.usl": GUARD },
+  async (editor, page) => {
+    await editor.part("choice:watch").waitFor();
+    editor.write("guard.usl", GUARD.replace("evaluator nap", "evaluator doze"));
+    await editor.part("evaluator:watch.doze").click();
+
+    await editor.enter("Rank", "2");
+    await page.getByText("1 file not saved").waitFor();
+    editor.write("guard.usl", GUARD);
+    await page.keyboard.press("Control+s");
+    await page.getByText("so it was not saved").waitFor();
+    assert.equal(editor.read("guard.usl"), GUARD);
+    await editor.button("Take the disk’s version").click();
+    await editor.part("evaluator:watch.nap").waitFor();
+
+    await editor.button("Undo").click();
+    await editor.part("evaluator:watch.doze").waitFor();
+    editor.write("guard.usl", `${GUARD}// theirs`);
+    await editor.button("Overwrite it with mine").click();
+    await editor.saves("guard.usl", /doze\(.*rank: 2\)/);
+
+    rmSync(join(editor.folder, "guard.usl"));
+    await editor.button("Save it again").click();
+    await editor.saves("guard.usl", /doze/);
+  },
+);
+
+test(
+  "a rename in a library reaches its users, and so does undo",
+  { "a.usl": "task rest\n", "b.usl": 'graph b use "a.usl" root -> rest' },
+  async (editor, page) => {
+    await editor.button("rest").click();
+    await editor.enter("Name", "nap");
+    await page.getByText("2 files not saved").waitFor();
+    await editor.saves("b.usl", /root -> nap/);
+    await editor.button("Undo").click();
+    await editor.saves("b.usl", /root -> rest/);
+    assert.equal(editor.read("a.usl"), "task rest\n");
+  },
+);
+
+const MARKUP = "<img src=x onerror=alert(1)> <b>bold</b>";
+
+test(
+  "names and comments are shown as text",
+  { "<b>.usl": `graph a\n/// ${MARKUP}\ntask t\nroot -> t\ntest "${MARKUP}" {}` },
+  async (editor, page) => {
+    await editor.part("root/t").locator("header").hover();
+    assert.equal(await page.getByRole("tooltip").textContent(), MARKUP);
+    await page.keyboard.press("Control+k");
+    await page.getByRole("menuitem", { name: MARKUP }).waitFor();
+    assert.equal(await page.locator("b, img[src=x]").count(), 0);
+  },
+);
