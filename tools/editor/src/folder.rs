@@ -141,8 +141,12 @@ impl Folder {
         Ok(stored.version())
     }
 
-    /// The files with one of these extensions, nearest first, leaving out hidden entries and build caches.
-    pub fn list(&self, extensions: &[&str]) -> Vec<String> {
+    pub fn graphs(&self) -> Vec<String> {
+        self.list(|path| has_extension(path, "usl"))
+    }
+
+    /// The files that are `wanted`, nearest first, leaving out hidden entries and build caches.
+    pub fn list(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let (mut found, mut seen) = (Vec::new(), 0);
         let mut pending = std::collections::VecDeque::from([String::new()]);
         while let Some(folder) = pending.pop_front() {
@@ -157,9 +161,7 @@ impl Folder {
                     if name != "node_modules" && !entry.path().join("CACHEDIR.TAG").exists() {
                         pending.push_back(path + "/");
                     }
-                } else if extensions.iter().any(|extension| has_extension(&path, extension))
-                    && self.locate(&path).is_ok()
-                {
+                } else if wanted(&path) && self.locate(&path).is_ok() {
                     found.push(path);
                 }
             }

@@ -28,7 +28,7 @@ pub fn rename(
 
     // A file with `graph` cannot be used by another.
     let is_library = !work.outline.own().any(|(_, part)| part.kind == Kind::Graph);
-    let others = if is_library { sources.folder.list(&["usl"]) } else { Vec::new() };
+    let others = if is_library { sources.folder.graphs() } else { Vec::new() };
     let mut places: BTreeMap<String, BTreeSet<Span>> = BTreeMap::new();
     let mut users = Vec::new();
     for user in others.iter().map(String::as_str).filter(|other| *other != path).chain([path]) {

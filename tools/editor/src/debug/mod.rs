@@ -15,9 +15,6 @@ use self::recording::Recording;
 use crate::Refusal;
 use crate::folder::Folder;
 
-/// A file with one of these is offered as a trace if it begins as one.
-const EXTENSIONS: &[&str] = &["jsonl", "json", "trace", "usltrace"];
-
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
@@ -42,8 +39,9 @@ fn open(folder: &Folder, path: &str) -> Result<Reader<BufReader<File>>, Refusal>
     Reader::new(BufReader::new(file)).map_err(|error| failed(&error))
 }
 
+/// A trace may have any name, so it is known by how it begins.
 pub fn traces(folder: &Folder) -> Vec<String> {
-    folder.list(EXTENSIONS).into_iter().filter(|path| open(folder, path).is_ok()).collect()
+    folder.list(|path| open(folder, path).is_ok())
 }
 
 impl Debugger {

@@ -112,7 +112,7 @@ impl Api {
         write(json!({
             "name": self.folder.name(),
             "first": self.first,
-            "graphs": self.folder.list(&["usl"]),
+            "graphs": self.folder.graphs(),
             "families": families.collect::<Vec<_>>(),
             "reserved": usgraph_dsl::RESERVED,
         }))

@@ -2,6 +2,7 @@
 
 mod access;
 mod client;
+mod debugger;
 mod fields;
 mod files;
 mod model;

@@ -77,7 +77,7 @@ export function MomentPanel() {
           <strong>{moment.running ?? `pass ended: ${moment.status}`}</strong>
         </p>
         <p className="note events">
-          {moment.events.map(([kind, subject]) => `${kind} ${subject}`).join(" · ") || "Nothing changed in this tick."}
+          {moment.events.map(([kind, subject]) => `${kind} ${subject}`).join(" · ") || "No events in this tick."}
         </p>
       </div>
       {moment.reports.map((report, index) => (
