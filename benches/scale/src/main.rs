@@ -7,7 +7,7 @@ use usgraph_compiler::check::{Checked, MemoryLoader, check};
 use usgraph_compiler::diagnostic::{Code, Style};
 use usgraph_compiler::{cpp, lower::lower, rust};
 
-const SAMPLES: usize = 7;
+const SAMPLES: usize = 5;
 
 /// With the processor's time in milliseconds.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
