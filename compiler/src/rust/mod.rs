@@ -63,7 +63,7 @@ pub fn module_with(program: &Program, features: &Features) -> String {
     out.feature_interface();
     out.lines(
         "
-        #[allow(unused, clippy::restriction)]
+        #[allow(unused, unused_comparisons, clippy::restriction)]
         mod machine {
             use super::rt::{self, Status, crowd, lanes, math, pick, random, time};
             use super::Blackboard;
