@@ -3,7 +3,7 @@
 import { Editor, launch } from "./test/harness.mjs";
 import { LARGE } from "./test/large-graph.mjs";
 
-const ROUNDS = 15;
+const ROUNDS = 9;
 const browser = await launch();
 const editor = await Editor.start(browser, { "big.usl": LARGE });
 const { page } = editor;
@@ -53,20 +53,6 @@ try {
     for (let step = 0; step < "s) {".length; step++) await page.keyboard.press("ArrowLeft");
   };
   await measure("Type in the text", choice, (round) => round === 0 && toHeader(), "1");
-  const step = '[data-part="decision_60.option_0/wait"]';
-  const restore = async (round) => {
-    if (round > 0) await page.keyboard.press("Control+z");
-    await page.locator(step).click();
-  };
-  await measure("Delete a step", step, restore, "Delete");
-  await page.keyboard.press("Control+z");
-  await page.keyboard.press("Home");
-  await page.waitForFunction(() => document.querySelectorAll(".node").length === 501);
-  const reselect = async (round) => {
-    if (round > 0) await page.keyboard.press("Control+z");
-    await page.locator(step).dispatchEvent("click");
-  };
-  await measure("Delete a step, all nodes in view", step, reselect, "Delete");
 } finally {
   await editor.stop();
   await browser.close();
