@@ -163,7 +163,7 @@ impl<'a> Writer<'a> {
     fn separator(&mut self, style: List) {
         self.comments_before_comma();
         match style {
-            // Without its comma, an element in parentheses would read as the arguments of the one before.
+            // Without its comma, an element in parentheses would look like the arguments of the one before.
             _ if style == List::Commas || self.peek() == "(" => self.push(Piece::Text(",")),
             List::Braces => self.push(Piece::Comma { when_broken: false }),
             _ => {}

@@ -127,7 +127,7 @@ impl Reader<'_> {
             Rule::number => literal::number(self.word(node), self.span(node))?,
             Rule::constant => self.word(node).parse().map_or(ExprKind::None, ExprKind::Bool),
             Rule::paren => ExprKind::Paren(children.boxed(self.tree(child(node, Rule::expr))?)),
-            Rule::call => {
+            Rule::call | Rule::term => {
                 let name = self.name(child(node, Rule::name));
                 match self.args(node, children)? {
                     Some(args) => ExprKind::Call { name, args },

@@ -117,6 +117,18 @@ fn commas_in_braces_are_optional() {
 }
 
 #[test]
+fn an_input_in_parentheses_needs_no_comma_before_it() {
+    let clauses = ["when on", "(a / 2): rising", "(v - w).x: power(3)", "(b): 1 - bell", "f(c): step()"];
+    let text = format!("choice c {{ evaluator e {{ {} }} }}", clauses.join(" "));
+    let ItemKind::Choice(choice) = &items(&text)[0].kind else { panic!() };
+    let found: Vec<_> = choice.evaluators[0].clauses.iter().map(|clause| &text[clause.span.range()]).collect();
+    assert_eq!(found, clauses);
+
+    let without_curve = "choice c { evaluator e { a: normalize(b, 0, 9): rising } }";
+    assert_eq!(parse(without_curve).errors[0].span.start, without_curve.rfind(':').unwrap());
+}
+
+#[test]
 fn words_of_tests_are_still_names() {
     assert_eq!(statements("test \"\" { expect running drill tick }"), ["expect running drill", "tick"]);
     assert_eq!(statements("let running = true test \"\" { expect running tick }"), ["expect running", "tick"]);
