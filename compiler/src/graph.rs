@@ -139,7 +139,9 @@ pub struct Evaluator {
 
 #[derive(Clone, Debug)]
 pub struct Condition {
-    /// As the file writes it, on one line.
+    /// `when` or `while`.
+    pub keyword: &'static str,
+    /// The expression as the file writes it, on one line.
     pub text: String,
     pub holds: ExprId,
     pub span: Span,

@@ -75,6 +75,8 @@ pub struct Choice {
     pub pick: Pick,
     /// Within [0, 1].
     pub top: ExprId,
+    /// For explanations only: the offers already hold it. Never negative or NaN.
+    pub threshold: ExprId,
     /// `Fixed(0)` is due at every tick and has no timer. Any other uses the level's `timer`.
     pub rethink: Option<Duration>,
     /// In source order, which is also the order of their ids.

@@ -114,7 +114,7 @@ struct Reporter {
 
     __attribute__((noinline)) void operator()(const usgraph::Score& score) const {
         put(Score), put(agent), put(hash(score.choice)), put(hash(score.evaluator));
-        put(score.target), put(score.score), put(score.picked);
+        put(score.target), put(score.score), put(score.picked), put(hash(score.list ? score.list : ""));
         for (std::size_t at = 0; at < score.pair_count; ++at) put(score.pairs[at].input), put(score.pairs[at].value);
         end_line();
     }

@@ -19,7 +19,8 @@ pub const STATUS: u64 = 3;
 /// The parts of every key.
 pub const KEYS: u64 = 4;
 /// One line of `explain`: the `hash` of the choice's and the evaluator's names, the record, the score (0 if it is not
-/// eligible), whether it is picked, and each pair's input and value. An agent's scores may come in any order.
+/// eligible), whether it is picked, the `hash` of the record's list or of "", and each pair's input and value.
+/// An agent's scores may come in any order.
 pub const SCORE: u64 = 5;
 
 /// FNV-1a.
@@ -80,9 +81,9 @@ fn describe(program: &Program, line: &[u64]) -> String {
         [FINISH, agent, taken] => format!("{agent}: finish taken {taken}"),
         [STATUS, agent, status] => format!("{agent}: status {status}"),
         [KEYS, agent, parts @ ..] => format!("{agent}: keys {parts:x?}"),
-        [SCORE, agent, choice, evaluator, record, score, picked, pairs @ ..] => {
+        [SCORE, agent, choice, evaluator, record, score, picked, list, pairs @ ..] => {
             let (choice, evaluator) = (name(*choice), name(*evaluator));
-            format!("{agent}: {choice}.{evaluator} record {record} score {score:x} picked {picked} pairs {pairs:x?}")
+            format!("{agent}: {choice}.{evaluator} {list:x}[{record}] score {score:x} picked {picked} pairs {pairs:x?}")
         }
         _ => format!("{line:x?}"),
     }

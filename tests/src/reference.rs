@@ -123,10 +123,12 @@ impl<'a> Agent<'a> {
                 let names = [&program.choices[choice].name, &program.evaluators[found.evaluator].name]
                     .map(|name| log::hash(name));
                 let head = [log::SCORE, self.number, names[0], names[1], Entity::to_word(found.record)];
+                let each = program.evaluators[found.evaluator].each;
+                let list = log::hash(each.map_or("", |list| &program.interface.lists[list].name));
                 let pairs = found.pairs.iter().flatten().map(|&value| log::bits(value));
                 line(
                     &mut self.words,
-                    head.into_iter().chain([found.score.map_or(0, log::bits), picked.into()]).chain(pairs),
+                    head.into_iter().chain([found.score.map_or(0, log::bits), picked.into(), list]).chain(pairs),
                 );
             }
         }

@@ -126,8 +126,8 @@ impl Checker<'_> {
         evaluator.weight = weight.and_then(|weight| self.scalar(&weight.value, Type::Float)).unwrap_or(one);
         for clause in &written.clauses {
             match &clause.kind {
-                ClauseKind::When(expr) => evaluator.whens.extend(self.condition(expr, clause.span)),
-                ClauseKind::While(expr) => evaluator.whiles.extend(self.condition(expr, clause.span)),
+                ClauseKind::When(expr) => evaluator.whens.extend(self.condition("when", expr, clause.span)),
+                ClauseKind::While(expr) => evaluator.whiles.extend(self.condition("while", expr, clause.span)),
                 ClauseKind::Pair { input, curve } => evaluator.pairs.extend(self.pair(input, curve, clause.span)),
             }
         }
@@ -157,8 +157,13 @@ impl Checker<'_> {
         )
     }
 
-    fn condition(&mut self, expr: &Expr, span: syntax::Span) -> Option<Condition> {
-        Some(Condition { holds: self.scalar(expr, Type::Bool)?, text: self.text(expr.span), span: self.place(span) })
+    fn condition(&mut self, keyword: &'static str, expr: &Expr, span: syntax::Span) -> Option<Condition> {
+        Some(Condition {
+            keyword,
+            holds: self.scalar(expr, Type::Bool)?,
+            text: self.text(expr.span),
+            span: self.place(span),
+        })
     }
 
     fn pair(&mut self, written_input: &Expr, written_curve: &Expr, span: syntax::Span) -> Option<Pair> {

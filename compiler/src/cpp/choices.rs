@@ -234,7 +234,10 @@ pub fn explain(w: &mut Writer, id: ChoiceId) {
                 }
                 let names = [&choice.name, &evaluator.name].map(|name| string(name)).join(", ");
                 let rank = super::names::literal(Kind::Int, evaluator.rank.into());
-                let record = if evaluator.each.is_some() { "record.id" } else { "Entity()" };
+                let record = match evaluator.each {
+                    Some(list) => format!("{}, record.id", string(&program.interface.lists[list].name)),
+                    None => "nullptr, Entity()".into(),
+                };
                 let (first, count) = (if pairs.is_empty() { "nullptr" } else { "pairs" }, pairs.len());
                 put!(w.code, "report(Score{{{names}, {rank}, {record}, {score}, {picked}, {first}, {count}}});");
             };

@@ -14,6 +14,8 @@ use crate::script::value::rounded;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub choice: String,
+    /// What a raw score must exceed.
+    pub threshold: f32,
     /// In source order: one for each evaluator, or for each record of one with `each`.
     pub options: Vec<Standing>,
     /// Which of `options` wins; in a weighted choice, the likeliest.
@@ -28,7 +30,7 @@ pub struct Standing {
     pub target: Option<Entity>,
     pub rank: i32,
     pub weight: f32,
-    /// Each `when` and `while` as it is written, and whether it holds.
+    /// Each `when` and `while` as it is written, with that word, and whether it holds.
     pub conditions: Vec<(String, bool)>,
     pub pairs: Vec<Response>,
     /// None if it is not eligible.
@@ -60,30 +62,31 @@ pub fn explain(session: &mut Session, id: ChoiceId) -> Report {
     let program = session.program().clone();
     let choice = &program.choices[id];
     let explanations = session.interpreter.explain(&session.brain, &session.world, id);
+    let [top, threshold] = [choice.top, choice.threshold]
+        .map(|option| session.interpreter.evaluate(&session.brain, &session.world, option).float());
     let mut options = Vec::new();
     let mut rest = explanations.as_slice();
     for &evaluator in &choice.evaluators {
         let (own, later) = rest.split_at(rest.partition_point(|explanation| explanation.evaluator == evaluator));
         rest = later;
-        options.extend(own.iter().map(|explanation| standing(session, &program, explanation)));
+        options.extend(own.iter().map(|explanation| standing(session, &program, explanation, threshold)));
         if let (Some(list), []) = (program.evaluators[evaluator].each, own) {
             let evaluator = &program.evaluators[evaluator];
             options.push(Standing::without_record(evaluator, &program.interface.lists[list].name));
         }
     }
-    let top = session.interpreter.evaluate(&session.brain, &session.world, choice.top).float();
     let winner = weigh(&mut options, choice.pick, top);
     let reason = match winner {
         Some(winner) => reason(&options, winner, choice.pick),
         None if choice.fallback.is_some() => "nothing is eligible, so it takes its fallback".into(),
         None => "nothing is eligible and there is no fallback, so it fails".into(),
     };
-    Report { choice: choice.name.clone(), options, winner, reason }
+    Report { choice: choice.name.clone(), threshold, options, winner, reason }
 }
 
-fn standing(session: &Session, program: &Program, found: &Explanation) -> Standing {
+fn standing(session: &Session, program: &Program, found: &Explanation, threshold: f32) -> Standing {
     let evaluator = &program.evaluators[found.evaluator];
-    let conditions = evaluator.conditions.iter().map(|condition| condition.text.clone());
+    let conditions = evaluator.conditions.iter().map(|condition| format!("{} {}", condition.keyword, condition.text));
     let pairs = evaluator.pairs.iter().zip(&found.pairs).map(|(pair, &[input, value])| Response {
         input_text: pair.input_text.clone(),
         curve_text: pair.curve_text.clone(),
@@ -116,7 +119,7 @@ fn standing(session: &Session, program: &Program, found: &Explanation) -> Standi
     } else if let Some(micros) = barred.and_then(|retry| left(retry.timer)) {
         format!("it failed, and may retry in {}s", seconds(micros))
     } else {
-        standing.why_too_low(found.raw)
+        standing.why_too_low(found.raw, threshold)
     };
     standing
 }
@@ -137,7 +140,7 @@ impl Standing {
         }
     }
 
-    fn why_too_low(&self, raw: f32) -> String {
+    fn why_too_low(&self, raw: f32, threshold: f32) -> String {
         let pair = |test: fn(&Response) -> bool| self.pairs.iter().find(|pair| test(pair));
         if let Some(pair) = pair(|pair| pair.input.is_nan() || pair.value.is_nan()) {
             format!("`{}: {}` is NaN", pair.input_text, pair.curve_text)
@@ -146,7 +149,7 @@ impl Standing {
         } else if let Some(pair) = pair(|pair| pair.value == 0.0).filter(|_| raw == 0.0) {
             format!("`{}: {}` is 0", pair.input_text, pair.curve_text)
         } else {
-            format!("{} is not above the threshold", rounded(raw))
+            format!("{} is not above the threshold of {}", rounded(raw), rounded(threshold))
         }
     }
 

@@ -8,7 +8,11 @@ use crate::script::value::rounded;
 /// Numbers come before the text that they belong to, which may be of any length. Ends in a line break.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "choice {}: {}", self.choice, self.reason)?;
+        write!(f, "choice {}", self.choice)?;
+        if self.threshold > 0.0 {
+            write!(f, " (threshold {})", rounded(self.threshold))?;
+        }
+        writeln!(f, ": {}", self.reason)?;
         for (at, option) in self.options.iter().enumerate() {
             let mark = if self.winner == Some(at) { '>' } else { ' ' };
             writeln!(f, "  {mark} {}: {}", option.label(), option.summary())?;

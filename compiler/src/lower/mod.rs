@@ -93,6 +93,7 @@ impl Lowering<'_> {
             fallback: None,
             last: None,
             last_record: None,
+            threshold: self.not_negative(source.threshold),
             line: self.line(source.span),
         };
         let momentum = self.not_negative(source.momentum);

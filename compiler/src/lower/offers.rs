@@ -53,7 +53,7 @@ impl Lowering<'_> {
         let options = &self.graph.choices[source.choice];
         let evaluator = self.evaluators[id].clone();
         let (frame, each) = (evaluator.branch.frame, evaluator.each);
-        let threshold = self.not_negative(options.threshold);
+        let threshold = choice.threshold;
         let mut boost = self.exprs.float(1.0);
         if let Some(last) = choice.last {
             let was_picked = self.names(last, frame, choice.last_record.zip(each));

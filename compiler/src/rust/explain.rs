@@ -55,7 +55,9 @@ impl Out<'_> {
         if let Some(record) = level.record.filter(|_| evaluator.each.is_some()) {
             picked += &format!(" && {} == Some(record.id)", self.slot(record));
         }
-        let target = if evaluator.each.is_some() { "Some(record.id)" } else { "None" };
+        let target = evaluator
+            .each
+            .map_or("None".into(), |list| format!("Some(({:?}, record.id))", program.interface.lists[list].name));
         put!(self, "let pairs = [{}];", pairs.join(", "));
         put!(
             self,

@@ -112,9 +112,9 @@ fn show_scores(character: &mut Character, game: &Game, index: usize) {
     let Some(brain) = game.pilots.get(index) else { return };
     character.doing(brain.running().map_or("finishing", |task| task.name()).replace('_', " "));
     brain.explain(index, &game.blackboards[index], &game.world, |score| {
-        let target = score.target.map(|target| match (score.evaluator, target.id() as usize) {
-            ("raise", module) => Module::ALL[module].name().to_owned(),
-            ("mine" | "prospect", site) => format!("site {site}"),
+        let target = score.target.map(|target| match (score.list, target.id() as usize) {
+            (Some("modules"), module) => Module::ALL[module].name().to_owned(),
+            (Some("mines"), site) => format!("site {site}"),
             (_, other) => format!("ship {}", game.world.ships[other].serial),
         });
         character.score(Score { target, ..score.into() });

@@ -10,6 +10,8 @@ pub struct Score<'a, Entity = crate::Entity> {
     pub evaluator: &'a str,
     /// The evaluator's rank.
     pub rank: i32,
+    /// The name of the target list that `target` is from.
+    pub list: Option<&'a str>,
     /// The record, for an evaluator with `each`, which is reported once a record.
     pub target: Option<Entity>,
     /// The score, or `None` if the evaluator is not eligible.
@@ -33,17 +35,18 @@ pub struct Pair<'a> {
 }
 
 impl<'a, Entity> Score<'a, Entity> {
-    /// `score` counts as eligible if it is above 0.
+    /// `score` counts as eligible if it is above 0. `record` is a list's name and an id.
     #[doc(hidden)]
     pub fn new(
         [choice, evaluator]: [&'a str; 2],
         rank: i32,
-        target: Option<Entity>,
+        record: Option<(&'a str, Entity)>,
         score: f32,
         picked: bool,
         pairs: &'a [Pair<'a>],
     ) -> Self {
-        Self { choice, evaluator, rank, target, score: (score > 0.0).then_some(score), picked, pairs }
+        let (list, target) = record.unzip();
+        Self { choice, evaluator, rank, list, target, score: (score > 0.0).then_some(score), picked, pairs }
     }
 }
 

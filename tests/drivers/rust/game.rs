@@ -113,8 +113,9 @@ impl Game {
         crowd.explain(agent, self, &mut |found| {
             let (target, score) = (Entity::to_word(found.target), found.score.map_or(0, bits));
             let head = [5, agent as u64, hash(found.choice), hash(found.evaluator), target, score, found.picked.into()];
-            let pairs: Vec<u64> = found.pairs.iter().flat_map(|pair| [bits(pair.input), bits(pair.value)]).collect();
-            line(&mut log, &head, &pairs);
+            let mut rest = Vec::from([hash(found.list.unwrap_or(""))]);
+            rest.extend(found.pairs.iter().flat_map(|pair| [bits(pair.input), bits(pair.value)]));
+            line(&mut log, &head, &rest);
         });
         self.log = log;
     }

@@ -88,6 +88,8 @@ struct Score {
     const char* choice;
     const char* evaluator;
     std::int32_t rank;
+    /// The name of the target list that `target` is from, in UTF-8; null without `each`.
+    const char* list;
     /// The record, for an evaluator with `each`, which is reported once a record.
     Entity target;
     /// Above 0, or 0 if the evaluator is not eligible.

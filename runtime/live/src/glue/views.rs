@@ -56,7 +56,10 @@ pub fn explain<B: Senses<G>, G: ?Sized>(
             report(Score::new(
                 [&program.choices[choice].name, &evaluator.name],
                 evaluator.rank,
-                B::entity(Entity::to_word(found.record)),
+                evaluator
+                    .each
+                    .map(|list| &*program.interface.lists[list].name)
+                    .zip(B::entity(Entity::to_word(found.record))),
                 found.score.unwrap_or(0.0),
                 evaluator.branch.frame == frame && found.record == record,
                 &pairs,

@@ -133,6 +133,7 @@ fn explain_reports_every_record() {
     brain.tick(&mut blackboard, &mut world, 0.1);
     let mut seen = Vec::new();
     brain.explain(0, &blackboard, &world, |it| {
+        assert_eq!(it.list, (it.evaluator == "attack").then_some("threats"));
         seen.push((it.evaluator.to_owned(), it.target.map(Entity::id), it.score, it.picked, it.pairs[0].input));
     });
     let expected = [

@@ -30,14 +30,16 @@ fn the_first_line_says_why_the_winner_won() {
 #[test]
 fn it_says_why_an_evaluator_is_not_eligible() {
     for (evaluator, arguments, cause) in [
-        ("{ when on }", "", "`on` is false"),
+        ("{ when on }", "", "`when on` is false"),
+        ("{ while on }", "", "`while on` is false"),
         ("{ p: rising }", "", "`p: rising` is 0"),
         ("{ p: rising }", "--set p=nan", "`p: rising` is NaN"),
-        ("{ p: rising }", "--set p=0.2", "0.2 is not above the threshold"),
+        ("{ p: rising }", "--set p=0.2", "0.2 is not above the threshold of 0.3"),
         ("(weight: p) {}", "", "its weight is 0"),
         ("(each: foes) {}", "", "`foes` is empty"),
     ] {
         let text = explain("threshold: 0.3", &format!("evaluator a {evaluator} -> t"), arguments).success();
+        assert!(text.starts_with("choice c (threshold 0.3): nothing is eligible"), "{text}");
         assert!(text.contains(&format!("a: not eligible ({cause})")), "{text}");
     }
 }
