@@ -29,7 +29,17 @@ struct Cli {
     command: commands::Command,
 }
 
+/// Windows gives the main thread 1 MiB, which the deepest expressions that the language allows can overflow.
+const STACK: usize = 8 << 20;
+
 fn main() -> ExitCode {
+    match std::thread::Builder::new().name("usl".into()).stack_size(STACK).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => run(),
+    }
+}
+
+fn run() -> ExitCode {
     let result = Cli::parse().command.run();
     let flushed = terminal::flush();
     result.and(flushed).map_or_else(error::Error::report, |()| ExitCode::SUCCESS)

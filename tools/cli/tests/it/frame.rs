@@ -57,6 +57,18 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
     assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 2);
 }
 
+/// Windows has a small one.
+#[cfg(unix)]
+#[test]
+fn deep_expressions_do_not_need_a_large_main_stack() {
+    let deep = format!("{}{{ 7 }}", "if f > 1 { 1 } else ".repeat(190));
+    let folder = Folder::with(&[("g.usl", &format!("graph g\nblackboard {{ f: float }}\nroot -> set(f: {deep})"))]);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -s 256; exec \"$0\" check g.usl", env!("CARGO_BIN_EXE_usl")]);
+    let output = shell.current_dir(folder.path("")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
 #[test]
 fn a_read_only_file_is_not_replaced() {
     let folder = Folder::with(&[("g.usl", GRAPH), ("g.svg", "old")]);
