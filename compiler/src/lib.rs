@@ -1,7 +1,6 @@
 //! Checks `.usl` utility graphs and compiles them.
 //!
 //! The hidden modules serve usgraph's own macro and tools, and change with them.
-#![allow(missing_docs, reason = "the hidden modules document what their names do not say")]
 
 #[doc(hidden)]
 pub mod analysis;
