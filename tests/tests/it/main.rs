@@ -5,6 +5,7 @@ mod batches;
 mod bounds;
 mod cpp;
 mod interpreter;
+mod links;
 mod live;
 mod manual;
 mod public;

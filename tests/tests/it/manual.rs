@@ -7,12 +7,17 @@ use usgraph_compiler::check::{MemoryLoader, check};
 use usgraph_compiler::diagnostic::{Code, Style};
 use usgraph_compiler::{lower::lower, testing};
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let found = paths.flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] });
     found.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+pub fn all_pages() -> impl Iterator<Item = PathBuf> {
+    let readme = Some(Path::new(ROOT).join("README.md")).filter(|path| path.exists());
+    pages(&Path::new(ROOT).join("docs")).into_iter().chain(readme)
 }
 
 /// Each block in a language, after as many empty lines as put it on its own lines of the page.
@@ -39,8 +44,7 @@ fn is_graph(block: &str) -> bool {
 #[test]
 fn graphs_in_the_manual_are_clean_and_pass_their_tests() {
     let (mut faults, mut tests) = (String::new(), 0);
-    let readme = Some(Path::new(ROOT).join("README.md")).filter(|path| path.exists());
-    for path in pages(&Path::new(ROOT).join("docs")).into_iter().chain(readme) {
+    for path in all_pages() {
         let blocks = blocks(&std::fs::read_to_string(&path).unwrap(), "usl");
         let libraries = blocks.iter().filter_map(|block| Some((library_name(block)?, block)));
         let mut loader = libraries.fold(MemoryLoader::default(), |loader, (name, text)| loader.with(name, text));
