@@ -12,13 +12,15 @@ mod observed;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use bevy::ecs::schedule::{ExecutorKind, Schedules};
 use bevy::prelude::*;
 
 use crate::measure::{Best, drift, header, rows};
 
-/// big-brain stops picking after 10 ms a frame, so it cannot decide for many more.
+/// big-brain stops picking after this long in a frame, so it cannot decide for many more agents.
+const PICKING_LIMIT: Duration = Duration::from_millis(10);
 const AGENTS: usize = 10_000;
 
 #[derive(Component)]
@@ -72,12 +74,21 @@ fn run(name: &'static str, set_up: fn(&mut App, &[Entity])) -> (&'static str, Be
     let bytes = (LIVE.load(Relaxed) - before) / AGENTS;
 
     let (mut best, mut inputs) = (Best::NONE, app.world_mut().query::<&mut Inputs>());
-    for _ in 0..100 {
+    let mut last_was_whole = false;
+    for _ in 0..200 {
         for mut inputs in inputs.iter_mut(app.world_mut()) {
             inputs.0.iter_mut().for_each(|input| drift(input, random));
         }
-        best.time(AGENTS, || app.update());
+        let (start, mut frame) = (Instant::now(), Best::NONE);
+        frame.time(AGENTS, || app.update());
+        // A frame that was cut short, and the one that takes up its rest, would flatter the library.
+        let whole = start.elapsed() < PICKING_LIMIT;
+        if whole && last_was_whole {
+            best.0 = best.0.min(frame.0);
+        }
+        last_was_whole = whole;
     }
+    assert!(best.0.is_finite(), "no frame of {name} was within the limit on picking");
 
     // Picks lag their inputs by a few frames.
     (0..10).for_each(|_| app.update());
