@@ -134,9 +134,12 @@ fn a_running_game_takes_up_an_edit_only_with_the_feature_that_links_the_compiler
             brain.tick(&mut blackboard, &mut (), 0.1);
             let before = blackboard.mood;
             std::fs::write("game/ai/moods.usl", "blackboard { mood: int } let target = 2").unwrap();
-            for _ in 0..3 {
+            for _ in 0..if cfg!(feature = "dev") { 1200 } else { 3 } {
                 std::thread::sleep(std::time::Duration::from_millis(50));
                 brain.tick(&mut blackboard, &mut (), 0.1);
+                if blackboard.mood != before {
+                    break;
+                }
             }
             println!("{before} then {}", blackboard.mood);
         }"#,
