@@ -75,13 +75,16 @@ impl Index {
             .or_else(|| self.definitions.iter().position(|definition| touches(definition.name_span)))
     }
 
-    /// A curve at `x`, with every key at its default and all else that it reads at zero.
-    pub fn sample(&self, curve: &Curve, x: f32) -> f32 {
-        let value = self.exprs.evaluate(curve.value, |leaf| match leaf {
-            Leaf::X => x.into(),
-            Leaf::Key(cell) => self.key_defaults[cell.key.0 as usize][usize::from(cell.part)],
-            _ => Word::default(),
-        });
-        value.float()
+    /// A curve as a function of `x`, with every key at its default and all else that it reads at zero.
+    pub fn sampler(&self, curve: &Curve) -> impl FnMut(f32) -> f32 + use<'_> {
+        let mut value = self.exprs.evaluator(curve.value);
+        move |x| {
+            let read = &mut |leaf| match leaf {
+                Leaf::X => x.into(),
+                Leaf::Key(cell) => self.key_defaults[cell.key.0 as usize][usize::from(cell.part)],
+                _ => Word::default(),
+            };
+            value(read).float()
+        }
     }
 }

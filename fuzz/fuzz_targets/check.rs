@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let checked = check("graph.usl", text, &mut loader);
     assert_eq!(checked.render(Style::Plain).is_empty(), checked.diagnostics.is_empty());
     for curve in &checked.index.curves {
-        let value = checked.index.sample(curve, 0.3);
+        let value = checked.index.sampler(curve)(0.3);
         assert!(value.is_nan() || (0.0..=1.0).contains(&value));
     }
     if let Some(graph) = &checked.graph {

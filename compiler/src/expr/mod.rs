@@ -18,7 +18,7 @@ pub use combine::Combine;
 pub use families::{CurveKey, FAMILIES, Family, KeyMode};
 pub use ops::{Binary, History, Kind, Leaf, Op, Reading, Unary, Word};
 
-use crate::ids::{ExprId, Table};
+use crate::ids::{ExprId, Id, Table};
 
 /// What an expression depends on, besides constants and keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,12 +100,21 @@ impl Exprs {
 
     /// The value of one expression, for tools. `leaf` is asked once for each leaf that it reads.
     pub fn evaluate(&self, root: ExprId, mut leaf: impl FnMut(Leaf) -> Word) -> Word {
-        let mut values = HashMap::new();
-        for id in self.needed([root], |_| false) {
-            let value = self.op(id).evaluate(|operand| values[&operand], &mut leaf);
-            values.insert(id, value);
+        self.evaluator(root)(&mut leaf)
+    }
+
+    /// The same, for many values of one expression.
+    pub fn evaluator(&self, root: ExprId) -> impl FnMut(&mut dyn FnMut(Leaf) -> Word) -> Word + use<> {
+        let needed = self.needed([root], |_| false);
+        let place = |operand| ExprId::new(needed.partition_point(|&id| id < operand));
+        let ops: Vec<Op> = needed.iter().map(|&id| self.op(id).map(place)).collect();
+        let mut values = vec![Word(0); ops.len()];
+        move |leaf| {
+            for (place, op) in ops.iter().enumerate() {
+                values[place] = op.evaluate(|operand| values[operand.index()], &mut *leaf);
+            }
+            values[ops.len() - 1]
         }
-        values[&root]
     }
 
     /// `root` with some of its parts replaced. `done` holds the replacements, and gains every part that is rebuilt.

@@ -58,6 +58,6 @@ fn definitions_have_their_types_and_parents() {
 #[test]
 fn curves_are_plotted_with_keys_at_their_defaults() {
     let index = checked(GRAPH).index;
-    let samples: Vec<[f32; 2]> = index.curves.iter().map(|curve| [0.5, 1.0].map(|x| index.sample(curve, x))).collect();
+    let samples: Vec<[f32; 2]> = index.curves.iter().map(|curve| [0.5, 1.0].map(index.sampler(curve))).collect();
     assert_eq!(samples, [[0.75, 1.0], [0.75, 1.0], [0.5, 0.0]]);
 }

@@ -33,7 +33,8 @@ impl<'a> Plots<'a> {
     pub fn of(&mut self, library: Option<&'a str>, start: usize) -> Option<usize> {
         let curve = *self.curves.get(&(library, start))?;
         Some(*self.known.entry(curve.value).or_insert_with(|| {
-            let value = |step: usize| self.checked.index.sample(curve, step as f32 / self.steps as f32);
+            let mut sample = self.checked.index.sampler(curve);
+            let mut value = |step: usize| sample(step as f32 / self.steps as f32);
             self.samples.push((0..=self.steps).map(|step| (value(step) * 1000.0).round() as u16).collect());
             self.samples.len() - 1
         }))

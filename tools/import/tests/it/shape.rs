@@ -9,7 +9,7 @@ fn compiled(property_text: &str) -> impl Fn(f64) -> f64 + use<> {
     let text = from_text(property_text, &Options::default()).unwrap().unwrap().text;
     let checked = check("curve.usl", &text, &mut MemoryLoader::default());
     assert!(!checked.has_errors(), "{text}\n{:?}", checked.diagnostics);
-    move |x| checked.index.sample(&checked.index.curves[0], x as f32).into()
+    move |x| checked.index.sampler(&checked.index.curves[0])(x as f32).into()
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -56,7 +56,7 @@ pub fn shape(index: &Index, curve: &Curve) -> String {
     const ROWS: u8 = 6;
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let values: Vec<_> =
-        (0..COLUMNS).map(|column| index.sample(curve, f32::from(column) / f32::from(COLUMNS - 1))).collect();
+        (0..COLUMNS).map(|column| f32::from(column) / f32::from(COLUMNS - 1)).map(index.sampler(curve)).collect();
     let mut chart = String::new();
     for row in (0..ROWS).rev() {
         let cell =
