@@ -64,6 +64,9 @@ fn key_rows(headings: Option<&Row>, rows: &[Row], mode: Mode) -> Result<Vec<Curv
 
 fn curve_rows(header: &Row, rows: &[Row], mode: Mode, notes: &mut Vec<String>) -> Result<Vec<Curve>> {
     let times = header.numbers_after_name()?;
+    if times.is_empty() {
+        return Err(format!("row {}: expected the table's times after its first cell", header.line));
+    }
     let mut sorted = times.clone();
     sorted.sort_by(f64::total_cmp);
     if let Some(twice) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {

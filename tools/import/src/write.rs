@@ -65,7 +65,7 @@ fn segments(mut curve: Curve, normalize: bool, notes: &mut Vec<String>) -> Resul
     if is_approximate {
         notes.push(format!("weighted tangents are replaced by straight pieces, to within {}%", TOLERANCE * 100.0));
     }
-    let (first, last) = (curve.keys[0], curve.keys[curve.keys.len() - 1]);
+    let (&first, &last) = curve.keys.first().zip(curve.keys.last()).ok_or("a curve has no keys")?;
     let mut doc = String::new();
     if normalize {
         segments.push(Segment::flat([last.time; 2], last.value));

@@ -128,6 +128,7 @@ fn faults_name_their_place_and_cause() {
         ("0,0,5", "row 1: expected 2 cells, found 3"),
         ("Name,n/a,1\nFear,0,1\nCalm,1,0", "row 1, column 2: expected a number"),
         ("---,1,1\nFear,0,1", "the time 1 heads two columns"),
+        ("---\nFear,0,1\nCalm", "row 1: expected the table's times"),
         ("Begin Object\nKeyPositions(0)=()", "cut short"),
         (&"(".repeat(100_000), "nested deeper"),
         (&format!("(Keys=({}))", "(),".repeat(1_000_000)), "more keys than the limit"),
