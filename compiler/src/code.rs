@@ -33,7 +33,8 @@ impl Code {
                 }
             }
             let outdented = matches!(line, "public:" | "protected:" | "private:");
-            let depth = if line.starts_with('#') { 0 } else { self.depth - usize::from(outdented) };
+            let directive = line.starts_with('#') && !line.starts_with("#[");
+            let depth = if directive { 0 } else { self.depth - usize::from(outdented) };
             self.text.extend(std::iter::repeat_n(self.indent, depth).chain([line, "\n"]));
             self.depth += usize::from(scopes && line.ends_with('{'));
         }
