@@ -274,6 +274,15 @@ impl SlotType {
     }
 }
 
+impl Offer {
+    /// All that it reads, in order: its gates, its score, `raw` if that is kept, and what its evaluator writes `into`.
+    pub fn roots(&self, program: &Program, keeps_raw: bool) -> Vec<ExprId> {
+        let gates = self.gates.iter().map(|&(Gate::Holds(id) | Gate::Ceiling(id))| id);
+        let into = program.evaluators[self.evaluator].into.iter().map(|&(_, id)| id);
+        gates.chain([self.score]).chain(keeps_raw.then_some(self.raw)).chain(into).collect()
+    }
+}
+
 impl Choice {
     /// The time between rethinks, if that takes a timer.
     pub fn timed_rethink(&self) -> Option<Duration> {

@@ -63,8 +63,7 @@ impl Out<'_> {
 
     /// All that an offer reads.
     fn roots(&self, offer: &Offer) -> Vec<ExprId> {
-        let gates = offer.gates.iter().map(|&(Gate::Holds(id) | Gate::Ceiling(id))| id);
-        gates.chain([offer.score]).chain(self.taken(offer).into_iter().map(|(_, id)| id)).collect()
+        offer.roots(self.program, self.program.evaluators[offer.evaluator].commit)
     }
 
     /// The fields of the extra that an offer fills, bar its record.
