@@ -1,6 +1,6 @@
 //! The grammar, syntax tree and formatter of the USL language. It knows nothing of meaning, and does no I/O.
 
-// The parser that pest derives names this crate.
+// The parser that pest generates names this crate.
 extern crate alloc;
 
 mod decode;

@@ -12,12 +12,15 @@ mod statement;
 use crate::SyntaxError;
 use crate::limits::MAX_ERRORS;
 use crate::syntax::{Expr, File};
+use grammar::{Grammar, Rule};
 use reader::Reader;
 use source::Source;
 
-#[derive(pest_derive::Parser)]
-#[grammar = "usl.pest"]
-struct Grammar;
+#[allow(dead_code, reason = "generated")]
+mod grammar {
+    pub struct Grammar;
+    include!("usl.pest.rs");
+}
 
 type Node<'a> = pest::iterators::Pair<'a, Rule>;
 type Result<T> = std::result::Result<T, SyntaxError>;

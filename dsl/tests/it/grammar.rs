@@ -143,3 +143,10 @@ fn words_of_tests_are_still_names() {
     );
     assert_eq!(statements("test \"\" { expect picked tick.a expect picked tick expect status tick }").len(), 5);
 }
+
+#[test]
+fn the_generated_parser_is_of_this_grammar() {
+    let copy = include_str!("../../src/usl.pest.rs").lines().filter_map(|line| line.strip_prefix("//|"));
+    let advice = "the parser is stale: cargo run --manifest-path dsl/generate/Cargo.toml";
+    assert!(copy.eq(include_str!("../../src/usl.pest").lines()), "{advice}");
+}
