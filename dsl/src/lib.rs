@@ -8,6 +8,7 @@ mod error;
 mod format;
 pub mod limits;
 mod parse;
+mod stack;
 pub mod syntax;
 pub mod token;
 
@@ -15,4 +16,5 @@ pub use decode::{DecodeError, decode, encode_like};
 pub use error::{ErrorKind, SyntaxError};
 pub use format::format;
 pub use parse::{Parsed, parse, parse_expression};
+pub use stack::with_stack;
 pub use token::{RESERVED, is_name};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 /// Finds the files that `use` names.
-pub trait Loader {
+pub trait Loader: Send {
     /// The identity of the graph's own file, given the name that was passed to `check`.
     fn identify(&mut self, name: &str) -> String {
         name.to_owned()

@@ -71,6 +71,11 @@ impl Checked {
 
 /// Checks a graph or a library. `name` is what diagnostics call the file.
 pub fn check(name: &str, text: &str, loader: &mut dyn Loader) -> Checked {
+    // Nothing after the checks walks a syntax tree, so only they need the room.
+    usgraph_dsl::with_stack(|| check_on_this_thread(name, text, loader))
+}
+
+fn check_on_this_thread(name: &str, text: &str, loader: &mut dyn Loader) -> Checked {
     let mut report = Report::default();
     let files = files::read(name, text, loader, &mut report);
     let mut checker = Checker::new(&files, report);

@@ -29,14 +29,9 @@ struct Cli {
     command: commands::Command,
 }
 
-/// Windows gives the main thread 1 MiB, which the deepest expressions that the language allows can overflow.
-const STACK: usize = 8 << 20;
-
 fn main() -> ExitCode {
-    match std::thread::Builder::new().name("usl".into()).stack_size(STACK).spawn(run) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => run(),
-    }
+    // Some commands walk a syntax tree themselves.
+    usgraph_dsl::with_stack(run)
 }
 
 fn run() -> ExitCode {

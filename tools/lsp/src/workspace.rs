@@ -86,7 +86,7 @@ impl Workspace {
 
     /// Checks a file as it would be with these drafts. None if it cannot be read.
     pub fn check(&self, identity: &str, drafts: &Drafts) -> Option<Analysis> {
-        let mut loader = Overlay { workspace: self, drafts, main: identity };
+        let mut loader = Overlay { documents: &self.documents, drafts, main: identity };
         let text = loader.text(identity).or_else(|| build::read_text(Path::new(identity), 2 * MAX_BYTES).ok())?;
         let name = Path::new(identity).file_name().map_or(identity.into(), |name| name.to_string_lossy());
         Some(Analysis::new(check(&name, &text, &mut loader)))
@@ -134,14 +134,14 @@ pub fn used_by(from: &str, path: &str) -> String {
 }
 
 struct Overlay<'a> {
-    workspace: &'a Workspace,
+    documents: &'a BTreeMap<String, Document>,
     drafts: &'a Drafts,
     main: &'a str,
 }
 
 impl Overlay<'_> {
     fn text(&self, identity: &str) -> Option<String> {
-        self.drafts.get(identity).or_else(|| Some(&self.workspace.documents.get(identity)?.text)).cloned()
+        self.drafts.get(identity).or_else(|| Some(&self.documents.get(identity)?.text)).cloned()
     }
 }
 

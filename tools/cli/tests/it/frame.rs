@@ -61,12 +61,13 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
 #[cfg(unix)]
 #[test]
 fn deep_expressions_do_not_need_a_large_main_stack() {
-    let deep = format!("{}{{ 7 }}", "if f > 1 { 1 } else ".repeat(190));
-    let folder = Folder::with(&[("g.usl", &format!("graph g\nblackboard {{ f: float }}\nroot -> set(f: {deep})"))]);
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -s 256; exec \"$0\" check g.usl", env!("CARGO_BIN_EXE_usl")]);
-    let output = shell.current_dir(folder.path("")).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
+    let folder = Folder::with(&[("g.usl", &crate::generate::deepest_graph())]);
+    for arguments in ["check g.usl", "draw g.usl", "fmt g.usl"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -s 256; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_usl")]);
+        let output = shell.current_dir(folder.path("")).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
 }
 
 #[test]

@@ -143,3 +143,21 @@ fn a_build_script_gets_the_same_files() {
     folder.write("ai/b.usl", "graph bee\nroot -> fly");
     assert!(format!("{:?}", generator.run().unwrap_err()).contains("2 │ root -> fly"));
 }
+
+/// Calls nested as far as brackets may be, around a ladder that takes the rest of the depth.
+pub fn deepest_graph() -> String {
+    let ladder = format!("{}{{ 7 }}", "if f > 1 { 1 } else ".repeat(136));
+    format!("graph deep blackboard {{ f: float }} root -> set(f: {}{ladder}{})", "abs(".repeat(62), ")".repeat(62))
+}
+
+#[test]
+fn a_build_script_needs_no_large_stack() {
+    let folder = Folder::with(&[("deep.usl", &deepest_graph())]);
+    for target in [Target::Rust, Target::Cpp, Target::Unreal { module: "Game".into() }] {
+        let generator = Generator::new(target).input(folder.path("deep.usl")).out_dir(folder.path("out"));
+        let thread = std::thread::Builder::new().stack_size(128 << 10);
+        let outputs = thread.spawn(|| generator.cargo_metadata(false).run()).unwrap().join().unwrap();
+        assert!(outputs.unwrap().iter().all(|path| path.is_file()));
+    }
+    assert!(folder.read("out/deep.rs").contains("pub mod deep"));
+}
