@@ -13,7 +13,7 @@ pub mod syntax;
 pub mod token;
 
 pub use decode::{DecodeError, decode, encode_like};
-pub use error::{ErrorKind, SyntaxError};
+pub use error::{ErrorKind, SyntaxError, quoted};
 pub use format::format;
 pub use parse::{Parsed, parse, parse_expression};
 pub use stack::with_stack;

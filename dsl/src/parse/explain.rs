@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::reader::Reader;
-use crate::SyntaxError;
+use crate::{SyntaxError, quoted};
 use crate::syntax::Span;
 use crate::token::{DECLARATIONS, RESERVED, TokenKind};
 
@@ -42,14 +42,9 @@ pub(super) fn unexpected(reader: &Reader, index: usize, start: Rule, rules: &[Ru
         return SyntaxError::new(token.span, format!("`{found}` is a reserved word"), "cannot be a name")
             .with_hint(format!("choose another name, such as `{found}_`"));
     }
-    let shown = if token.kind == TokenKind::Text { "a string".to_owned() } else { format!("`{}`", shortened(found)) };
+    let shown = if token.kind == TokenKind::Text { "a string".to_owned() } else { quoted(found) };
     let error = SyntaxError::new(token.span, format!("expected {}, found {shown}", listed(&wanted)), label);
     SyntaxError { hint: hint(before, found, &wanted), ..error }
-}
-
-/// Keeps a message short whatever the token.
-pub(super) fn shortened(token: &str) -> String {
-    token.char_indices().nth(40).map_or_else(|| token.to_owned(), |(cut, _)| format!("{}…", &token[..cut]))
 }
 
 /// The innermost bracket that is still open at the end, and what would close it.

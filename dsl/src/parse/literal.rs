@@ -42,7 +42,7 @@ pub(super) fn number(token: &str, span: Span) -> Result<ExprKind> {
                 "f" | "F" | "f64" => "write the number without a suffix",
                 _ => "a duration ends in `ms`, `s` or `min`, and a name cannot start with a digit",
             };
-            let message = format!("a number cannot end in `{}`", super::explain::shortened(suffix));
+            let message = format!("a number cannot end in {}", crate::quoted(suffix));
             Err(SyntaxError::new(span, message, "unknown suffix").with_hint(hint))
         }
     }

@@ -10,6 +10,7 @@ mod error;
 mod files;
 mod graphs;
 mod markup;
+mod numbers;
 mod sheet;
 mod traces;
 

@@ -14,6 +14,7 @@ mod write;
 
 pub use curve::Mode;
 pub use table::Row;
+use usgraph_dsl::quoted;
 
 /// The most keys that one import may read or make.
 pub const MAX_KEYS: usize = 50_000;
@@ -67,10 +68,4 @@ pub fn from_table(rows: &[Row], options: &Options) -> Result<Imported> {
     let mut notes = Vec::new();
     let curves = table::curves(rows, options.mode, &mut notes)?;
     write::declarations(curves, options, notes)
-}
-
-/// A piece of the input, fit for a message: on one line, and cut short.
-fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }

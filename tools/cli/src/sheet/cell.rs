@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use usgraph_dsl::quoted;
+
 use super::Sheet;
 use crate::error::{Error, Result};
 
@@ -61,12 +63,6 @@ impl<'a> Cell<'a> {
             false => self.text.into(),
         })
     }
-}
-
-/// For a message: on one line, and cut short.
-pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }
 
 /// Which decimal marks the file's numbers show beyond doubt. That settles what `1,234` means, or that nothing does.

@@ -14,6 +14,7 @@ pub use cell::Cell;
 use cell::Decimals;
 use layout::Layout;
 use records::{Record, Records};
+use usgraph_dsl::quoted;
 
 use crate::error::{Error, Result};
 
@@ -103,7 +104,7 @@ impl Sheet {
         for (column, cell) in cells.into_iter().enumerate() {
             if !cell.is_empty() && self.header.get(column).is_none_or(String::is_empty) {
                 let hint = "name the column, or put the number in quotes if it has a decimal comma";
-                return Err(self.error(line, column, format_args!("{} has no heading; {hint}", cell::quoted(cell))));
+                return Err(self.error(line, column, format_args!("{} has no heading; {hint}", quoted(cell))));
             }
             if column < self.header.len() {
                 self.decimals.observe(cell);
@@ -130,7 +131,7 @@ impl Sheet {
     /// As `column`, for one that must be there.
     pub fn require(&self, name: &str) -> Result<usize> {
         self.column(name).ok_or_else(|| {
-            let found: Vec<String> = self.header.iter().take(12).map(|heading| cell::quoted(heading)).collect();
+            let found: Vec<String> = self.header.iter().take(12).map(|heading| quoted(heading)).collect();
             let (line, found) = (self.header_line, found.join(", "));
             Error::in_file(&self.path, format_args!("row {line}: there is no column `{name}`, only {found}"))
         })
@@ -149,7 +150,7 @@ impl Sheet {
 
     fn error(&self, line: usize, column: usize, cause: impl Display) -> Error {
         let name = self.header.get(column).filter(|name| !name.is_empty());
-        let column = name.map_or_else(|| (column + 1).to_string(), |name| cell::quoted(name));
+        let column = name.map_or_else(|| (column + 1).to_string(), |name| quoted(name));
         Error::in_file(&self.path, format_args!("row {line}, column {column}: {cause}"))
     }
 }

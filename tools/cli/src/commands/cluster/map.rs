@@ -2,8 +2,9 @@
 
 use usgraph_clustering::{Cluster, Clustering, Kind};
 
-use super::report::{coordinate, deadliest_first, fixed, summary};
+use super::report::{coordinate, deadliest_first, summary};
 use crate::markup::escape;
+use crate::numbers;
 
 const WIDTH: f64 = 960.0;
 const LEFT: f64 = 84.0;
@@ -156,14 +157,8 @@ impl View {
 
     /// Round values at least 70 pixels apart, within `pixels` about `middle`, with their labels.
     fn ticks(&self, middle: f64, pixels: f64) -> impl Iterator<Item = (f64, String)> {
-        let rough = 70.0 / self.scale;
-        let power = 10_f64.powf(rough.log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|step| *step >= rough).unwrap_or(10.0 * power);
-        let decimals = (-step.log10().floor()).clamp(0.0, 12.0) as usize;
         let half = pixels / 2.0 / self.scale;
-        let indices = ((middle - half) / step).ceil() as i64..=((middle + half) / step).floor() as i64;
-        indices.map(move |index| (index as f64 * step, fixed(index as f64 * step, decimals)))
+        numbers::marks([middle - half, middle + half], 70.0 / self.scale)
     }
 
     fn axes(&self) -> String {

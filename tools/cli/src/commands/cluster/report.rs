@@ -6,6 +6,7 @@ use serde_json::json;
 use usgraph_clustering::{Cluster, Clustering, Kind};
 
 use super::log::Columns;
+use crate::numbers::fixed;
 use crate::terminal::counted;
 
 pub fn deadliest_first(clustering: &Clustering) -> Vec<Cluster> {
@@ -32,12 +33,6 @@ pub fn summary(clustering: &Clustering) -> String {
 /// A coordinate to about a thousandth of the radius, whatever the log's units.
 pub fn coordinate(value: f64, radius: f64) -> String {
     fixed(value, (3.0 - radius.log10().floor()).clamp(0.0, 12.0) as usize)
-}
-
-/// Without the minus sign of a number that rounds to zero.
-pub fn fixed(value: f64, decimals: usize) -> String {
-    let text = format!("{value:.decimals$}");
-    text.strip_prefix('-').filter(|rest| rest.chars().all(|c| c == '0' || c == '.')).unwrap_or(&text).to_owned()
 }
 
 fn kind_name(kind: Kind) -> &'static str {

@@ -2,6 +2,7 @@
 
 use super::tally::{Choice, Dither};
 use crate::markup::escape;
+use crate::numbers;
 use crate::traces::FALLBACK;
 
 const WIDTH: f64 = 900.0;
@@ -35,13 +36,8 @@ impl Scale {
 
     /// At most about `count` round values, each with its pixel and its text.
     fn marks(&self, count: f64) -> impl Iterator<Item = (f64, String)> {
-        let rough = (self.values[1] - self.values[0]) / count;
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0].into_iter().map(|it| it * power).find(|&it| it >= rough).unwrap_or(10.0 * power);
-        let decimals = (-step.log10().floor()).max(0.0) as usize;
-        let values =
-            ((self.values[0] / step).ceil() as i64..=(self.values[1] / step) as i64).map(move |it| it as f64 * step);
-        values.map(move |value| (self.at(value), format!("{value:.decimals$}")))
+        let apart = (self.values[1] - self.values[0]) / count;
+        numbers::marks(self.values, apart).map(|(value, label)| (self.at(value), label))
     }
 }
 
