@@ -1,13 +1,12 @@
 //! From the inputs of a generation to the text of its output.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::loader::absolute;
-use super::{Error, Generator, Target, check_file, find_sources};
+use super::{Error, Generator, Target, check_files, distinct_diagnostics, find_sources};
 use crate::check::Checked;
 use crate::diagnostic::Style;
-use crate::ids::Id;
 use crate::lower::lower;
 use crate::program::Program;
 
@@ -32,16 +31,13 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
         return Err(Error::new("there is nothing to generate from; call `input`"));
     }
     let found = find_sources(&generator.inputs)?;
-    let mut checked = found.files.iter().map(|file| check_file(file)).collect::<Result<Vec<Checked>, Error>>()?;
+    let (checked, unreadable) = check_files(&found.files);
+    if let Some(error) = unreadable.into_iter().next() {
+        return Err(error);
+    }
     let files = checked.iter().flat_map(|checked| &checked.identities).map(PathBuf::from);
     let read = files.chain(found.folders.iter().map(|folder| absolute(folder))).collect();
 
-    // A library is judged as part of the graphs that use it, whose declarations it may need.
-    let used: HashSet<String> = checked.iter().flat_map(|it| it.identities.iter().skip(1)).cloned().collect();
-    let any_error = checked.iter().any(|it| !used.contains(&it.identities[0]) && it.has_errors());
-    if any_error || checked.iter().any(|it| it.graph.is_some()) {
-        checked.retain(|checked| checked.graph.is_some() || !used.contains(&checked.identities[0]));
-    }
     let messages = render(&checked, generator.style);
     if checked.iter().any(|checked| checked.has_errors() || (generator.deny_warnings && checked.has_warnings())) {
         return Err(Error::diagnostics(messages));
@@ -57,18 +53,8 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
     Ok(Compiled { groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
 }
 
-/// Each diagnostic once, though several graphs may find it in a library that they share.
 fn render(checked: &[Checked], style: Style) -> String {
-    let mut shown = HashSet::new();
-    checked.iter().map(|checked| render_new(checked, style, &mut shown)).collect()
-}
-
-fn render_new<'a>(checked: &'a Checked, style: Style, shown: &mut HashSet<(&'a str, usize, &'a str)>) -> String {
-    let new = checked.diagnostics.iter().filter(|diagnostic| {
-        let span = diagnostic.span();
-        shown.insert((&checked.identities[span.file.index()], span.start, &diagnostic.message))
-    });
-    new.map(|diagnostic| diagnostic.render(&checked.sources, style)).collect()
+    distinct_diagnostics(checked).map(|(checked, diagnostic)| diagnostic.render(&checked.sources, style)).collect()
 }
 
 /// Letter case counts for nothing, because it does not in the file names of Windows and macOS.

@@ -20,6 +20,7 @@ mod loader;
 mod manifest;
 mod plan;
 mod read;
+mod together;
 mod write;
 
 #[cfg(doctest)]
@@ -34,5 +35,7 @@ pub use loader::{DiskLoader, Found, check_file, find_sources, read_source};
 pub use plan::Plan;
 #[doc(hidden)]
 pub use read::{read_bytes, read_text};
+#[doc(hidden)]
+pub use together::{check_files, distinct_diagnostics};
 #[doc(hidden)]
 pub use write::write_atomically;

@@ -27,6 +27,10 @@ impl MessageFormat {
             Self::Full => Style::Plain,
         }
     }
+
+    pub fn show(self, error: &build::Error) {
+        errln!("{}", error.report(self == Self::Short));
+    }
 }
 
 /// The files named, and the `.usl` files under the folders named. Finding none is an error.

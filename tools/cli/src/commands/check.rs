@@ -1,6 +1,5 @@
 //! `usl check`: reports the errors and warnings of graphs and libraries.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use usgraph_compiler::build;
@@ -25,27 +24,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let files = graphs::find(&args.paths)?;
-    let (mut errors, mut warnings) = (0, 0);
-    // A fault in a library is found again through each graph that uses it.
-    let mut shown = HashSet::new();
-    for file in &files {
-        let checked = match build::check_file(file) {
-            Ok(checked) => checked,
-            Err(error) => {
-                errln!("error: {error}");
-                errors += 1;
-                continue;
-            }
-        };
-        for diagnostic in &checked.diagnostics {
-            let span = diagnostic.span();
-            if shown.insert((checked.identities[span.file.0 as usize].clone(), span.start, diagnostic.message.clone()))
-            {
-                let text = diagnostic.render(&checked.sources, args.message_format.style());
-                terminal::print_error(format_args!("{text}"));
-                *(if diagnostic.is_error() { &mut errors } else { &mut warnings }) += 1;
-            }
-        }
+    let (checked, unreadable) = build::check_files(&files);
+    let (mut errors, mut warnings) = (unreadable.len(), 0);
+    unreadable.iter().for_each(|error| args.message_format.show(error));
+    for (checked, diagnostic) in build::distinct_diagnostics(&checked) {
+        terminal::print_error(format_args!("{}", diagnostic.render(&checked.sources, args.message_format.style())));
+        *(if diagnostic.is_error() { &mut errors } else { &mut warnings }) += 1;
     }
     if args.message_format == MessageFormat::Full {
         let found = match (errors, warnings) {

@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result {
     }
     let generator = generator.out_dir(args.out).deny_warnings(args.deny_warnings).cargo_metadata(false);
     let report = |error: build::Error| {
-        errln!("{}", error.report(args.message_format == MessageFormat::Short));
+        args.message_format.show(&error);
         Error::Reported
     };
 

@@ -1,8 +1,10 @@
 //! `usl test`: runs the `test` blocks in graphs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use usgraph_compiler::check::Checked;
+use usgraph_compiler::ids::FileId;
 use usgraph_compiler::lower::lower;
 use usgraph_compiler::{build, testing};
 
@@ -34,11 +36,13 @@ struct Tally {
 }
 
 pub fn run(args: Args) -> Result {
-    let mut tally = Tally::default();
-    for file in graphs::find(&args.paths)? {
-        if let Err(error) = run_file(&file, &args, &mut tally) {
-            error.report();
-            tally.broken_files += 1;
+    let (checked, unreadable) = build::check_files(&graphs::find(&args.paths)?);
+    unreadable.iter().for_each(|error| args.message_format.show(error));
+    let mut tally = Tally { broken_files: unreadable.len(), ..Tally::default() };
+    for checked in &checked {
+        match graphs::show_errors(checked, args.message_format) {
+            Ok(()) => run_file(checked, &args, &mut tally),
+            Err(_) => tally.broken_files += 1,
         }
     }
     let Tally { passed, failed, broken_files, .. } = tally;
@@ -51,15 +55,14 @@ pub fn run(args: Args) -> Result {
     if failed + broken_files > 0 { Err(Error::Reported) } else { tally.output_error.map_or(Ok(()), Err) }
 }
 
-fn run_file(file: &Path, args: &Args, tally: &mut Tally) -> Result {
-    let checked = build::check_file(file)?;
-    graphs::show_errors(&checked, args.message_format)?;
-    let Some(graph) = &checked.graph else { return Ok(()) };
+fn run_file(checked: &Checked, args: &Args, tally: &mut Tally) {
+    let Some(graph) = &checked.graph else { return };
+    let file = &checked.sources[FileId(0)].name;
     let program = Arc::new(lower(graph, &checked.sources));
     for test in checked.tests.iter().filter(|test| args.filter.as_ref().is_none_or(|text| test.name.contains(text))) {
         let outcome = testing::run(graph, &program, test);
         let verdict = if outcome.is_ok() { "ok    " } else { "FAILED" };
-        tally.say(format!("{verdict}  {}: {}", file.display(), test.name.replace(char::is_control, " ")));
+        tally.say(format!("{verdict}  {file}: {}", test.name.replace(char::is_control, " ")));
         match outcome {
             Ok(()) => tally.passed += 1,
             Err(failure) => {
@@ -71,7 +74,6 @@ fn run_file(file: &Path, args: &Args, tally: &mut Tally) -> Result {
             }
         }
     }
-    Ok(())
 }
 
 impl Tally {

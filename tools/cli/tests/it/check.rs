@@ -46,3 +46,22 @@ fn utf_16_is_read_and_an_oversized_file_is_not() {
     std::fs::File::create(folder.path("huge.usl")).unwrap().set_len(17 << 20).unwrap();
     assert!(folder.usl("check huge.usl").failure(1).contains("huge.usl: the file is larger than the limit"));
 }
+
+#[test]
+fn every_command_judges_a_library_as_part_of_its_graph() {
+    let graph = "graph g use \"lib.usl\" task dig root -> work";
+    let folder = Folder::with(&[("ai/g.usl", graph), ("ai/lib.usl", "sequence work = dig")]);
+    let commands = ["check ai", "test ai", "gen ai --target rust --out out"];
+    commands.iter().for_each(|command| drop(folder.usl(command).success()));
+    folder.write("ai/a.usl", "use \"b.usl\"");
+    folder.write("ai/b.usl", "use \"a.usl\"");
+    commands.iter().for_each(|command| assert!(folder.usl(command).failure(1).contains("E0014"), "{command}"));
+}
+
+#[test]
+fn the_short_format_holds_for_a_file_that_cannot_be_read() {
+    for command in ["check", "test", "gen --target rust --out out"] {
+        let report = Folder::with(&[]).usl(&format!("{command} none.usl --message-format short")).failure(1);
+        assert!(report.starts_with("none.usl: error: cannot read it"), "{report}");
+    }
+}
