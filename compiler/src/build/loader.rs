@@ -52,8 +52,8 @@ pub fn read_source(path: &Path) -> Result<String, String> {
 pub(super) fn absolute(path: &Path) -> PathBuf {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
     match path.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
-        Some(plain) if !plain.starts_with(r"UNC\") => plain.into(),
-        _ => path,
+        Some(plain) => plain.strip_prefix(r"UNC\").map_or_else(|| plain.into(), |share| format!(r"\\{share}").into()),
+        None => path,
     }
 }
 

@@ -38,4 +38,4 @@ pub use read::{read_bytes, read_text};
 #[doc(hidden)]
 pub use together::{check_files, distinct_diagnostics};
 #[doc(hidden)]
-pub use write::write_atomically;
+pub use write::{Changes, write_atomically};

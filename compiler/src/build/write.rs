@@ -1,70 +1,98 @@
-//! Writing a file whole or not at all.
+//! Writing files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Error;
 
-/// Replaces or creates a file, so that a reader sees the old contents or the new, whatever happens meanwhile.
-/// Missing folders are made, a link is followed, permissions are kept, and a read-only file is refused.
+/// Replaces or creates one file, as [`Changes`] does.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), Error> {
-    // A device or a pipe, such as /dev/stdout, must not be renamed over.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-        return fs::write(path, contents).map_err(|error| Error::io(path, "write it", &error));
-    }
-    Staged::new(path, contents)?.commit()
+    let mut changes = Changes::default();
+    changes.write(path, contents)?;
+    changes.commit()
 }
 
-/// New contents, complete on the disk beside their destination. Dropping it leaves no trace.
-pub(super) struct Staged {
+/// Changes to a set of files. Every new file is complete on the disk before the first old one goes, so a full disk
+/// changes nothing, and a reader sees a file's old contents or its new. Dropping it uncommitted leaves no trace.
+///
+/// Missing folders are made, a link is followed, permissions are kept, and a read-only file is refused.
+#[derive(Default)]
+pub struct Changes {
+    staged: Vec<Staged>,
+    removals: Vec<PathBuf>,
+    /// Each comes after the one that holds it.
+    made_folders: Vec<PathBuf>,
+}
+
+struct Staged {
     /// As the user named it, for messages.
     path: PathBuf,
     destination: PathBuf,
-    temporary: Option<PathBuf>,
+    temporary: PathBuf,
 }
 
-impl Staged {
-    pub(super) fn new(path: &Path, contents: &[u8]) -> Result<Self, Error> {
-        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let mut staged = Self { path: path.to_owned(), destination, temporary: None };
-        staged.fill(contents).map_err(|error| Error::io(path, "write it", &error))?;
-        Ok(staged)
+impl Changes {
+    /// Puts the contents on the disk, beside the file that they will replace.
+    pub fn write(&mut self, path: &Path, contents: &[u8]) -> Result<(), Error> {
+        self.write_with(path, |file| fs::write(file, contents))
     }
 
-    fn fill(&mut self, contents: &[u8]) -> io::Result<()> {
-        let existing = fs::metadata(&self.destination).ok();
+    /// The same, where `fill` writes the contents to the path that it is given.
+    pub fn write_with(&mut self, path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Error> {
+        self.stage(path, fill).map_err(|error| Error::io(path, "write it", &error))
+    }
+
+    /// The file stays until the commit.
+    pub fn remove(&mut self, path: &Path) {
+        self.removals.push(path.to_owned());
+    }
+
+    /// Files are replaced in the order in which they were given.
+    pub fn commit(mut self) -> Result<(), Error> {
+        for path in &self.removals {
+            fs::remove_file(path).map_err(|error| Error::io(path, "remove it", &error))?;
+        }
+        self.staged.reverse();
+        while let Some(Staged { path, destination, temporary }) = self.staged.last() {
+            fs::rename(temporary, destination).map_err(|error| Error::io(path, "write it", &error))?;
+            self.staged.pop();
+        }
+        self.made_folders.clear();
+        Ok(())
+    }
+
+    fn stage(&mut self, path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+        let existing = fs::metadata(path).ok();
         match &existing {
             Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+            // A device or a pipe, such as /dev/null, must not be renamed over.
+            Some(old) if !old.is_file() => return fill(path),
             Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
             _ => {}
         }
-        let folder = self.destination.parent().unwrap_or(Path::new(""));
+        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = destination.parent().unwrap_or(Path::new(""));
+        let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        self.made_folders.extend(missing.into_iter().rev().map(Path::to_owned));
         fs::create_dir_all(folder)?;
-        let (temporary, mut file) = create_in(folder)?;
-        self.temporary = Some(temporary);
+        let (temporary, file) = create_in(folder)?;
+        self.staged.push(Staged { path: path.to_owned(), destination, temporary: temporary.clone() });
         if let Some(old) = existing {
             file.set_permissions(old.permissions())?;
         }
-        file.write_all(contents)?;
+        fill(&temporary)?;
         // Some file systems report a full disk only here.
         file.sync_data()
     }
-
-    pub(super) fn commit(mut self) -> Result<(), Error> {
-        let temporary = self.temporary.as_ref().expect("a staged file has been filled");
-        fs::rename(temporary, &self.destination).map_err(|error| Error::io(&self.path, "write it", &error))?;
-        self.temporary = None;
-        Ok(())
-    }
 }
 
-impl Drop for Staged {
+impl Drop for Changes {
     fn drop(&mut self) {
-        if let Some(temporary) = &self.temporary {
-            let _ = fs::remove_file(temporary);
-        }
+        self.staged.iter().for_each(|staged| drop(fs::remove_file(&staged.temporary)));
+        // Only an empty folder can be removed.
+        self.made_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }
 

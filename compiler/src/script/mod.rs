@@ -39,7 +39,7 @@ impl Session {
     pub fn tick(&mut self, dt: f32) -> Tick {
         let status = self.interpreter.tick(&mut self.brain, &mut self.world, dt);
         self.ticks += 1;
-        Tick { number: self.ticks - 1, status, events: std::mem::take(&mut self.world.events) }
+        Tick { number: self.ticks - 1, status, events: self.world.take_events() }
     }
 
     /// Finishes the running task from outside, and says whether there was one.

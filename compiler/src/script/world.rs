@@ -19,7 +19,7 @@ pub struct World {
     pub lists: Table<ListId, BTreeMap<usize, Record>>,
     pub endings: Table<TaskId, Ending>,
     pub detail: Detail,
-    pub(super) events: Vec<Happening>,
+    events: Vec<Happening>,
     blank_records: Table<ListId, Record>,
     /// Of the running task.
     calls: u64,
@@ -78,6 +78,11 @@ impl World {
                 }
             }
         }
+    }
+
+    /// What has happened since the last call.
+    pub fn take_events(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.events)
     }
 
     /// The records that are in a list, in order.

@@ -2,9 +2,9 @@
 
 use super::Rule;
 use super::reader::Reader;
-use crate::{SyntaxError, quoted};
 use crate::syntax::Span;
 use crate::token::{DECLARATIONS, RESERVED, TokenKind};
+use crate::{SyntaxError, quoted};
 
 /// The error for a parse that began with `start`, and stopped at the token `index` wanting one of `rules`.
 pub(super) fn unexpected(reader: &Reader, index: usize, start: Rule, rules: &[Rule]) -> SyntaxError {

@@ -1,15 +1,12 @@
 //! How every command reads and writes files.
 
 use std::io::Read;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
-use usgraph_compiler::build;
+use usgraph_compiler::build::{self, Changes};
 
 use crate::error::{Error, Result};
+use crate::interrupt;
 
 /// The most that a table or other text file may hold. A `.usl` file has a lower limit of its own.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -37,51 +34,29 @@ pub fn read_or_input(path: &Path, limit: usize) -> Result<(&Path, Vec<u8>)> {
 
 /// Writes a file whole or not at all, and makes its folder if need be.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result {
-    Ok(uninterrupted(|| build::write_atomically(path, contents.as_ref()))?)
+    change(|changes| changes.write(path, contents.as_ref()))
 }
 
-/// Holds back Ctrl-C until `work` is done, so that it leaves no temporary file and no half of a set of files.
-/// Calls may nest.
-pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    static SIGNALS: LazyLock<Signals> = LazyLock::new(Signals::install);
-    SIGNALS.count(1);
-    let result = work();
-    SIGNALS.count(-1);
-    result
+/// Makes all of the changes that `stage` asks for, or none. Ctrl-C leaves no temporary file.
+pub fn change(stage: impl FnOnce(&mut Changes) -> std::result::Result<(), build::Error>) -> Result {
+    Ok(interrupt::hold_during(|| {
+        let mut changes = Changes::default();
+        stage(&mut changes)?;
+        changes.commit()
+    })?)
 }
 
-#[derive(Default)]
-struct Signals {
-    writers: Mutex<i32>,
-    /// While this is set, a signal ends the program at once.
-    idle: Arc<AtomicBool>,
-    received: Arc<AtomicUsize>,
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-impl Signals {
-    /// Without a handler a write is still atomic, so a failure to install one is no reason to stop.
-    fn install() -> Self {
-        let (signals, repeated) = (Self::default(), Arc::default());
-        for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register_conditional_default(signal, Arc::clone(&signals.idle));
-            // A second signal is not held back, in case the write is stuck.
-            let _ = flag::register_conditional_default(signal, Arc::clone(&repeated));
-            let _ = flag::register(signal, Arc::clone(&repeated));
-            let _ = flag::register_usize(signal, Arc::clone(&signals.received), signal as usize);
-        }
-        // With a handler, passing the limit on a file's size is an error like a full disk, and not sudden death.
-        #[cfg(unix)]
-        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-        signals
-    }
+/// Reads the option that names a picture. The ending keeps a slip from replacing one of the user's own files.
+pub fn svg_path(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    if has_extension(Path::new(text), "svg") { Ok(text.into()) } else { Err("its name must end in .svg") }
+}
 
-    fn count(&self, change: i32) {
-        let mut writers = self.writers.lock().unwrap_or_else(PoisonError::into_inner);
-        *writers += change;
-        self.idle.store(*writers == 0, Ordering::SeqCst);
-        let signal = self.received.load(Ordering::SeqCst);
-        if *writers == 0 && signal != 0 {
-            let _ = low_level::emulate_default_handler(signal as i32);
-        }
-    }
+/// Likewise for a web page.
+pub fn html_path(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    let fits = ["html", "htm"].iter().any(|extension| has_extension(Path::new(text), extension));
+    if fits { Ok(text.into()) } else { Err("its name must end in .html") }
 }

@@ -9,6 +9,7 @@ mod commands;
 mod error;
 mod files;
 mod graphs;
+mod interrupt;
 mod markup;
 mod numbers;
 mod sheet;

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use usgraph_compiler::build::{self, Generator};
 
 use crate::error::{Error, Result};
-use crate::files;
 use crate::graphs::MessageFormat;
-use crate::terminal;
+use crate::{interrupt, terminal};
 
 /// Generate Rust, C++ or Unreal classes
 #[derive(clap::Args)]
@@ -70,7 +69,7 @@ pub fn run(args: Args) -> Result {
     if args.check {
         return plan.require_fresh().map_err(report);
     }
-    files::uninterrupted(|| plan.apply()).map_err(report)?;
+    interrupt::hold_during(|| plan.apply()).map_err(report)?;
     plan.writes.iter().try_for_each(|(path, _)| outln!("wrote {}", path.display()))?;
     plan.removals.iter().try_for_each(|path| outln!("removed {}", path.display()))
 }

@@ -37,8 +37,7 @@ pub fn run(Args { folder, git, path }: Args) -> Result {
         (None, Some(path)) => Source::in_folder(&path)?,
         (None, None) => Source::of_this_program()?,
     };
-    let existed = folder.symlink_metadata().is_ok();
-    if existed && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+    if folder.symlink_metadata().is_ok() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(Error::in_file(&folder, "this exists already, and is not an empty folder"));
     }
     let contents = [
@@ -47,12 +46,8 @@ pub fn run(Args { folder, git, path }: Args) -> Result {
         ("ai/guard.usl", include_str!("new/guard.usl")),
         ("src/main.rs", include_str!("new/main.rs.txt")),
     ];
-    files::uninterrupted(|| {
-        contents.iter().try_for_each(|(file, text)| files::write(&folder.join(file), text)).inspect_err(|_| {
-            contents.iter().for_each(|(file, _)| drop(fs::remove_file(folder.join(file))));
-            let made = [folder.join("ai"), folder.join("src")].into_iter().chain((!existed).then(|| folder.clone()));
-            made.for_each(|empty| drop(fs::remove_dir(empty)));
-        })
+    files::change(|changes| {
+        contents.iter().try_for_each(|(file, text)| changes.write(&folder.join(file), text.as_bytes()))
     })?;
     outln!(
         "Made {}. In that folder, try:\n  cargo run               watch the guard\n  usl test ai             run the graph's test\n  usl edit ai/guard.usl   change its mind",

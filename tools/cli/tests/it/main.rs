@@ -19,3 +19,5 @@ mod run;
 mod test;
 mod traces;
 mod unreal;
+#[cfg(target_os = "linux")]
+mod writing;

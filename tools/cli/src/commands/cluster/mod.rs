@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Also draw a map
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_parser = files::svg_path, value_name = "FILE.svg")]
     svg: Option<PathBuf>,
 }
 
@@ -45,10 +45,6 @@ pub fn run(args: Args) -> Result {
     let mut settings = Settings::default().radius(args.radius);
     settings.max_age = args.max_age;
     let mut clustering = Clustering::new(settings).map_err(Error::usage)?;
-    let log = args.deaths.canonicalize().ok();
-    if log.is_some() && log == args.svg.as_ref().and_then(|svg| svg.canonicalize().ok()) {
-        return Err(Error::usage("--svg names the log itself, which it would overwrite"));
-    }
     let columns = log::replay(&args.deaths, &mut clustering)?;
     if let Some(svg) = &args.svg {
         let title = args.deaths.file_name().unwrap_or_default().to_string_lossy();

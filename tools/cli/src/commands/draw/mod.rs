@@ -19,7 +19,7 @@ pub struct Args {
     /// The .usl file
     graph: PathBuf,
     /// Where to write the picture [default: standard output]
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_parser = files::svg_path, value_name = "FILE.svg")]
     out: Option<PathBuf>,
     /// Draw only this choice or sequence, and what it leads to
     #[arg(long, value_name = "NAME")]
@@ -30,10 +30,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    if let Some(out) = args.out.as_ref().filter(|out| !out.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg")))
-    {
-        return Err(Error::usage(format!("--out {}: the picture is SVG, so its name must end in .svg", out.display())));
-    }
     let (graph, checked) = graphs::load(&args.graph)?;
     let mut nodes = nodes::Nodes::of(&graph, &checked.sources);
     if args.from.is_some() || args.depth.is_some() {

@@ -17,14 +17,11 @@ pub struct Args {
     #[arg(required = true, value_name = "TRACE")]
     traces: Vec<PathBuf>,
     /// The page to write
-    #[arg(long, value_name = "X.html")]
+    #[arg(long, value_parser = files::html_path, value_name = "FILE.html")]
     out: PathBuf,
 }
 
 pub fn run(args: Args) -> Result {
-    if !args.out.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
-        return Err(Error::usage("--out: the report is a web page, so its name must end in .html"));
-    }
     let mut tally = Tally::default();
     for path in &args.traces {
         tally.begin_file((args.traces.len() > 1).then(|| path.display().to_string()));

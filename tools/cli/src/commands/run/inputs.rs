@@ -10,7 +10,7 @@ use usgraph_compiler::script::{Place, World, value};
 use crate::error::Result;
 use crate::sheet::{Cell, Sheet};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inputs {
     /// What each column sets, if anything.
     places: Vec<Option<Place>>,

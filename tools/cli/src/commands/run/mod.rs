@@ -13,7 +13,6 @@ use usgraph_compiler::script::{Ending, Session, value};
 
 use self::inputs::Inputs;
 use self::table::Table;
-use self::trace::Trace;
 use crate::error::{Error, Result};
 use crate::graphs;
 
@@ -35,7 +34,7 @@ pub struct Args {
     #[arg(long, default_value = "100ms", value_parser = seconds, value_name = "DURATION")]
     dt: f32,
     /// The seed of the brain's random numbers
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
     /// Make a task end in its CALLS-th call, with failure if `:fail` follows [default: success in the first call]
     #[arg(long = "task", value_parser = ending, value_name = "NAME=CALLS[:fail]")]
@@ -69,9 +68,13 @@ pub fn run(args: Args) -> Result {
         };
         session.world.endings[TaskId::new(task)] = *ending;
     }
-    let mut inputs = args.inputs.map(|path| Inputs::read(&path, &graph.interface)).transpose()?.unwrap_or_default();
+    let mut inputs =
+        args.inputs.as_ref().map(|path| Inputs::read(path, &graph.interface)).transpose()?.unwrap_or_default();
     let ticks = args.ticks.or(inputs.ticks()).unwrap_or(TICKS_WITHOUT_INPUTS);
-    let trace = args.trace.map(|path| Trace::create(path, &args.graph, &session)).transpose()?;
+    if let Some(path) = &args.trace {
+        let run = trace::Run { session: session.clone(), inputs: inputs.clone(), ticks, dt: args.dt };
+        trace::write(path, &args.graph, run)?;
+    }
 
     let mut out = BufWriter::new(io::stdout().lock());
     let mut table = Table::new(&session, ticks, args.dt);
@@ -80,7 +83,6 @@ pub fn run(args: Args) -> Result {
     }
     for number in 0..ticks {
         inputs.apply(number, &mut session.world);
-        trace.as_ref().map_or(Ok(()), |trace| trace.record(&mut session, args.dt))?;
         let text = match args.format {
             Format::Table => table.tick(&mut session),
             Format::Jsonl => {

@@ -1,39 +1,50 @@
 //! `usl run --trace`.
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::Path;
 
 use usgraph_compiler::script::Session;
 use usgraph_live::record::Named;
-use usgraph_live::trace::{Recorder, Tag};
+use usgraph_live::trace::{ReadError, Reader, Recorder};
 
+use super::inputs::Inputs;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::{files, interrupt};
 
-/// It is written a tick at a time, as a game's is, so a run that is interrupted leaves a shorter trace.
-pub struct Trace {
-    path: PathBuf,
-    named: Named,
-    recorder: Recorder,
-    tag: Tag,
+pub struct Run {
+    pub session: Session,
+    pub inputs: Inputs,
+    pub ticks: u64,
+    pub dt: f32,
 }
 
-impl Trace {
-    pub fn create(path: PathBuf, graph: &Path, session: &Session) -> Result<Self> {
-        let recorder = files::uninterrupted(|| Recorder::file(&path)).map_err(|error| unwritable(&path, &error))?;
-        let name = &session.program().interface.name;
-        let named = Named::new(session.program().clone(), &graph.to_string_lossy());
-        Ok(Self { path, named, tag: recorder.tag(name, name.clone()), recorder })
+/// Plays the run through without printing, so that the trace is whole whatever becomes of standard output.
+pub fn write(path: &Path, graph: &Path, run: Run) -> Result {
+    if holds_something_else(path) {
+        return Err(Error::in_file(path, "the file exists, and is not a trace"));
     }
-
-    /// Records the tick that the session is about to make, by making it on a copy.
-    pub fn record(&self, session: &mut Session, dt: f32) -> Result {
-        let (mut brain, mut world) = (session.brain.clone(), session.world.clone());
-        let (_, tick) = self.named.tick(&mut session.interpreter, &mut brain, &mut world, dt);
-        self.recorder.push(self.tag, &self.named.graph, tick);
-        self.recorder.check().map_err(|error| unwritable(&self.path, &error))
-    }
+    files::change(|changes| changes.write_with(path, |file| record(&Recorder::file(file)?, graph, run)))
 }
 
-fn unwritable(path: &Path, error: &std::io::Error) -> Error {
-    Error::in_file(path, format_args!("cannot write the trace: {error}"))
+fn holds_something_else(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        && File::open(path).map_or(true, |file| matches!(Reader::new(BufReader::new(file)), Err(ReadError::NotATrace)))
+}
+
+fn record(recorder: &Recorder, graph: &Path, Run { mut session, mut inputs, ticks, dt }: Run) -> io::Result<()> {
+    let named = Named::new(session.program().clone(), &graph.to_string_lossy());
+    let name = &session.program().interface.name;
+    let tag = recorder.tag(name, name.clone());
+    for number in 0..ticks {
+        if interrupt::is_waiting() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        inputs.apply(number, &mut session.world);
+        let (_, tick) = named.tick(&mut session.interpreter, &mut session.brain, &mut session.world, dt);
+        session.world.take_events();
+        recorder.push(tag, &named.graph, tick);
+        recorder.check()?;
+    }
+    Ok(())
 }

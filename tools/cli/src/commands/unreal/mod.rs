@@ -57,11 +57,11 @@ fn inner_folder(text: &str) -> std::result::Result<String, &'static str> {
 
 pub fn run(Args { command: Command::Install(args) }: Args) -> Result {
     let path = &args.project;
-    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("uproject")) {
+    if !files::has_extension(path, "uproject") {
         return Err(Error::in_file(path, "this is not a .uproject file"));
     }
     let bytes = build::read_bytes(path, MAX_PROJECT_BYTES)?;
-    let text = build::read_text(path, MAX_PROJECT_BYTES)?;
+    let text = usgraph_dsl::decode(&bytes).map_err(|error| Error::in_file(path, error))?;
     let project = Project::edit(&text, args.module, args.graphs).map_err(|cause| Error::in_file(path, cause))?;
 
     let root = path.parent().unwrap_or(Path::new(""));
@@ -79,11 +79,14 @@ pub fn run(Args { command: Command::Install(args) }: Args) -> Result {
     if let Some((path, _)) = changes.iter().find(|(path, _)| locked(path)) {
         return Err(Error::in_file(path, "it is read-only; check it out of version control first"));
     }
-    files::uninterrupted(|| {
-        changes.iter().try_for_each(|(path, contents)| match contents {
-            Some(contents) => files::write(path, contents),
-            None => std::fs::remove_file(path).map_err(|error| Error::in_file(path, error)),
-        })
+    files::change(|staged| {
+        for (path, contents) in &changes {
+            match contents {
+                Some(contents) => staged.write(path, contents)?,
+                None => staged.remove(path),
+            }
+        }
+        Ok(())
     })?;
 
     if changes.is_empty() {
