@@ -160,3 +160,29 @@ pub struct Pair {
     pub value: ExprId,
     pub span: Span,
 }
+
+impl Graph {
+    /// In ascending order.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
+        self.sequences.ids().map(Node::Sequence).chain(self.choices.ids().map(Node::Choice))
+    }
+
+    /// A node's name and the place of it.
+    pub fn name(&self, node: Node) -> (&str, Span) {
+        match node {
+            Node::Sequence(id) => (&self.sequences[id].name, self.sequences[id].span),
+            Node::Choice(id) => (&self.choices[id].name, self.choices[id].span),
+        }
+    }
+
+    /// A sequence's chain; or those of a choice's evaluators, and then its fallback.
+    pub fn chains(&self, node: Node) -> Vec<&Chain> {
+        match node {
+            Node::Sequence(id) => vec![&self.sequences[id].chain],
+            Node::Choice(id) => {
+                let choice = &self.choices[id];
+                choice.evaluators.iter().map(|&id| &self.evaluators[id].chain).chain(&choice.fallback).collect()
+            }
+        }
+    }
+}

@@ -305,6 +305,18 @@ impl Program {
         }
     }
 
+    /// A choice's offers in groups of one rank, for a pick without branches. Lower ranks go first, so that a later offer
+    /// takes over by being eligible; for `first`, so do later evaluators.
+    pub fn contests<'a>(&self, choice: &'a Choice) -> Vec<Vec<&'a Offer>> {
+        let rank = |offer: &Offer| self.evaluators[offer.evaluator].rank;
+        let mut offers: Vec<&Offer> = choice.offers.iter().collect();
+        if choice.pick == Pick::First {
+            offers.reverse();
+        }
+        offers.sort_by_key(|offer| rank(offer));
+        offers.chunk_by(|a, b| rank(a) == rank(b)).map(<[_]>::to_vec).collect()
+    }
+
     /// Every branch of a choice: its evaluators' in order, then the fallback. Their frames are consecutive.
     pub fn branches(&self, choice: ChoiceId) -> impl Iterator<Item = Branch> {
         let choice = &self.choices[choice];

@@ -41,5 +41,10 @@ impl Source {
     }
 }
 
+/// A path without its folders, whichever system wrote it.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
 /// Every file that was read. The first is the graph's own.
 pub type Sources = Table<FileId, Source>;

@@ -2,8 +2,8 @@
 
 use usgraph_dsl::syntax::{self, Arg, Call, ClauseKind, Expr, ExprKind};
 
-use super::chain::{Written, cells};
 use super::checker::Checker;
+use super::effects::{Written, cells};
 use super::value::{Record, Scope, Value};
 use crate::diagnostic::Code;
 use crate::expr::{Combine, Kind, Leaf};

@@ -179,26 +179,3 @@ impl Checker<'_> {
         sound.then_some(tests)
     }
 }
-
-/// Adds the start of every call of `random` in an expression, in source order.
-pub fn find_draws(expr: &Expr, starts: &mut Vec<usize>) {
-    if matches!(&expr.kind, ExprKind::Call { name, .. } if name.text == "random") {
-        starts.push(expr.span.start);
-    }
-    let mut visit = |inner: &Expr| find_draws(inner, starts);
-    match &expr.kind {
-        ExprKind::Paren(inner) | ExprKind::Field { base: inner, .. } | ExprKind::Unary { value: inner, .. } => {
-            visit(inner)
-        }
-        ExprKind::Call { args, .. } => args.items.iter().for_each(|arg| visit(&arg.value)),
-        ExprKind::Binary { left, right, .. } => [left, right].into_iter().for_each(|side| visit(side)),
-        ExprKind::If { condition, then, otherwise } => {
-            [condition, then, otherwise].into_iter().for_each(|part| visit(part))
-        }
-        ExprKind::Match { value, arms } => {
-            visit(value);
-            arms.iter().for_each(|arm| visit(&arm.value));
-        }
-        _ => {}
-    }
-}

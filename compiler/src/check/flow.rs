@@ -29,8 +29,7 @@ struct Walk<'a> {
 
 /// Gives the nodes that the root cannot reach, in order. `root` is the place of its keyword.
 pub fn check(graph: &Graph, root: Option<Span>, report: &mut Report) -> Vec<Node> {
-    let nodes = || nodes(graph);
-    let visits = nodes().map(|_| Visit::New).collect();
+    let visits = graph.nodes().map(|_| Visit::New).collect();
     let mut walk = Walk { graph, report, visits, cyclic: HashSet::new(), overrun: false };
     for link in links([&graph.root]) {
         walk.from(link.node);
@@ -38,32 +37,10 @@ pub fn check(graph: &Graph, root: Option<Span>, report: &mut Report) -> Vec<Node
     if let Some(root) = root {
         walk.bound(walk.cost(&graph.root), "root", root);
     }
-    let unreached: Vec<Node> = nodes().filter(|&node| matches!(walk.visits[walk.slot(node)], Visit::New)).collect();
+    let unreached: Vec<Node> =
+        graph.nodes().filter(|&node| matches!(walk.visits[walk.slot(node)], Visit::New)).collect();
     unreached.iter().for_each(|&node| walk.from(node));
     unreached
-}
-
-/// In order.
-pub fn nodes(graph: &Graph) -> impl Iterator<Item = Node> + use<> {
-    graph.sequences.ids().map(Node::Sequence).chain(graph.choices.ids().map(Node::Choice))
-}
-
-/// A node's name and the place of it.
-pub fn name(graph: &Graph, node: Node) -> (&str, Span) {
-    match node {
-        Node::Sequence(id) => (&graph.sequences[id].name, graph.sequences[id].span),
-        Node::Choice(id) => (&graph.choices[id].name, graph.choices[id].span),
-    }
-}
-
-pub fn chains(graph: &Graph, node: Node) -> Vec<&Chain> {
-    match node {
-        Node::Sequence(id) => vec![&graph.sequences[id].chain],
-        Node::Choice(id) => {
-            let choice = &graph.choices[id];
-            choice.evaluators.iter().map(|&id| &graph.evaluators[id].chain).chain(&choice.fallback).collect()
-        }
-    }
 }
 
 fn links<'a>(chains: impl IntoIterator<Item = &'a Chain>) -> Vec<Link> {
@@ -98,7 +75,7 @@ impl Walk<'_> {
                 match self.visits[slot] {
                     Visit::New => {
                         self.visits[slot] = Visit::Open(path.len());
-                        path.push((node, links(chains(self.graph, node)), 0));
+                        path.push((node, links(self.graph.chains(node)), 0));
                     }
                     Visit::Open(depth) if self.cyclic.insert(node) && !self.report.is_full() => {
                         self.cycle(&path[depth..])
@@ -119,17 +96,17 @@ impl Walk<'_> {
     fn cycle(&mut self, path: &[(Node, Vec<Link>, usize)]) {
         let link = |at: usize| {
             let (node, links, followed) = &path[at];
-            (name(self.graph, *node).0, links[followed - 1].span)
+            (self.graph.name(*node).0, links[followed - 1].span)
         };
         let error = cycle(Code::ArrowCycle, "these arrows form a cycle", "leads to", path.len(), link);
         self.report.add(error.hint("remove this arrow; the graph starts again from the root when a pass ends"));
     }
 
     fn close(&mut self, node: Node) {
-        let chains = chains(self.graph, node);
+        let chains = self.graph.chains(node);
         let scored = if matches!(node, Node::Choice(_)) { chains.len() as u64 } else { 0 };
         let cost = chains.iter().map(|chain| self.cost(chain)).max().unwrap_or(0).saturating_add(scored);
-        let (name, span) = name(self.graph, node);
+        let (name, span) = self.graph.name(node);
         self.bound(cost, name, span);
         let slot = self.slot(node);
         self.visits[slot] = Visit::Closed(cost);

@@ -6,6 +6,7 @@ mod checker;
 mod choice;
 mod curves;
 mod declare;
+mod effects;
 mod expr;
 mod files;
 mod flow;
@@ -15,6 +16,7 @@ pub mod limits;
 mod loader;
 mod names;
 mod operators;
+mod records;
 mod repeats;
 mod report;
 mod resolve;
@@ -100,7 +102,7 @@ fn check_on_this_thread(name: &str, text: &str, loader: &mut dyn Loader) -> Chec
     let graph = Graph { interface, exprs, ..graph };
     if report.errors.is_empty() {
         let reached = |node: &Node| unreached.binary_search(node).is_err();
-        report.errors.extend(repeats::check(&graph, flow::nodes(&graph).filter(reached)));
+        report.errors.extend(repeats::check(&graph, graph.nodes().filter(reached)));
         let choices = graph.choices.ids().filter(|&choice| reached(&Node::Choice(choice)));
         analysis::findings(&graph, choices).into_iter().for_each(|finding| report.add(finding.warning(&graph)));
     }

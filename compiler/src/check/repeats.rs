@@ -1,7 +1,6 @@
 //! Bounds the size of generated code. A back end spells a named value out again in each choice and step that reads
 //! it, so a graph can be small and its code still huge.
 
-use super::flow::chains;
 use super::limits::MAX_GENERATED_OPERATIONS;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::Exprs;
@@ -54,7 +53,7 @@ impl Tally<'_> {
         if let Node::Choice(id) = node {
             self.choice(graph, &graph.choices[id])?;
         }
-        chains(graph, node).into_iter().try_for_each(|chain| self.chain(chain))
+        graph.chains(node).into_iter().try_for_each(|chain| self.chain(chain))
     }
 
     fn choice(&mut self, graph: &Graph, choice: &Choice) -> Result<(), Span> {

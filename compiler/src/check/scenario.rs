@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use usgraph_dsl::syntax::{self, Arg, Args, Expr, ExprKind, ItemKind, Name, StatementKind as Written};
 use usgraph_runtime::Status;
 
-use super::chain;
 use super::checker::{Checker, StepName, ValueKind};
+use super::effects;
 use super::limits::MAX_TEST_TICKS;
 use super::value::{Scope, Want};
 use crate::diagnostic::Code;
@@ -50,7 +50,7 @@ impl Checker<'_> {
                 StatementKind::Tick { count, dt }
             }
             Written::Set(args) => {
-                let mut written = chain::Written::new();
+                let mut written = effects::Written::new();
                 let writes = args.items.iter().filter_map(|arg| {
                     let name = self.assigned_name(arg, &mut written)?;
                     self.write(name, &arg.value)
@@ -174,7 +174,7 @@ impl Checker<'_> {
         };
         self.afford(self.fields[list].len(), written.span)?;
         let fields = self.interface.lists[list].fields.iter().map(|field| field.default.clone()).collect();
-        let (mut record, mut seen) = (Record { id: Word(0), fields, factors: Vec::new() }, chain::Written::new());
+        let (mut record, mut seen) = (Record { id: Word(0), fields, factors: Vec::new() }, effects::Written::new());
         for entry in entries {
             let name = self.assigned_name(entry, &mut seen)?;
             if name.text == "id" {

@@ -1,7 +1,6 @@
 //! Warns of what a graph's own file declares and nothing uses. A library may hold more than any one graph needs.
 
 use super::files::MAIN;
-use super::flow;
 use super::report::Report;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::graph::{Graph, Node};
@@ -10,7 +9,7 @@ use crate::index::{DefinitionKind, Index};
 /// Call this before the tests are checked: a name that only a test uses is unused.
 pub fn warn(graph: &Graph, unreached: &[Node], index: &Index, report: &mut Report) {
     for &node in unreached {
-        let (name, span) = flow::name(graph, node);
+        let (name, span) = graph.name(node);
         if span.file == MAIN && !name.starts_with('_') {
             let kind = if matches!(node, Node::Choice(_)) { "choice" } else { "sequence" };
             let message = format!("the root cannot reach the {kind} `{name}`");

@@ -47,6 +47,12 @@ impl Exprs {
         self.binary(binary, a, b)
     }
 
+    /// A constant float and `b`, in that order.
+    pub(super) fn constant_first(&mut self, binary: Binary, a: f32, b: ExprId) -> ExprId {
+        let a = self.float(a);
+        self.binary(binary, a, b)
+    }
+
     /// Whether all of the conditions hold.
     pub fn all(&mut self, conditions: impl IntoIterator<Item = ExprId>) -> ExprId {
         let always = self.bool(true);

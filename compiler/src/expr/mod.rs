@@ -7,6 +7,7 @@ mod bounds;
 mod build;
 mod combine;
 mod families;
+mod keys;
 mod ops;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,8 @@ use std::collections::{BTreeSet, HashMap};
 
 pub use bounds::Bounds;
 pub use combine::Combine;
-pub use families::{CurveKey, FAMILIES, Family, KeyMode};
+pub use families::{FAMILIES, Family};
+pub use keys::{CurveKey, KeyMode};
 pub use ops::{Binary, History, Kind, Leaf, Op, Reading, Unary, Word};
 
 use crate::ids::{ExprId, Id, Table};

@@ -73,19 +73,28 @@ impl<G: Game + ?Sized> Scope<'_, G> {
     fn leaf(&self, leaf: Leaf, record: Option<&dyn Record>) -> Word {
         let record = || record.expect("the checks keep a record's fields inside `each`");
         match leaf {
-            Leaf::Key(cell) => self.game.read(cell),
-            Leaf::Slot(slot, reading) => reading.apply(self.brain[slot.index()]),
-            Leaf::Factor(factor) => self.game.factor(factor).into(),
-            Leaf::Count(list) => {
-                let mut count = 0_i32;
-                self.game.records(list, &mut |_| count = count.saturating_add(1));
-                count.into()
-            }
             Leaf::RecordId(_) => Some(record().id()).into(),
             Leaf::Field { field, part, .. } => record().field(field, part),
             Leaf::RecordFactor(factor) => record().factor(factor).into(),
             Leaf::Draw(index) => self.values.draws[index as usize].into(),
             Leaf::X | Leaf::History { .. } => unreachable!("lowering leaves none"),
+            Leaf::Key(_) | Leaf::Slot(..) | Leaf::Factor(_) | Leaf::Count(_) => read(leaf, self.brain, self.game),
         }
+    }
+}
+
+/// A leaf that is the same for every record, and 0 for any other.
+#[inline]
+pub(super) fn read<G: Game + ?Sized>(leaf: Leaf, brain: &[Word], game: &G) -> Word {
+    match leaf {
+        Leaf::Key(cell) => game.read(cell),
+        Leaf::Slot(slot, reading) => reading.apply(brain[slot.index()]),
+        Leaf::Factor(factor) => game.factor(factor).into(),
+        Leaf::Count(list) => {
+            let mut count = 0_i32;
+            game.records(list, &mut |_| count = count.saturating_add(1));
+            count.into()
+        }
+        _ => Word(0),
     }
 }

@@ -3,25 +3,24 @@
 use std::collections::HashMap;
 
 use super::Lowering;
-use super::order::{Order, chains};
 use crate::graph::{self, Chain, Graph, Node, TaskCall};
 use crate::ids::{ChoiceId, Id, StepId};
 use crate::program::{Action, Owner, Step, Target};
 
 /// Where an arrow to each node leads. Steps are numbered as they are lowered, so this follows from counting them.
-pub(super) fn entries(graph: &Graph, order: &Order) -> HashMap<Node, Target> {
+pub(super) fn entries(graph: &Graph, order: &[(Node, usize)]) -> HashMap<Node, Target> {
     let mut entries = HashMap::new();
     let (mut steps, mut choices) = (size(&graph.root), 0);
-    for &(node, _) in &order.nodes {
+    for &(node, _) in order {
         let entry = match node {
             Node::Sequence(_) => Target::Step(StepId::new(steps)),
             Node::Choice(_) => Target::Choice(ChoiceId::new(choices)),
         };
         entries.insert(node, entry);
         choices += usize::from(matches!(node, Node::Choice(_)));
-        steps += chains(graph, node).into_iter().map(size).sum::<usize>();
+        steps += graph.chains(node).into_iter().map(size).sum::<usize>();
     }
-    for &(node, _) in order.nodes.iter().rev() {
+    for &(node, _) in order.iter().rev() {
         if let Node::Sequence(id) = node
             && graph.sequences[id].chain.steps.is_empty()
         {
@@ -73,10 +72,7 @@ impl Lowering<'_> {
             graph::Action::Wait(duration) => ("wait()".to_owned(), Action::Wait(self.duration(*duration))),
             graph::Action::Set(assignments) => ("set()".to_owned(), Action::Set(self.assignments(assignments))),
             graph::Action::Do(link) => {
-                let name = match link.node {
-                    Node::Sequence(id) => &self.graph.sequences[id].name,
-                    Node::Choice(id) => &self.graph.choices[id].name,
-                };
+                let (name, _) = self.graph.name(link.node);
                 let frame = self.frame(level, Owner::Do(self.steps.next_id()));
                 (format!("do {name}"), Action::Do { frame, body: self.entries[&link.node] })
             }

@@ -9,17 +9,16 @@ use std::collections::HashMap;
 
 use usgraph_runtime::time;
 
-use self::order::Order;
 use self::slots::Slots;
 use crate::expr::Exprs;
 use crate::graph::{self, Assignments, Condition, Duration, Graph, Node, Pair};
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, StepId, Table};
 use crate::program::{Branch, Choice, Clock, Evaluator, Frame, Line, Owner, Program, Retry, SlotType, Step, Target};
-use crate::source::{Sources, Span};
+use crate::source::{Sources, Span, file_name};
 
 /// Takes time in proportion to the graph.
 pub fn lower(graph: &Graph, sources: &Sources) -> Program {
-    let order = Order::of(graph);
+    let order = order::of(graph);
     let mut lowering = Lowering {
         graph,
         sources,
@@ -34,7 +33,7 @@ pub fn lower(graph: &Graph, sources: &Sources) -> Program {
         frames: Table::default(),
     };
     let root = lowering.chain(&graph.root, "root", 0);
-    for &(node, level) in &order.nodes {
+    for &(node, level) in &order {
         match node {
             Node::Sequence(id) => drop(lowering.chain(&graph.sequences[id].chain, &graph.sequences[id].name, level)),
             Node::Choice(id) => lowering.choice(&graph.choices[id], level),
@@ -207,7 +206,6 @@ impl Lowering<'_> {
 
     fn line(&self, span: Span) -> Line {
         let source = &self.sources[span.file];
-        let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        Line { file: file.to_owned(), number: source.line(span.start) }
+        Line { file: file_name(&source.name).to_owned(), number: source.line(span.start) }
     }
 }

@@ -3,13 +3,13 @@
 
 use usgraph_runtime::{Status, Ticket, time};
 
-use super::scorer::{self, Picked, Scorer};
+use super::scorer::{Picked, Scorer};
 use super::{Engine, Hints, LANES, Lanes};
 use crate::expr::{Leaf, Word};
 use crate::graph::Duration;
 use crate::ids::{ChoiceId, FrameId, Id, StepId, Table, TaskId};
 use crate::interface::Cell;
-use crate::interpret::{Game, Run};
+use crate::interpret::{Game, Run, values};
 use crate::program::{Action, Clock, Owner, Program, Target};
 
 /// At most [`LANES`] agents.
@@ -203,7 +203,7 @@ impl Engine {
             }
             for (lane, &agent) in column.iter_mut().zip(queue) {
                 let (brain, game) = crowd.agent(agent.into());
-                *lane = (scorer::read(input.leaf, brain, &game).0 >> input.shift) as u32;
+                *lane = (values::read(input.leaf, brain, &game).0 >> input.shift) as u32;
             }
         }
         tape.run(queue.len());

@@ -14,7 +14,7 @@ use usgraph_runtime::{Status, time};
 use self::block::Schedule;
 use self::scorer::{Picked, Scorer, Tally};
 use super::choose::Candidates;
-use super::{Candidate, Game, Interpreter, Run};
+use super::{Candidate, Game, Interpreter, Run, values};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, FrameId, Table};
 use crate::program::Program;
@@ -70,7 +70,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
             Scorer::Whole(tape) => {
                 let picked = lanes.hints.get_mut(choice.level).and_then(Option::take).unwrap_or_else(|| {
                     for &input in &tape.inputs {
-                        let word = scorer::read(input.leaf, self.brain, self.game);
+                        let word = values::read(input.leaf, self.brain, self.game);
                         tape.memory.column(input)[0] = (word.0 >> input.shift) as u32;
                     }
                     tape.run(1);

@@ -3,7 +3,8 @@
 use super::tape::{LANES, Tape};
 use crate::expr::{Binary, Exprs, Leaf, Op, Word};
 use crate::graph::Pick;
-use crate::ids::{ExprId, Id, ListId};
+use crate::ids::{ExprId, ListId};
+use crate::interpret::values::read;
 use crate::interpret::{Candidate, Game};
 use crate::program::{Choice, Offer, Program};
 
@@ -70,17 +71,11 @@ impl Scorer {
     }
 }
 
-/// The pick of `best` or `first` as expressions. Ranks are taken lowest first, so a higher one replaces the leader.
+/// The pick of `best` or `first` as expressions.
 fn pick(program: &Program, exprs: &mut Exprs, choice: &Choice) -> [ExprId; 2] {
-    let rank = |offer: &Offer| program.evaluators[offer.evaluator].rank;
-    let mut offers: Vec<&Offer> = choice.offers.iter().collect();
-    if choice.pick == Pick::First {
-        offers.reverse();
-    }
-    offers.sort_by_key(|offer| rank(offer));
     let zero = exprs.float(0.0);
     let (mut frame, mut raw) = (exprs.int(choice.fallback.map_or(0, |branch| branch.frame.code() as i32)), zero);
-    for rivals in offers.chunk_by(|a, b| rank(a) == rank(b)) {
+    for rivals in program.contests(choice) {
         let mut best = zero;
         for offer in rivals {
             let leads = exprs.binary(Binary::Less, best, offer.score);
@@ -95,22 +90,6 @@ fn pick(program: &Program, exprs: &mut Exprs, choice: &Choice) -> [ExprId; 2] {
         }
     }
     [frame, raw]
-}
-
-/// A leaf that reads no record.
-#[inline]
-pub(super) fn read<G: Game + ?Sized>(leaf: Leaf, brain: &[Word], game: &G) -> Word {
-    match leaf {
-        Leaf::Key(cell) => game.read(cell),
-        Leaf::Slot(slot, reading) => reading.apply(brain[slot.index()]),
-        Leaf::Factor(factor) => game.factor(factor).into(),
-        Leaf::Count(list) => {
-            let mut count = 0_i32;
-            game.records(list, &mut |_| count = count.saturating_add(1));
-            count.into()
-        }
-        _ => Word(0),
-    }
 }
 
 /// What one scoring of [`Scorer::Parts`] works with.

@@ -12,6 +12,7 @@ use usgraph_compiler::expr::Word;
 use usgraph_compiler::interpret::{Activity, Game, Interpreter};
 use usgraph_compiler::layout::layout;
 use usgraph_compiler::program::Program;
+use usgraph_compiler::source::file_name;
 use usgraph_runtime::Status;
 use usgraph_runtime::save::{Float, Layout, LoadError, Restart, Save};
 pub use values::words;
@@ -133,6 +134,5 @@ fn describe(program: &Program, file: &str) -> Graph {
         });
         Choice { name: choice.name.clone(), evaluators: evaluators.collect(), fallback: choice.fallback.is_some() }
     });
-    let file = file.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-    Graph { name: program.interface.name.clone(), file, choices: choices.collect() }
+    Graph { name: program.interface.name.clone(), file: file_name(file).to_owned(), choices: choices.collect() }
 }

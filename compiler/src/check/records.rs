@@ -1,0 +1,115 @@
+//! Target lists, the fields of their records, and where a record may be read.
+
+use usgraph_dsl::syntax::{self, Expr, ExprKind, Name};
+
+use super::checker::{Checker, ValueKind};
+use super::report::listed;
+use super::value::{Origin, Record, Value, Want};
+use crate::diagnostic::Code;
+use crate::expr::{Kind, Leaf};
+use crate::ids::ListId;
+use crate::interface::Type;
+
+impl Checker<'_> {
+    pub fn list_named(&mut self, name: &Name) -> Option<ListId> {
+        let Some((_, declared)) = self.declared(name) else {
+            let error = self
+                .at(Code::UnknownName, name.span, format!("there is no target list `{}`", name.text), "unknown list")
+                .hint(format!("declare it, as in `targets {} {{ distance: float }}`", name.text));
+            return self.fail_if(self.unknown(error, name, self.interface.lists.iter().map(|list| list.name.as_str())));
+        };
+        match declared.kind {
+            ValueKind::List(list) => Some(list),
+            ValueKind::Broken => None,
+            _ => {
+                self.fail(self.wrong_kind(name, declared.definition, "a target list").hint("`targets` declares a list"))
+            }
+        }
+    }
+
+    /// The list that an argument names.
+    pub fn list_argument(&mut self, expr: &Expr) -> Option<ListId> {
+        if let ExprKind::Name(name) = &expr.kind {
+            return self.list_named(name);
+        }
+        let error = self.at(Code::Type, expr.span, "expected the name of a target list", "not a name");
+        self.fail(error.hint("`targets` declares a list"))
+    }
+
+    pub fn read_record(&mut self, list: ListId, span: syntax::Span) -> Option<()> {
+        match self.scope.record {
+            Record::Of(current, _) if current == list => return Some(()),
+            Record::Unknown => return None,
+            Record::Any => {
+                self.scope.record = Record::Of(list, self.place(span));
+                return Some(());
+            }
+            _ => {}
+        }
+        let name = &self.interface.lists[list].name;
+        let message = format!("`{}` needs a record of `{name}`, and there is none here", self.text(span));
+        let error = self.at(Code::OutsideEach, span, message, format!("reads a record of `{name}`"));
+        let error = match self.scope.record {
+            Record::Of(other, place) => error
+                .label(place, format!("the record here is one of `{}`", self.interface.lists[other].name))
+                .hint("an evaluator scores the records of one list; score the other list in another evaluator"),
+            Record::Picked => {
+                error.hint("a record is known only while it is scored: copy the field to a key with `into`")
+            }
+            _ => error.hint(format!(
+                "a record is known in the weight, conditions and pairs of an evaluator with `each: {name}`"
+            )),
+        };
+        self.fail(error)
+    }
+
+    pub fn field(&mut self, base: &Expr, field: &Name, span: syntax::Span) -> Option<Value> {
+        if let ExprKind::Name(name) = &base.kind
+            && !(self.scope.curve && name.text == "x")
+            && let Some(&position) = self.value_names.get(name.text.as_str())
+            && let ValueKind::List(list) = self.values[position].kind
+        {
+            self.refer(name, self.values[position].definition);
+            let value = self.record_field(list, field)?;
+            self.read_record(list, span)?;
+            let field = self.fields[list].iter().position(|member| member.field.name.text == field.text);
+            let origin = field.map_or(Origin::Computed, |field| Origin::Variable { declared: position, field });
+            return Some(Value { origin, ..value });
+        }
+        let value = self.expr(base, Want::Any)?;
+        let part = ["x", "y", "z"].iter().position(|part| *part == field.text).filter(|_| value.ty == Type::Vec3);
+        part.map(|part| Value::float(value.parts[part])).or_else(|| {
+            let message = format!("{} has no part `{}`", self.a_type(value.ty), field.text);
+            let error = self.at(Code::Type, field.span, message, "unknown part");
+            self.fail(
+                error.hint("a vec3 has `x`, `y` and `z`, and a target list has its fields; nothing else has parts"),
+            )
+        })
+    }
+
+    pub fn record_field(&mut self, list: ListId, name: &Name) -> Option<Value> {
+        if name.text == "id" {
+            return Some(Value::scalar(Type::Entity, self.exprs.leaf(Kind::Entity, Leaf::RecordId(list))));
+        }
+        let field = self.field_position(list, name)?;
+        let ty = self.fields[list][field].ty?;
+        let leaf = |part: usize| Leaf::Field { list, field: field as u32, part: part as u8 };
+        Some(Value::from_parts(ty, |part| self.exprs.leaf(ty.kind(), leaf(part))))
+    }
+
+    pub fn field_position(&mut self, list: ListId, name: &Name) -> Option<usize> {
+        if let Some(position) = self.fields[list].iter().position(|member| member.field.name.text == name.text) {
+            self.refer(name, self.fields[list][position].definition);
+            return Some(position);
+        }
+        let names =
+            || std::iter::once("id").chain(self.fields[list].iter().map(|member| member.field.name.text.as_str()));
+        let message = format!("`{}` has no field `{}`", self.interface.lists[list].name, name.text);
+        let hint = match self.value_names.get(name.text.as_str()).map(|&position| self.values[position].kind) {
+            Some(ValueKind::GameFactor { of: Some(_), .. }) => "a factor is read by its name alone".into(),
+            _ => format!("it has {}", listed(names(), "and")),
+        };
+        let error = self.at(Code::UnknownName, name.span, message, "unknown field").hint(hint);
+        self.fail_if(self.unknown(error, name, names()))
+    }
+}
