@@ -317,6 +317,11 @@ impl Program {
         offers.chunk_by(|a, b| rank(a) == rank(b)).map(<[_]>::to_vec).collect()
     }
 
+    /// Whether any evaluator of the choice has `each`.
+    pub fn has_records(&self, choice: &Choice) -> bool {
+        choice.evaluators.iter().any(|&id| self.evaluators[id].each.is_some())
+    }
+
     /// Every branch of a choice: its evaluators' in order, then the fallback. Their frames are consecutive.
     pub fn branches(&self, choice: ChoiceId) -> impl Iterator<Item = Branch> {
         let choice = &self.choices[choice];

@@ -1,9 +1,9 @@
 //! The brain: its fields, and the methods that a game calls.
 
 use super::text::comment;
-use super::{ARGS, INLINE, Out, names};
+use super::{ARGS, INLINE, Out};
 use crate::code::put;
-use crate::program::{Action, Clock, SlotType};
+use crate::program::{Clock, SlotType};
 
 impl Out<'_> {
     pub(super) fn brain(&mut self) {
@@ -130,22 +130,12 @@ impl Out<'_> {
             #[must_use]
             pub fn running(&self) -> Option<super::Task> {{
                 {}let brain = self;
-                match if {} == 0 {{ {} }} else {{ 0 }} {{",
+                if {} == 0 {{ task_of(u32::from({})) }} else {{ None }}
+            }}",
             self.if_interpreted("rt::live::running(self).map(|(task, _)| super::Task::ALL[task])"),
             self.slot(program.state.finished),
             self.slot(program.state.step)
         );
-        for (id, step) in program.steps.entries() {
-            if let Action::Task(call) = &step.action {
-                put!(
-                    self,
-                    "{} => Some(super::Task::{}),",
-                    id.code(),
-                    names::variant(&program.interface.tasks[call.task].name)
-                );
-            }
-        }
-        self.lines("_ => None,\n}\n}");
     }
 
     fn picked(&mut self) {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::scope::{Scope, scalar};
+use super::scope::Scope;
 use super::text::place;
-use super::{INLINE, Out};
+use super::values::scalar;
+use super::{INLINE, Out, kernel};
 use crate::code::put;
 use crate::graph::Pick;
 use crate::ids::{ChoiceId, ExprId};
@@ -16,7 +17,7 @@ impl Out<'_> {
         self.extra(id);
         self.decide(id);
         let choice = &self.program.choices[id];
-        let inputs = self.kernel_inputs(id);
+        let (label, inputs) = (self.labels.choice(id), self.kernels[id].clone());
         if let Some(inputs) = &inputs {
             self.kernel(id, inputs);
         }
@@ -26,7 +27,7 @@ impl Out<'_> {
         put!(
             self,
             "#[inline(never)]\n{}{random}) -> pick::Pick<Extra{}> {{",
-            self.reading(&format!("score_{}", id.0)),
+            self.reading(&format!("score_{label}")),
             id.0
         );
         if let Some(inputs) = inputs {
@@ -34,14 +35,14 @@ impl Out<'_> {
             if !packs.is_empty() {
                 // A debug build has no vectors to gain, and compiles faster without this.
                 put!(self, "#[cfg(not(debug_assertions))]\nlet (index, raw) = lanes::widest(#[inline(always)] || {{");
-                let mut scope = Scope::new(self.program, self.kernel_roots(choice));
+                let mut scope = Scope::new(self.program, kernel::roots(self.program, choice));
                 self.score_packs(&mut scope, &packs);
                 self.contest(choice, &mut scope);
                 self.lines("(index, raw)\n});\n#[cfg(debug_assertions)]");
             }
             self.lines("let (index, raw) = {");
             let args = self.values(0, &inputs).join(", ");
-            put!(self, "kernel_{}({args})\n}};", id.0);
+            put!(self, "kernel_{label}({args})\n}};");
             put!(
                 self,
                 "pick::Pick {{ index, extra: Extra{} {{ {} }} }}",
@@ -53,10 +54,6 @@ impl Out<'_> {
         }
         self.lines("}");
         self.take(id);
-    }
-
-    pub(super) fn has_records(&self, id: ChoiceId) -> bool {
-        self.program.choices[id].evaluators.iter().any(|&id| self.program.evaluators[id].each.is_some())
     }
 
     pub(super) fn commits(&self, id: ChoiceId) -> bool {
@@ -75,7 +72,7 @@ impl Out<'_> {
         if self.commits(id) {
             self.lines("raw: f32,");
         }
-        if self.has_records(id) {
+        if program.has_records(&program.choices[id]) {
             self.lines("record: Option<rt::Entity>,");
         }
         let intos = program.choices[id].evaluators.iter().flat_map(|&id| program.evaluators[id].into.iter().copied());
@@ -86,13 +83,13 @@ impl Out<'_> {
     }
 
     fn decide(&mut self, id: ChoiceId) {
-        let (program, n) = (self.program, id.0);
+        let (program, n, label) = (self.program, id.0, self.labels.choice(id));
         let choice = &program.choices[id];
         let level = &program.levels[choice.level];
         put!(self, "\n/// Picks in `{}` ({}), and restarts its timer.\n{INLINE}", choice.name, place(&choice.line));
-        put!(self, "{}, hints: crowd::Hints) -> pick::Pick<Extra{n}> {{", self.acting(&format!("decide_{n}")));
+        put!(self, "{}, hints: crowd::Hints) -> pick::Pick<Extra{n}> {{", self.acting(&format!("decide_{label}")));
         let first = self.frame_codes(id)[0];
-        let score = format!("score_{n}(brain, blackboard, game, agent");
+        let score = format!("score_{label}(brain, blackboard, game, agent");
         if let Some(state) = program.state.random.filter(|_| choice.pick == Pick::Weighted) {
             put!(self, "let mut state = {0};\nlet pick = {score}, &mut state);\n{0} = state;", self.slot(state));
         } else if self.takes_hints(id) {
@@ -129,13 +126,13 @@ impl Out<'_> {
     }
 
     fn take(&mut self, id: ChoiceId) {
-        let (program, n) = (self.program, id.0);
+        let (program, n, label) = (self.program, id.0, self.labels.choice(id));
         let choice = &program.choices[id];
         let level = &program.levels[choice.level];
         put!(self, "\n/// Starts the picked branch of `{}`.\n#[inline]", choice.name);
         put!(
             self,
-            "fn take_{n}(brain: &mut Brain, blackboard: &mut Blackboard, pick: pick::Pick<Extra{n}>) -> Next {{"
+            "fn take_{label}(brain: &mut Brain, blackboard: &mut Blackboard, pick: pick::Pick<Extra{n}>) -> Next {{"
         );
         put!(self, "let (frame, next) = match pick.index {{");
         for (index, evaluator) in choice.evaluators.iter().map(|&id| &program.evaluators[id]).enumerate() {
@@ -151,7 +148,7 @@ impl Out<'_> {
         let (frame, target) =
             choice.fallback.map_or((0, Target::End { success: false }), |it| (it.frame.code(), it.target));
         put!(self, "_ => ({frame}, {}),\n}};\n{} = frame;", self.target(target), self.slot(level.frame));
-        let record = if self.has_records(id) { "pick.extra.record" } else { "None" };
+        let record = if program.has_records(choice) { "pick.extra.record" } else { "None" };
         for (slot, value) in
             [(level.elapsed, "0"), (level.held.filter(|_| self.commits(id)), "pick.extra.raw"), (level.record, record)]
         {

@@ -1,7 +1,8 @@
 //! The inputs of a scoring that runs in vector lanes, one column each.
 
 use super::Out;
-use super::scope::{Scope, scalar};
+use super::scope::Scope;
+use super::values::scalar;
 use crate::code::put;
 use crate::expr::{Exprs, Kind, Op};
 use crate::ids::ExprId;

@@ -27,7 +27,7 @@ impl Out<'_> {
         id.0 < MOST_CHOICES
             && choice.level < Hints::LEVELS
             && choice.evaluators.len() <= Hints::EVALUATORS
-            && self.kernel_inputs(id).is_some_and(|inputs| inputs.len() <= MOST_COLUMNS)
+            && self.kernels[id].as_ref().is_some_and(|inputs| inputs.len() <= MOST_COLUMNS)
             && operations() >= FEWEST_OPERATIONS
     }
 
@@ -95,7 +95,7 @@ impl Out<'_> {
             "let mut agent = first;
             for (brains, blackboards) in brains.chunks_mut(crowd::BLOCK).zip(blackboards.chunks_mut(crowd::BLOCK)) {
                 let mut hints = [crowd::Hints::NONE; crowd::BLOCK];
-                score_ahead(brains, blackboards, micros, &mut hints);
+                look_ahead(brains, blackboards, micros, &mut hints);
                 for ((brain, blackboard), hints) in brains.iter_mut().zip(blackboards).zip(&hints) {
                     tick(brain, blackboard, game, agent, dt, *hints);
                     agent += 1;
@@ -103,17 +103,17 @@ impl Out<'_> {
             }
             }",
         );
-        self.score_ahead(&ahead);
+        self.look_ahead(&ahead);
     }
 
-    fn score_ahead(&mut self, ahead: &[ChoiceId]) {
+    fn look_ahead(&mut self, ahead: &[ChoiceId]) {
         let program = self.program;
         let step = self.slot(program.state.step);
         self.lines(
             "
             /// Moves a block's clocks on, and finds the picks that its ticks will need.
             #[inline(never)]
-            fn score_ahead(brains: &mut [Brain], blackboards: &[Blackboard], micros: u64, hints: &mut [crowd::Hints; crowd::BLOCK]) {
+            fn look_ahead(brains: &mut [Brain], blackboards: &[Blackboard], micros: u64, hints: &mut [crowd::Hints; crowd::BLOCK]) {
                 let blackboards = &blackboards[..brains.len()];",
         );
         for n in ahead.iter().map(|id| id.0) {
@@ -134,7 +134,7 @@ impl Out<'_> {
     /// An agent between passes goes on into the queue of the choice that its pick opens.
     fn score_queue(&mut self, id: ChoiceId, ahead: &[ChoiceId]) {
         let (program, n) = (self.program, id.0);
-        let inputs = self.kernel_inputs(id).expect("a choice that takes hints has a kernel");
+        let inputs = self.kernels[id].clone().expect("a choice that takes hints has a kernel");
         put!(self, "\n// {}\nif queue{n}.pays() {{", program.choices[id].name);
         self.declare_columns(&inputs);
         put!(
@@ -148,9 +148,10 @@ impl Out<'_> {
         put!(
             self,
             "}}
-            let picks: [u32; lanes::BATCH] = lanes::map(batch.len(), {INLINE} |lane| kernel_{n}({}).0);
+            let picks: [u32; lanes::BATCH] = lanes::map(batch.len(), {INLINE} |lane| kernel_{}({}).0);
             for (&agent, &index) in batch.iter().zip(&picks) {{
                 hints[usize::from(agent)].set({}, index);",
+            self.labels.choice(id),
             args.join(", "),
             program.choices[id].level
         );

@@ -3,6 +3,7 @@
 
 use super::Out;
 use super::scope::Scope;
+use super::text::quoted;
 use crate::code::put;
 use crate::ids::{ChoiceId, ExprId};
 use crate::program::Offer;
@@ -10,25 +11,37 @@ use crate::program::Offer;
 impl Out<'_> {
     pub(super) fn explain(&mut self) {
         let program = self.program;
-        put!(self, "\n{}, report: &mut dyn FnMut(rt::Score<'_, rt::Entity>)) {{", self.reading("explain"));
         let mut choices: Vec<ChoiceId> =
             program.choices.ids().filter(|&id| !program.choices[id].offers.is_empty()).collect();
         choices.sort_by_key(|&id| program.choices[id].level);
-        for id in choices {
-            let (choice, [first, last]) = (&program.choices[id], self.frame_codes(id));
-            put!(self, "if let {first}..={last} = {} {{", self.slot(program.levels[choice.level].frame));
-            let mut scope = Scope::new(program, self.reported(&choice.offers));
-            for offers in choice.offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
-                match program.evaluators[offers[0].evaluator].each {
-                    None => self.report(&mut scope, offers),
-                    Some(list) => {
-                        self.visit(list);
-                        scope.block(|scope| self.report(scope, offers));
-                        self.lines("});");
-                    }
+        self.reporting("explain");
+        for &id in &choices {
+            let ([first, last], label) = (self.frame_codes(id), self.labels.choice(id));
+            put!(self, "if let {first}..={last} = {} {{", self.slot(program.levels[program.choices[id].level].frame));
+            put!(self, "explain_{label}(brain, blackboard, game, agent, report);\n}}");
+        }
+        self.lines("}");
+        choices.into_iter().for_each(|id| self.explain_choice(id));
+    }
+
+    fn reporting(&mut self, name: &str) {
+        put!(self, "\n{}, report: &mut dyn FnMut(rt::Score<'_, rt::Entity>)) {{", self.reading(name));
+    }
+
+    /// A function of its own, so that the stack of a debug build does not grow with the number of choices.
+    fn explain_choice(&mut self, id: ChoiceId) {
+        let (program, choice) = (self.program, &self.program.choices[id]);
+        self.reporting(&format!("explain_{}", self.labels.choice(id)));
+        let mut scope = Scope::new(program, self.reported(&choice.offers));
+        for offers in choice.offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
+            match program.evaluators[offers[0].evaluator].each {
+                None => self.report(&mut scope, offers),
+                Some(list) => {
+                    self.visit(list);
+                    scope.block(|scope| self.report(scope, offers));
+                    self.lines("});");
                 }
             }
-            self.lines("}");
         }
         self.lines("}");
     }
@@ -47,7 +60,7 @@ impl Out<'_> {
         let mut pairs = Vec::new();
         for pair in &evaluator.pairs {
             let [input, value] = [pair.input, pair.value].map(|id| scope.value(self, id));
-            pairs.push(format!("rt::Pair::new(\"{}\", {input}, {value})", pair.input_text.escape_default()));
+            pairs.push(format!("rt::Pair::new({}, {input}, {value})", quoted(&pair.input_text)));
         }
         let scores: Vec<String> = offers.iter().map(|offer| scope.value(self, offer.score)).collect();
         let score = scores.into_iter().reduce(|a, b| format!("f32::max({a}, {b})")).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scope::{assemble, literal};
+use super::values::{assemble, literal};
 use super::{Out, names};
 use crate::code::put;
 use crate::ids::EnumId;

@@ -11,17 +11,25 @@ mod explain;
 mod features;
 mod interface;
 mod kernel;
+mod labels;
 pub mod names;
 mod offers;
 mod packs;
 mod rethink;
 mod scope;
+mod statements;
 mod steps;
+mod switch;
 mod text;
+mod unwind;
+mod values;
+mod wrap;
 
 pub use features::{Features, Live, LiveFile};
 
+use self::labels::Labels;
 use crate::code::{Code, put};
+use crate::ids::{ChoiceId, ExprId, SlotId, Table};
 use crate::program::Program;
 
 /// Stands in the module's first `use` for the path of `usgraph::__generated`.
@@ -40,12 +48,13 @@ pub fn file(program: &Program) -> String {
 
 /// `pub mod GRAPH { … }`, with [`RUNTIME`] still to be replaced.
 pub fn module(program: &Program) -> String {
-    module_with(program, &Features { serde: true, ..Features::default() })
+    wrap::wrapped(&module_with(program, &Features { serde: true, ..Features::default() }))
 }
 
-/// [`module`], for a caller that knows which features the runtime has.
+/// [`module`], for a caller that knows which features the runtime has, and shows the code to nobody.
 pub fn module_with(program: &Program, features: &Features) -> String {
-    let mut out = Out { program, features, code: Code::new("    ") };
+    let kernels = program.choices.iter().map(|choice| kernel::inputs_of(program, choice)).collect();
+    let mut out = Out { program, features, labels: Labels::new(program), kernels, code: Code::new("    ") };
     let interface = &program.interface;
     out.doc(&interface.doc, &format!("The graph `{}`.", interface.name));
     put!(
@@ -72,6 +81,7 @@ pub fn module_with(program: &Program, features: &Features) -> String {
     out.brain();
     out.rethinks();
     out.steps();
+    out.unwind();
     for choice in program.choices.ids() {
         out.choice(choice);
     }
@@ -86,6 +96,9 @@ pub fn module_with(program: &Program, features: &Features) -> String {
 struct Out<'a> {
     program: &'a Program,
     features: &'a Features,
+    labels: Labels<'a>,
+    /// The inputs of each choice's kernel, if it has one.
+    kernels: Table<ChoiceId, Option<Vec<ExprId>>>,
     code: Code,
 }
 
@@ -110,19 +123,24 @@ impl Out<'_> {
 
     /// The start of a signature that takes [`ARGS`], from `fn` up to the place for more parameters.
     fn acting(&self, name: &str) -> String {
-        let game = self.game();
+        format!("fn {name}{}", self.acting_params())
+    }
+
+    /// The part of that after the name.
+    fn acting_params(&self) -> String {
         format!(
-            "fn {name}<G: {game}>(brain: &mut Brain, blackboard: &mut Blackboard, game: &mut G, agent: usize, dt: f32"
+            "<G: {}>(brain: &mut Brain, blackboard: &mut Blackboard, game: &mut G, agent: usize, dt: f32",
+            self.game()
         )
     }
 
-    /// The same for a function that takes `brain, blackboard, game, agent` and changes none of them.
+    /// The start of a signature that takes `brain, blackboard, game, agent` and changes none of them.
     fn reading(&self, name: &str) -> String {
         format!("fn {name}<G: {}>(brain: &Brain, blackboard: &Blackboard, game: &G, agent: usize", self.senses())
     }
 
     /// The field of the brain that is this slot.
-    fn slot(&self, slot: crate::ids::SlotId) -> String {
+    fn slot(&self, slot: SlotId) -> String {
         format!("brain.{}", self.program.slots[slot].name)
     }
 }

@@ -15,8 +15,7 @@ use crate::ids::{ChoiceId, ExprId, ListId};
 use crate::program::{Choice, Gate, Offer};
 
 impl Out<'_> {
-    /// What is free goes first, then each list once, and each call only
-    /// behind its gates.
+    /// What is free goes first, then each list once, and each call only behind its gates.
     pub(super) fn score_in_turn(&mut self, id: ChoiceId) {
         let program = self.program;
         let (choice, exprs) = (&program.choices[id], &program.exprs);
@@ -32,7 +31,7 @@ impl Out<'_> {
         let count = choice.evaluators.len();
         if choice.pick == Pick::Weighted {
             let (top, level) = (scope.value(self, choice.top), &program.levels[choice.level]);
-            let lists = choice.evaluators.iter().any(|&id| program.evaluators[id].each.is_some());
+            let lists = program.has_records(choice);
             let room = if lists { format!("{{ pick::RECORDS + {count} }}") } else { count.to_string() };
             let record =
                 level.record.filter(|_| lists).map(|slot| format!(" && pick.extra.record == {}", self.slot(slot)));

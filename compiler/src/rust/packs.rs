@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use usgraph_runtime::lanes::PACK;
 
-use super::scope::{Scope, literal, scalar};
+use super::scope::Scope;
+use super::values::{literal, scalar};
 use super::{INLINE, Out};
 use crate::code::put;
 use crate::expr::{Binary, Exprs, Op, Unary};

@@ -38,7 +38,7 @@ impl Out<'_> {
             self,
             "let step = u32::from({step});
             let success = if {finished} == 0 {{
-                match call({ARGS}, step, false) {{
+                match call({ARGS}, false, step) {{
                     Status::Running => return Status::Running,
                     ending => ending == Status::Success,
                 }}
@@ -46,7 +46,7 @@ impl Out<'_> {
                 lanes::unlikely();
                 ::core::mem::take(&mut {finished}) == 1
             }};
-            run({ARGS}, after(step, success), crowd::Hints::NONE)
+            run({ARGS}, after(success, step), crowd::Hints::NONE)
             }}"
         );
         for (id, evaluator) in program.evaluators.entries() {
@@ -90,7 +90,7 @@ impl Out<'_> {
             }
         }
         let free = if shielded { format!("free <= {} && ", choice.level) } else { String::new() };
-        let record = match level.record.filter(|_| self.has_records(id)) {
+        let record = match level.record.filter(|_| program.has_records(choice)) {
             Some(record) => {
                 format!(" || (pick.index < {} && pick.extra.record != {})", choice.evaluators.len(), self.slot(record))
             }
@@ -99,18 +99,18 @@ impl Out<'_> {
         put!(
             self,
             "if {free}{} {{
-                let pick = decide_{n}({ARGS}, hints);
+                let pick = decide_{label}({ARGS}, hints);
                 if pick.index != u32::from({frame}) - {first}{record} {{
                     lanes::unlikely();
                     interrupt({ARGS}, {});
-                    let next = take_{n}(brain, blackboard, pick);
+                    let next = take_{label}(brain, blackboard, pick);
                     return run({ARGS}, next, crowd::Hints::NONE);
                 }}
             }}
             }}",
             self.is_due(id),
             choice.level,
-            n = id.0
+            label = self.labels.choice(id)
         );
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::values::{cell_place, literal, part_of, scalar};
 use super::{Out, names};
 use crate::code::put;
-use crate::expr::{Binary, Kind, Leaf, Op, Reading, Unary, Word};
-use crate::graph::{Assignments, Duration};
+use crate::expr::{Binary, Leaf, Op, Reading, Unary};
 use crate::ids::{ExprId, SlotId};
-use crate::interface::{Cell, Interface, Type};
+use crate::interface::Type;
 use crate::program::Program;
 
 /// A longer part gets a `let`, which also bounds the nesting that rustc sees.
@@ -95,8 +95,9 @@ impl<'a> Scope<'a> {
     }
 
     fn declare(&mut self, out: &mut Out<'_>, id: ExprId, text: &str) {
-        put!(out, "let v{}: {} = {text};", id.0, scalar(self.program.exprs.kind(id)));
-        self.name(id, format!("v{}", id.0));
+        let name = out.labels.variable(id);
+        put!(out, "let {name}: {} = {text};", scalar(self.program.exprs.kind(id)));
+        self.name(id, name);
     }
 
     /// The text of one operation, and whether it needs parentheses as an operand.
@@ -192,92 +193,4 @@ impl<'a> Scope<'a> {
         };
         (text, false)
     }
-}
-
-impl Out<'_> {
-    /// Text for each value, in a block that may hold no other.
-    pub(super) fn values(&mut self, draws: u32, roots: &[ExprId]) -> Vec<String> {
-        for index in 0..draws {
-            let state = self.program.state.random.expect("a graph that draws has random numbers");
-            put!(self, "let draw{index} = random::draw(&mut {});", self.slot(state));
-        }
-        let mut scope = Scope::new(self.program, roots.iter().copied());
-        roots.iter().for_each(|&id| scope.bind(self, id));
-        roots.iter().map(|&id| scope.value(self, id)).collect()
-    }
-
-    pub(super) fn assign(&mut self, assignments: &Assignments) {
-        let roots: Vec<ExprId> = assignments.writes.iter().map(|&(_, value)| value).collect();
-        let values = self.values(assignments.draws, &roots);
-        for (&(cell, _), value) in assignments.writes.iter().zip(values) {
-            self.write(cell, value);
-        }
-    }
-
-    pub(super) fn write(&mut self, cell: Cell, value: String) {
-        let interface = &self.program.interface;
-        let ty = interface.keys[cell.key].ty;
-        let value = if ty == Type::Vec3 { value } else { assemble(interface, ty, &[value], "super") };
-        put!(self, "{} = {value};", cell_place(interface, cell));
-    }
-
-    pub(super) fn start_timer(&mut self, slot: SlotId, duration: Duration) {
-        match duration {
-            Duration::Fixed(micros) => put!(self, "{} = {micros};", self.slot(slot)),
-            Duration::Computed { seconds, draws } => {
-                self.lines("{");
-                let seconds = self.values(draws, &[seconds]).remove(0);
-                put!(self, "{} = time::duration_micros({seconds});\n}}", self.slot(slot));
-            }
-        }
-    }
-
-    /// Opens a closure that gets each `record` of a list. `});` closes it.
-    pub(super) fn visit(&mut self, list: crate::ids::ListId) {
-        let interface = &self.program.interface;
-        let (name, record) = (names::value(&interface.lists[list].name), names::record_path(interface, list));
-        put!(self, "super::Senses::{name}(game, agent, blackboard, #[inline] |record: super::{record}| {{");
-    }
-}
-
-pub(super) fn scalar(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Float => "f32",
-        Kind::Int => "i32",
-        Kind::Bool => "bool",
-        Kind::Entity => "Option<rt::Entity>",
-    }
-}
-
-/// The only constant entity is `none`.
-pub(super) fn literal(kind: Kind, word: Word) -> String {
-    match (kind, word.float()) {
-        (Kind::Float, value) if value.is_nan() => "f32::NAN".to_owned(),
-        (Kind::Float, f32::INFINITY) => "f32::INFINITY".to_owned(),
-        (Kind::Float, f32::NEG_INFINITY) => "f32::NEG_INFINITY".to_owned(),
-        (Kind::Float, value) => format!("{value:?}_f32"),
-        (Kind::Int, _) => word.int().to_string(),
-        (Kind::Bool, _) => word.bool().to_string(),
-        (Kind::Entity, _) => "::core::option::Option::None".to_owned(),
-    }
-}
-
-/// A value of a game's type from the text of its scalars. `module` is as for `names::type_path`.
-pub(super) fn assemble(interface: &Interface, ty: Type, parts: &[String], module: &str) -> String {
-    let path = names::type_path(interface, ty, module);
-    match (ty, parts[0].parse::<usize>()) {
-        (Type::Vec3, _) => format!("{path}::new({})", parts.join(", ")),
-        (Type::Enum(id), Ok(index)) => format!("{path}::{}", names::variant(&interface.enums[id].variants[index].name)),
-        (Type::Enum(_), Err(_)) => format!("{path}::ALL[{} as usize]", parts[0]),
-        _ => parts[0].clone(),
-    }
-}
-
-pub(super) fn cell_place(interface: &Interface, cell: Cell) -> String {
-    let key = &interface.keys[cell.key];
-    format!("blackboard.{}{}", names::value(&key.name), part_of(key.ty, cell.part))
-}
-
-fn part_of(ty: Type, part: u8) -> &'static str {
-    if ty == Type::Vec3 { [".x", ".y", ".z"][usize::from(part)] } else { "" }
 }

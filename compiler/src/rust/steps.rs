@@ -1,13 +1,14 @@
-//! The steps: calling each, what follows it, and ending the frames around it.
+//! The steps: calling each, and what follows it.
 
-use super::scope::assemble;
+use super::switch::Switch;
 use super::text::{comment, place};
+use super::values::assemble;
 use super::{ARGS, INLINE, Out, names};
 use crate::code::put;
 use crate::graph::TaskCall;
-use crate::program::{Action, Evaluator, Level, Owner, Target};
+use crate::program::{Action, Step, Target};
 
-impl Out<'_> {
+impl<'a> Out<'a> {
     pub(super) fn steps(&mut self) {
         self.lines(
             "
@@ -15,18 +16,22 @@ impl Out<'_> {
             #[derive(Clone, Copy)]
             enum Next {
                 Step(u32),
+                Do(u32),
                 Choice(u32),
                 End(bool),
             }",
         );
         self.run();
+        self.enter();
+        self.open();
         self.call();
+        self.task_of();
         self.after();
-        self.unwind();
     }
 
     pub(super) fn target(&self, target: Target) -> String {
         match target {
+            Target::Step(step) if is_do(&self.program.steps[step]) => format!("Next::Do({})", step.code()),
             Target::Step(step) => format!("Next::Step({})", step.code()),
             Target::Choice(choice) => format!("Next::Choice({})", choice.0),
             Target::End { success } => format!("Next::End({success})"),
@@ -34,85 +39,128 @@ impl Out<'_> {
     }
 
     fn run(&mut self) {
-        let program = self.program;
-        let running = self.slot(program.state.step);
+        let running = self.slot(self.program.state.step);
         put!(
             self,
             "
             /// Goes on from `next` until a step keeps running or the pass ends.
             #[inline(never)]
             {}, mut next: Next, mut hints: crowd::Hints) -> Status {{
-                loop {{
-                    next = match next {{",
-            self.acting("run")
-        );
-        for id in program.choices.ids().map(|id| id.0) {
-            put!(
-                self,
-                "Next::Choice({id}) => {{\nlet pick = decide_{id}({ARGS}, hints);\ntake_{id}(brain, blackboard, pick)\n}}"
-            );
-        }
-        for (id, step) in program.steps.entries() {
-            if let Action::Do { frame, body } = step.action {
-                let slot = self.slot(program.levels[program.frames[frame].level].frame);
-                put!(self, "// {} ({})\nNext::Step({}) => {{", comment(&step.path), place(&step.line), id.code());
-                put!(self, "{slot} = {};\n{}\n}}", frame.code(), self.target(body));
-            }
-        }
-        put!(
-            self,
-            "Next::Step(step) => {{
+            loop {{
+            next = match next {{
+            Next::Choice(choice) => enter({ARGS}, hints, choice),
+            Next::Do(step) => open(brain, step),
+            Next::Step(step) => {{
                 hints = crowd::Hints::NONE;
                 {running} = step as _;
-                match call({ARGS}, step, true) {{
+                match call({ARGS}, true, step) {{
                     Status::Running => return Status::Running,
-                    ending => after(step, ending == Status::Success),
+                    ending => after(ending == Status::Success, step),
                 }}
             }}
             Next::End(success) => {{
                 hints = crowd::Hints::NONE;
                 match unwind({ARGS}, 0, Some(success)) {{
-                    Some(step) => after(step, success),
+                    Some(step) => after(success, step),
                     None => {{
                         {running} = 0;
                         return if success {{ Status::Success }} else {{ Status::Failure }};
                     }}
                 }}
             }}
-            Next::Choice(_) => Next::End(false),
             }};
             }}
-            }}"
+            }}",
+            self.acting("run")
         );
     }
 
-    fn call(&mut self) {
+    /// Each step with its code.
+    fn coded_steps(&self) -> impl Iterator<Item = (u32, &'a Step)> + use<'a> {
+        self.program.steps.entries().map(|(id, step)| (id.code(), step))
+    }
+
+    fn step_arm(&mut self, code: u32, step: &Step) {
+        put!(self, "// {} ({})\n{code} => {{", comment(&step.path), place(&step.line));
+    }
+
+    fn enter(&mut self) {
+        let switch = Switch {
+            heading: &format!("/// Scores a choice, and starts the branch that it picks.\n{INLINE}"),
+            name: "enter",
+            signature: &format!("{}, hints: crowd::Hints, choice: u32) -> Next", self.acting_params()),
+            args: &format!("{ARGS}, hints, choice"),
+            otherwise: "Next::End(false)",
+        };
+        self.switch(switch, self.program.choices.ids().map(|id| (id.0, id)), |out, number, &id| {
+            let label = out.labels.choice(id);
+            put!(out, "{number} => {{\nlet pick = decide_{label}({ARGS}, hints);");
+            put!(out, "take_{label}(brain, blackboard, pick)\n}}");
+        });
+    }
+
+    fn open(&mut self) {
         let program = self.program;
-        put!(
-            self,
-            "\n/// Calls a task, a `wait` or a `set`.\n{INLINE}\n{}, step: u32, first: bool) -> Status {{",
-            self.acting("call")
-        );
-        self.lines("match step {");
-        for (id, step) in program.steps.entries().filter(|(_, step)| !matches!(step.action, Action::Do { .. })) {
-            put!(self, "// {} ({})\n{} => {{", comment(&step.path), place(&step.line), id.code());
+        let switch = Switch {
+            heading: &format!("/// Starts a `do`.\n{INLINE}"),
+            name: "open",
+            signature: "(brain: &mut Brain, step: u32) -> Next",
+            args: "brain, step",
+            otherwise: "Next::End(false)",
+        };
+        let steps = self.coded_steps().filter_map(|(code, step)| match step.action {
+            Action::Do { frame, body } => Some((code, (step, frame, body))),
+            _ => None,
+        });
+        self.switch(switch, steps, |out, code, &(step, frame, body)| {
+            out.step_arm(code, step);
+            let slot = out.slot(program.levels[program.frames[frame].level].frame);
+            put!(out, "{slot} = {};\n{}\n}}", frame.code(), out.target(body));
+        });
+    }
+
+    fn call(&mut self) {
+        let switch = Switch {
+            heading: &format!("/// Calls a task, a `wait` or a `set`.\n{INLINE}"),
+            name: "call",
+            signature: &format!("{}, first: bool, step: u32) -> Status", self.acting_params()),
+            args: &format!("{ARGS}, first, step"),
+            otherwise: "Status::Failure",
+        };
+        self.switch(switch, self.coded_steps().filter(|(_, step)| !is_do(step)), |out, code, step| {
+            out.step_arm(code, step);
             match &step.action {
-                Action::Task(call) => self.call_task(call),
+                Action::Task(call) => out.call_task(call),
                 Action::Wait(duration) => {
-                    let timer = program.state.wait.expect("a graph that waits has a timer for it");
-                    self.lines("if first {");
-                    self.start_timer(timer, *duration);
-                    put!(self, "}}\nif {} == 0 {{ Status::Success }} else {{ Status::Running }}", self.slot(timer));
+                    let timer = out.program.state.wait.expect("a graph that waits has a timer for it");
+                    out.lines("if first {");
+                    out.start_timer(timer, *duration);
+                    put!(out, "}}\nif {} == 0 {{ Status::Success }} else {{ Status::Running }}", out.slot(timer));
                 }
                 Action::Set(assignments) => {
-                    self.assign(assignments);
-                    self.lines("Status::Success");
+                    out.assign(assignments);
+                    out.lines("Status::Success");
                 }
                 Action::Do { .. } => {}
             }
-            self.lines("}");
-        }
-        self.lines("_ => Status::Failure,\n}\n}");
+            out.lines("}");
+        });
+    }
+
+    fn task_of(&mut self) {
+        let switch = Switch {
+            heading: "/// The task that a step runs.\n#[inline]",
+            name: "task_of",
+            signature: "(step: u32) -> Option<super::Task>",
+            args: "step",
+            otherwise: "None",
+        };
+        let tasks = &self.program.interface.tasks;
+        let steps = self.coded_steps().filter_map(|(code, step)| match &step.action {
+            Action::Task(call) => Some((code, names::variant(&tasks[call.task].name))),
+            _ => None,
+        });
+        self.switch(switch, steps, |out, code, task| put!(out, "{code} => Some(super::Task::{task}),"));
     }
 
     fn call_task(&mut self, call: &TaskCall) {
@@ -134,83 +182,22 @@ impl Out<'_> {
     }
 
     fn after(&mut self) {
-        self.lines(
-            "\n/// What follows a step that has ended.\nfn after(step: u32, success: bool) -> Next {\nmatch step {",
-        );
+        let switch = Switch {
+            heading: "/// What follows a step that has ended.",
+            name: "after",
+            signature: "(success: bool, step: u32) -> Next",
+            args: "success, step",
+            otherwise: "Next::End(success)",
+        };
         let ends = [true, false].map(|success| Target::End { success });
-        for (id, step) in self.program.steps.entries().filter(|(_, step)| [step.on_success, step.on_failure] != ends) {
-            let [success, failure] = [step.on_success, step.on_failure].map(|target| self.target(target));
-            put!(self, "{} => if success {{ {success} }} else {{ {failure} }},", id.code());
-        }
-        self.lines("_ => Next::End(success),\n}\n}");
+        let steps = self.coded_steps().map(|(code, step)| (code, [step.on_success, step.on_failure]));
+        self.switch(switch, steps.filter(|(_, targets)| *targets != ends), |out, code, targets| {
+            let [success, failure] = targets.map(|target| out.target(target));
+            put!(out, "{code} => if success {{ {success} }} else {{ {failure} }},");
+        });
     }
+}
 
-    fn unwind(&mut self) {
-        let program = self.program;
-        let [step, finished, ticket] =
-            [program.state.step, program.state.finished, program.state.ticket].map(|id| self.slot(id));
-        put!(
-            self,
-            "
-            /// Aborts the running task, unless the game has finished it, and ends the frames from `level` in.
-            #[inline(never)]
-            {}, level: usize) {{
-                if let Some(task) = brain.running() {{
-                    super::Tasks::abort(game, &mut rt::Step::new(blackboard, agent, dt, false, {ticket}), task);
-                }}
-                {finished} = 0;
-                {step} = 0;
-                unwind({ARGS}, level, None);
-            }}
-
-            /// Ends frames, innermost first, out to `level`. Given a result, it stops at a `do` and returns that step.
-            #[inline]
-            {}, level: usize, success: Option<bool>) -> Option<u32> {{",
-            self.acting("interrupt"),
-            self.acting("unwind")
-        );
-        for (depth, level) in program.levels.iter().enumerate().rev() {
-            let slot = self.slot(level.frame);
-            put!(self, "if level <= {depth} {{\nmatch {slot} {{");
-            for &frame in &level.frames {
-                match program.frames[frame].owner {
-                    Owner::Do(step) => {
-                        put!(
-                            self,
-                            "{} if success.is_some() => {{\n{slot} = 0;\nreturn Some({});\n}}",
-                            frame.code(),
-                            step.code()
-                        );
-                    }
-                    Owner::Evaluator(evaluator) => self.end_branch(&program.evaluators[evaluator], level),
-                    Owner::Fallback(_) => {}
-                }
-            }
-            put!(self, "_ => {{}}\n}}\n{slot} = 0;\n}}");
-        }
-        self.lines("None\n}");
-    }
-
-    fn end_branch(&mut self, evaluator: &Evaluator, level: &Level) {
-        let Evaluator { cooldown, retry, finally, since, .. } = evaluator;
-        if cooldown.is_none() && retry.is_none() && finally.is_none() && since.is_none() {
-            return;
-        }
-        put!(self, "// {} ({})\n{} => {{", evaluator.name, place(&evaluator.line), evaluator.branch.frame.code());
-        if let Some(cooldown) = cooldown {
-            self.start_timer(cooldown.slot, cooldown.duration);
-        }
-        if let Some((retry, record)) = retry.zip(level.record) {
-            self.lines("if success == Some(false) {");
-            self.start_timer(retry.timer.slot, retry.timer.duration);
-            put!(self, "{} = {};\n}}", self.slot(retry.barred), self.slot(record));
-        }
-        if let Some(finally) = finally {
-            self.assign(finally);
-        }
-        if let Some(since) = since {
-            put!(self, "{} = 1;", self.slot(*since));
-        }
-        self.lines("}");
-    }
+fn is_do(step: &Step) -> bool {
+    matches!(step.action, Action::Do { .. })
 }

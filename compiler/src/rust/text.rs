@@ -1,4 +1,4 @@
-//! Users' text as comments that stay comments.
+//! Users' text as comments that stay comments, and strings that stay strings.
 
 use super::Out;
 use crate::code::put;
@@ -11,6 +11,11 @@ impl Out<'_> {
             put!(self, "/// {}", markdown(line));
         }
     }
+}
+
+/// A string literal on one line, whatever the text.
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.escape_default())
 }
 
 /// `file:line`.

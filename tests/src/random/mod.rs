@@ -21,7 +21,8 @@ pub const TURNS: usize = 24;
 /// Names that some back end reserves, or that differ only in case or underscores.
 const AWKWARD: &str = "move type self Self class check new tick abort super crate fn int_ loop impl default this \
     delete operator template namespace Option Status Some None core std usgraph brain Brain blackboard_ tasks Tasks \
-    step_ dt agent id_ a_b aB AB a__b _a a_ NULL assert errno größe 速度 register auto union main async gen r";
+    step_ dt agent id_ a_b aB AB a__b _a a_ NULL assert errno größe 速度 register auto union main async gen r \
+    ahead columns kernel";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ty {

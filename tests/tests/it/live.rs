@@ -37,14 +37,11 @@ fn play(trial: &Trial, mut tick: impl FnMut(&mut Agents<'_>, f32)) -> Vec<log::L
             agent.flush(&mut lines);
         }
     }
-    lines.retain(|line| line[0] != log::STATUS);
-    lines
+    log::without(log::STATUS, &lines)
 }
 
 fn assert_plays(trial: &Trial, name: &str, tick: impl FnMut(&mut Agents<'_>, f32)) {
-    let mut expected = trial.expected();
-    expected.retain(|line| line[0] != log::STATUS);
-    trial.assert_log(name, &expected, &play(trial, tick));
+    trial.assert_log(name, &log::without(log::STATUS, &trial.expected()), &play(trial, tick));
 }
 
 struct Lent<'a>(&'a mut dyn Game);

@@ -5,10 +5,18 @@ use crate::ids::ListId;
 use crate::interface::{GameFactor, Interface, Type};
 use crate::rust::{Out, names};
 
-/// The field of a sensed record that holds this factor.
+/// The field of a sensed record that holds this factor. Beside a field of its own name it is `NAME_factor`, with as many
+/// `_` after that as set it apart from the others.
 fn factor_field(interface: &Interface, list: ListId, factor: &GameFactor) -> String {
-    let taken = factor.name == "id" || interface.lists[list].fields.iter().any(|field| field.name == factor.name);
-    if taken { format!("{}_factor", factor.name) } else { names::value(&factor.name) }
+    let is_field = |name: &str| name == "id" || interface.lists[list].fields.iter().any(|field| field.name == name);
+    if !is_field(&factor.name) {
+        return names::value(&factor.name);
+    }
+    let mut name = format!("{}_factor", factor.name);
+    while is_field(&name) || interface.factors.iter().any(|other| other.of == Some(list) && other.name == name) {
+        name.push('_');
+    }
+    name
 }
 
 impl Out<'_> {

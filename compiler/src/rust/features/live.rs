@@ -1,9 +1,10 @@
 //! Tracing and reloading: the graph's text, and the glue through which the interpreter reaches the game.
 
+use super::Live;
 use super::words::to_words;
-use super::{Live, quoted};
 use crate::code::put;
 use crate::interface::Type;
+use crate::rust::text::quoted;
 use crate::rust::{Out, names};
 
 impl Out<'_> {

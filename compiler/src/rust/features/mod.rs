@@ -75,8 +75,3 @@ impl Out<'_> {
         }
     }
 }
-
-/// A string literal on one line, whatever the text.
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.escape_default())
-}

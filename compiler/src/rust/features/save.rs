@@ -2,10 +2,10 @@
 
 use usgraph_runtime::save::{self, Layout};
 
-use super::quoted;
 use crate::code::put;
 use crate::interface::Type;
 use crate::layout::layout;
+use crate::rust::text::quoted;
 use crate::rust::{Out, names};
 
 fn name(text: &str) -> String {

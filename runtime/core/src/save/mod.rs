@@ -32,7 +32,7 @@ const VERSION: u32 = 1;
 /// A brain as it is stored: by the names in its graph, so that it can be loaded after the graph has changed.
 ///
 /// A brain serializes as its `Save`, so what was written from one can be read as the other.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Save {
     version: u32,

@@ -91,6 +91,32 @@ fn errors_point_at_inline_tokens_and_name_missing_files() {
     assert_has(game.cargo("build"), false, &["src/lib.rs:4:13", "^^^^\n", "`nap`", "gone.usl", "is a library"]);
 }
 
+/// Without optimisation, one function for all of these steps would take five times this stack.
+#[test]
+fn a_long_chain_runs_on_a_small_stack() {
+    let game = Game::new("long", "");
+    game.write("long.usl", &format!("graph long task count root {}", "-> count ".repeat(10_000)));
+    game.write(
+        "src/main.rs",
+        r#"ai::usgraph!("long.usl");
+        impl long::Tasks for u32 {
+            fn count(&mut self, _: &mut ai::Step<long::Blackboard>) -> ai::Status {
+                *self += 1;
+                ai::Status::Success
+            }
+        }
+        fn main() {
+            let pass = || {
+                let mut calls = 0;
+                let status = long::Brain::new(0).tick(&mut long::Blackboard::default(), &mut calls, 0.1);
+                println!("{status:?} after {calls}");
+            };
+            std::thread::Builder::new().stack_size(64 << 10).spawn(pass).unwrap().join().unwrap();
+        }"#,
+    );
+    assert_has(game.cargo("run"), true, &["Success after 10000"]);
+}
+
 /// A static library with its own panic handler and no allocator links only if nothing needs `std` or `alloc`.
 #[test]
 fn a_strict_no_std_game_builds_without_a_warning() {

@@ -6,7 +6,8 @@ mod signatures;
 use std::path::Path;
 
 use usgraph_compiler::build::check_file;
-use usgraph_compiler::{lower, rust};
+use usgraph_compiler::lower;
+use usgraph_compiler::rust::{self, Features, Live};
 
 #[test]
 fn crates() {
@@ -17,12 +18,22 @@ fn crates() {
     }
 }
 
-#[test]
-fn a_generated_module() {
+fn generated(features: &Features) -> String {
     let graph = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/usgraph/tests/it/everything.usl");
     let checked = check_file(&graph).unwrap();
-    let code = rust::file(&lower::lower(checked.graph.as_ref().unwrap(), &checked.sources));
+    let code = rust::module_with(&lower::lower(checked.graph.as_ref().unwrap(), &checked.sources), features);
     let mut lines = Vec::new();
     signatures::of_generated(&syn::parse_file(&code).unwrap().items, &mut lines);
-    insta::assert_snapshot!(lines.join("\n"));
+    lines.join("\n")
+}
+
+#[test]
+fn a_generated_module() {
+    let live = Live { trace: true, reload: true, files: Vec::new(), uses: Vec::new(), base: String::new() };
+    insta::assert_snapshot!(generated(&Features { serde: true, live: Some(live), bevy: false }));
+}
+
+#[test]
+fn a_generated_module_for_bevy() {
+    insta::assert_snapshot!(generated(&Features { bevy: true, ..Features::default() }));
 }

@@ -63,7 +63,13 @@ pub fn of_generated(items: &[Item], lines: &mut Vec<String>) {
                 lines.push(format!("\nmod {ident}"));
                 of_generated(inside, lines);
             }
-            Item::Macro(feature) => of_generated(&feature.mac.parse_body::<syn::File>().unwrap().items, lines),
+            Item::Macro(feature) if text(&feature.mac.path).starts_with("rt::with_") => {
+                of_generated(&feature.mac.parse_body::<syn::File>().unwrap().items, lines);
+            }
+            // Glue to the runtime, which no game names.
+            Item::Impl(block)
+                if ["rt::live::", "rt::bevy::"].iter().any(|glue| members(block).concat().contains(glue))
+                    && block.trait_.is_some() => {}
             Item::Impl(block) => lines.extend(members(block)),
             _ => lines.extend(definition(item)),
         }
