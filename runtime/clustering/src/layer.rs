@@ -2,7 +2,8 @@
 
 use crate::geometry::{Heading, Point, Radius, add, mean_direction, sub};
 use crate::grid::{Grid, Site};
-use crate::members::{Members, Places};
+use crate::heap::Places;
+use crate::members::Members;
 use crate::store::{Slot, Store};
 use crate::{Cluster, ClusterId, EntryId, Kind};
 
@@ -21,7 +22,6 @@ pub(crate) struct Record {
 pub(crate) struct Sphere {
     pub id: u64,
     pub sum: Point,
-    pub headings: [i64; 3],
     pub members: Members,
 }
 
@@ -61,7 +61,7 @@ impl Layer {
     pub fn view(&self, cluster: Slot) -> Cluster {
         let sphere = &self.clusters[cluster];
         let count = sphere.members.len();
-        let direction = mean_direction(sphere.headings, count);
+        let direction = mean_direction(sphere.members.headings(&self.entries), count);
         Cluster { id: ClusterId(sphere.id), kind: self.kind, centre: sphere.centre(), direction, count }
     }
 
@@ -81,9 +81,9 @@ impl Layer {
     /// Makes a cluster of entries that have none, and whose positions add up to `sum`.
     pub fn create(&mut self, id: u64, sum: Point, entries: &[Slot]) -> Slot {
         let centre = mean(sum, entries.len());
-        let slot = self.clusters.insert(id, Sphere { id, sum, headings: [0; 3], members: Members::new(centre) });
+        let slot = self.clusters.insert(id, Sphere { id, sum, members: Members::default() });
         for &entry in entries {
-            self.enrol(slot, entry);
+            self.enrol(slot, centre, entry);
         }
         self.grid.insert(Site { centre, count: entries.len() as u32, slot });
         slot
@@ -92,17 +92,16 @@ impl Layer {
     pub fn join(&mut self, cluster: Slot, entry: Slot) {
         let sphere = &self.clusters[cluster];
         let (from, count) = (sphere.centre(), sphere.members.len() + 1);
-        self.recentre(cluster, from, add(sphere.sum, self.entries[entry].position), count);
-        self.enrol(cluster, entry);
+        let centre = self.recentre(cluster, from, add(sphere.sum, self.entries[entry].position), count);
+        self.enrol(cluster, centre, entry);
     }
 
     /// Takes an entry out of a cluster that has other members.
     pub fn leave(&mut self, cluster: Slot, entry: Slot) {
         let sphere = &mut self.clusters[cluster];
         let from = sphere.centre();
-        sphere.members.remove(entry, &mut self.places);
         let Record { position, heading, .. } = self.entries[entry];
-        sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] - i64::from(heading[axis]));
+        sphere.members.remove(entry, heading, &mut self.places);
         let count = sphere.members.len();
         // A lone member is its own centre, whatever rounding the sum has gathered.
         let lone = sphere.members.iter().next().filter(|_| count == 1);
@@ -120,9 +119,9 @@ impl Layer {
     pub fn absorb(&mut self, parent: Slot, child: &Sphere) {
         let sphere = &self.clusters[parent];
         let count = sphere.members.len() + child.members.len();
-        self.recentre(parent, sphere.centre(), add(sphere.sum, child.sum), count);
+        let centre = self.recentre(parent, sphere.centre(), add(sphere.sum, child.sum), count);
         for entry in child.members.iter() {
-            self.enrol(parent, entry);
+            self.enrol(parent, centre, entry);
         }
     }
 
@@ -131,18 +130,18 @@ impl Layer {
         sphere.members.farthest_outside(sphere.centre(), self.radius, &self.entries, &mut self.places)
     }
 
-    fn recentre(&mut self, cluster: Slot, from: Point, sum: Point, count: usize) {
+    /// Gives the new centre.
+    fn recentre(&mut self, cluster: Slot, from: Point, sum: Point, count: usize) -> Point {
         let centre = mean(sum, count);
         let sphere = &mut self.clusters[cluster];
         sphere.sum = sum;
         sphere.members.follow(centre, self.radius);
         self.grid.update(from, Site { centre, count: count as u32, slot: cluster });
+        centre
     }
 
-    fn enrol(&mut self, cluster: Slot, entry: Slot) {
-        let (sphere, record) = (&mut self.clusters[cluster], &mut self.entries[entry]);
-        record.cluster = cluster;
-        sphere.headings = [0, 1, 2].map(|axis| sphere.headings[axis] + i64::from(record.heading[axis]));
-        sphere.members.push(entry, record.position, self.radius, &mut self.places);
+    fn enrol(&mut self, cluster: Slot, centre: Point, entry: Slot) {
+        self.entries[entry].cluster = cluster;
+        self.clusters[cluster].members.push(entry, centre, self.radius, &self.entries, &mut self.places);
     }
 }

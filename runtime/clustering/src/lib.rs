@@ -24,6 +24,7 @@ mod entry;
 mod error;
 mod geometry;
 mod grid;
+mod heap;
 mod layer;
 mod mediator;
 mod members;

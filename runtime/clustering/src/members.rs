@@ -1,89 +1,97 @@
-//! A cluster's members, ordered so that it finds those it has left behind without measuring the rest.
-//!
-//! An anchor follows the cluster's centre, and an odometer adds up how far the anchor has travelled. A member that
-//! was `d` from the anchor when the odometer read `L` cannot be outside until the reading, plus the centre's distance
-//! from the anchor, passes `L + R - d`. Members form a min-heap on that bound.
+//! A cluster's members: a short list while they are few, and a heap once measuring them all would take too long.
 
-use std::hint::select_unpredictable;
-use std::ops::Range;
-
-use smallvec::SmallVec;
-
-use crate::geometry::{Point, Radius, squared_distance};
+use crate::geometry::{Heading, Point, Radius, squared_distance};
+use crate::heap::{Heap, Places};
 use crate::layer::Record;
-use crate::store::{Pages, Slot, Store};
+use crate::store::{Slot, Store};
 
-/// A wide heap is shallow, and each level that a member sinks costs a cache miss.
-const ARITY: usize = 8;
+/// With this many in place, a stored cluster takes 64 bytes.
+const FEW: usize = 7;
 
-/// A cluster of `n` keeps its anchor until the centre is this many times `R / n` away. The centre of a large cluster
-/// jitters in place, and counting every step would soon make deep members due.
-const LEASH: f64 = 8.0;
-
-/// Below this size a leash would be most of the sphere, so the anchor is the centre.
-const LEASHED_FROM: usize = 128;
-
-/// Packed, since most of a large cluster's memory is these.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-struct Member {
-    safe_until: f64,
-    entry: Slot,
+/// Most clusters are small, and keep nothing that their members' records can tell.
+#[derive(Clone)]
+pub(crate) enum Members {
+    Few { len: u8, slots: [Slot; FEW] },
+    Many(Box<Many>),
 }
 
-/// Each entry's index in its cluster's heap, by slot. Sifting writes these at random, so they are kept apart
-/// from the records, which are too large to stay in the cache.
-pub(crate) type Places = Pages<u32>;
+#[derive(Clone)]
+pub(crate) struct Many {
+    heap: Heap,
+    headings: [i64; 3],
+}
 
-#[derive(Clone, Default)]
-pub(crate) struct Members {
-    anchor: Point,
-    odometer: f64,
-    heap: SmallVec<[Member; 4]>,
+impl Default for Members {
+    fn default() -> Self {
+        Self::Few { len: 0, slots: [0; FEW] }
+    }
 }
 
 impl Members {
-    pub fn new(centre: Point) -> Self {
-        Self { anchor: centre, ..Self::default() }
-    }
-
+    #[inline]
     pub fn len(&self) -> usize {
-        self.heap.len()
+        match self {
+            Self::Few { len, .. } => usize::from(*len),
+            Self::Many(many) => many.heap.len(),
+        }
     }
 
     /// The members' slots, in an order that must decide nothing.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Slot> {
-        self.heap.iter().map(|member| member.entry)
+        (0..self.len()).map(move |place| match self {
+            Self::Few { slots, .. } => slots[place],
+            Self::Many(many) => many.heap.entry(place),
+        })
     }
 
     pub fn contains(&self, entry: Slot, places: &Places) -> bool {
-        self.heap.get(places[entry as usize] as usize).is_some_and(|member| member.entry == entry)
-    }
-
-    pub fn follow(&mut self, centre: Point, radius: Radius) {
-        let drift = squared_distance(self.anchor, centre).sqrt();
-        if self.len() < LEASHED_FROM || drift * self.len() as f64 > LEASH * radius.length {
-            // Rounded up, so that a long game cannot lose small steps.
-            self.odometer = (self.odometer + drift).next_up();
-            self.anchor = centre;
+        match self {
+            Self::Few { .. } => self.iter().any(|member| member == entry),
+            Self::Many(many) => many.heap.contains(entry, places),
         }
     }
 
-    pub fn push(&mut self, entry: Slot, position: Point, radius: Radius, places: &mut Places) {
-        let member = Member { safe_until: self.safe_until(position, radius), entry };
-        self.heap.push(member);
-        let last = self.heap.len() - 1;
-        sift_up(&mut self.heap, last, member, places);
+    /// The sum of the members' headings.
+    pub fn headings(&self, entries: &Store<Record>) -> [i64; 3] {
+        match self {
+            Self::Few { .. } => self.iter().fold([0; 3], |sum, entry| turned(sum, 1, entries[entry].heading)),
+            Self::Many(many) => many.headings,
+        }
     }
 
-    pub fn remove(&mut self, entry: Slot, places: &mut Places) {
-        let place = places[entry as usize] as usize;
-        self.heap.swap_remove(place);
-        let Some(&moved) = self.heap.get(place) else { return };
-        if place > 0 && moved.safe_until < self.heap[(place - 1) / ARITY].safe_until {
-            sift_up(&mut self.heap, place, moved, places);
-        } else {
-            sift_down(&mut self.heap, place, moved, places);
+    /// Notes that the cluster's centre has moved.
+    pub fn follow(&mut self, centre: Point, radius: Radius) {
+        if let Self::Many(many) = self {
+            many.heap.follow(centre, radius);
+        }
+    }
+
+    pub fn push(&mut self, entry: Slot, centre: Point, radius: Radius, entries: &Store<Record>, places: &mut Places) {
+        match self {
+            Self::Few { len, slots } if usize::from(*len) < FEW => {
+                slots[usize::from(*len)] = entry;
+                *len += 1;
+            }
+            Self::Few { slots, .. } => {
+                let mut many = Box::new(Many { heap: Heap::new(centre), headings: [0; 3] });
+                slots.iter().chain([&entry]).for_each(|&entry| many.push(entry, &entries[entry], radius, places));
+                *self = Self::Many(many);
+            }
+            Self::Many(many) => many.push(entry, &entries[entry], radius, places),
+        }
+    }
+
+    pub fn remove(&mut self, entry: Slot, heading: Heading, places: &mut Places) {
+        match self {
+            Self::Few { len, slots } => {
+                let place = slots.iter().position(|&member| member == entry).expect("only a member is removed");
+                *len -= 1;
+                slots[place] = slots[usize::from(*len)];
+            }
+            Self::Many(many) => {
+                many.heap.remove(entry, places);
+                many.headings = turned(many.headings, -1, heading);
+            }
         }
     }
 
@@ -95,9 +103,8 @@ impl Members {
         entries: &Store<Record>,
         places: &mut Places,
     ) -> Option<Slot> {
-        let reading = (self.odometer + squared_distance(self.anchor, centre).sqrt()).next_up();
         let mut farthest: Option<(f64, Slot)> = None;
-        self.renew(0, reading, radius, places, &mut |entry| {
+        let mut measure = |entry: Slot| {
             let Record { position, id, .. } = entries[entry];
             let squared = squared_distance(position, centre);
             let beats = |(held, other): (f64, Slot)| (squared, entries[other].id) > (held, id);
@@ -105,72 +112,22 @@ impl Members {
                 farthest = Some((squared, entry));
             }
             position
-        });
+        };
+        match self {
+            Self::Few { len, slots } => slots[..usize::from(*len)].iter().for_each(|&entry| _ = measure(entry)),
+            Self::Many(many) => many.heap.measure_due(centre, radius, places, &mut measure),
+        }
         farthest.map(|(_, entry)| entry)
     }
+}
 
-    /// Measures each member at or below `place` that is due at `reading`, and renews its bound.
-    ///
-    /// Those are the top of the heap, so renewing them bottom up restores its order in place. Recursion is no
-    /// deeper than the heap.
-    fn renew(
-        &mut self,
-        place: usize,
-        reading: f64,
-        radius: Radius,
-        places: &mut Places,
-        measure: &mut impl FnMut(Slot) -> Point,
-    ) {
-        let old = self.heap[place];
-        if old.safe_until >= reading {
-            return;
-        }
-        for child in children(&self.heap, place) {
-            if self.heap[child].safe_until < reading {
-                self.renew(child, reading, radius, places, measure);
-            }
-        }
-        let safe_until = self.safe_until(measure(old.entry), radius);
-        if safe_until > old.safe_until {
-            sift_down(&mut self.heap, place, Member { safe_until, ..old }, places);
-        }
-    }
-
-    fn safe_until(&self, position: Point, radius: Radius) -> f64 {
-        (self.odometer + (radius.length - squared_distance(position, self.anchor).sqrt())).next_down()
+impl Many {
+    fn push(&mut self, entry: Slot, record: &Record, radius: Radius, places: &mut Places) {
+        self.heap.push(entry, record.position, radius, places);
+        self.headings = turned(self.headings, 1, record.heading);
     }
 }
 
-fn put(heap: &mut [Member], place: usize, member: Member, places: &mut Places) {
-    heap[place] = member;
-    places[member.entry as usize] = place as u32;
-}
-
-fn sift_up(heap: &mut [Member], mut place: usize, member: Member, places: &mut Places) {
-    while place > 0 && member.safe_until < heap[(place - 1) / ARITY].safe_until {
-        let parent = (place - 1) / ARITY;
-        put(heap, place, heap[parent], places);
-        place = parent;
-    }
-    put(heap, place, member, places);
-}
-
-fn sift_down(heap: &mut [Member], mut place: usize, member: Member, places: &mut Places) {
-    loop {
-        let (mut lowest, mut reading) = (place, member.safe_until);
-        for child in children(heap, place) {
-            // Which child is lowest is a coin toss, so a branch would be mispredicted at every level.
-            lowest = select_unpredictable(heap[child].safe_until < reading, child, lowest);
-            reading = select_unpredictable(heap[child].safe_until < reading, heap[child].safe_until, reading);
-        }
-        if lowest == place {
-            return put(heap, place, member, places);
-        }
-        put(heap, place, heap[lowest], places);
-        place = lowest;
-    }
-}
-
-fn children(heap: &[Member], place: usize) -> Range<usize> {
-    ARITY * place + 1..heap.len().min(ARITY * (place + 1) + 1)
+fn turned(sum: [i64; 3], sign: i64, heading: Heading) -> [i64; 3] {
+    [0, 1, 2].map(|axis| sum[axis] + sign * i64::from(heading[axis]))
 }

@@ -1,4 +1,4 @@
-//! Entries that go by age or by number.
+//! Entries that go by age or by number, and the memory that entries take.
 
 use usgraph_clustering::{ClusterId, Clustering, Entry, EntryId, Kind, Settings};
 
@@ -38,6 +38,19 @@ fn a_window_counts_each_kind_and_is_the_same_as_removing_the_oldest() {
         }
         assert!(window.clusters(entry.kind).eq(by_id.clusters(entry.kind)));
     }
+}
+
+#[test]
+fn an_entry_that_is_alone_takes_under_200_bytes() {
+    let points = Scene::Cube.points(1, 10_000);
+    let memory = allocation_counter::measure(|| {
+        let mut clustering = Clustering::default();
+        for point in &points {
+            clustering.insert(Entry::victim(point.map(|part| part * 100.0)), 0.0).unwrap();
+        }
+        assert!(clustering.clusters(Kind::Victim).len() > 9_900);
+    });
+    assert!(memory.bytes_max < 200 * 10_000, "{memory:?}");
 }
 
 #[test]

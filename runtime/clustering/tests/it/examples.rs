@@ -96,3 +96,21 @@ fn direction_is_the_normalised_sum_of_unit_directions() {
     assert_eq!(clustering.cluster(ClusterId(0)).unwrap().direction, [0.0, 1.0, 0.0]);
     assert_eq!(clustering.entry(EntryId(1)), Some(Entry::instigator([0, 0, 0]).facing([1, 0, 0])));
 }
+
+#[test]
+fn direction_follows_a_cluster_as_it_grows_and_shrinks() {
+    let mut clustering = Clustering::default();
+    // Entry 0 faces along y, and the others along x.
+    let expect = |clustering: &Clustering, along_x: u64| {
+        let [x, y, _] = clustering.cluster(ClusterId(0)).unwrap().direction;
+        assert!((x / y - along_x as f64).abs() < 1e-9, "{along_x}: {x}, {y}");
+    };
+    for id in 0..20 {
+        clustering.insert(Entry::victim([0, 0, 0]).facing(if id == 0 { [0, 1, 0] } else { [1, 0, 0] }), 0.0).unwrap();
+        expect(&clustering, id);
+    }
+    for id in 1..20 {
+        clustering.remove(EntryId(id)).unwrap();
+        expect(&clustering, 19 - id);
+    }
+}
