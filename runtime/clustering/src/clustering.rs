@@ -83,7 +83,7 @@ impl Clustering {
         for entry in entries {
             self.check_position(entry.position)?;
             if !entry.direction.iter().all(|part| part.is_finite()) {
-                return Err(Error::Direction(entry.direction));
+                return Err(Error::BadDirection(entry.direction));
             }
         }
         self.advance(time)?;
@@ -99,13 +99,13 @@ impl Clustering {
         if position.iter().all(|part| part.abs() <= limit) {
             Ok(position)
         } else {
-            Err(Error::Position { position, limit })
+            Err(Error::BadPosition { position, limit })
         }
     }
 
     fn advance(&mut self, time: f64) -> Result<(), Error> {
         if !time.is_finite() || self.time.is_some_and(|latest| time < latest) {
-            return Err(Error::Time { time, latest: self.time });
+            return Err(Error::BadTime { time, latest: self.time });
         }
         self.time = Some(time);
         Ok(())

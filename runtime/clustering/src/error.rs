@@ -9,6 +9,7 @@ use crate::EntryId;
 #[non_exhaustive]
 pub enum Error {
     /// A setting or a query's distance is out of its range.
+    #[non_exhaustive]
     OutOfRange {
         /// What was given.
         name: &'static str,
@@ -18,16 +19,18 @@ pub enum Error {
         expected: &'static str,
     },
     /// A position is not finite, or is more than a million radii from the origin on some axis.
-    Position {
+    #[non_exhaustive]
+    BadPosition {
         /// The position given.
         position: [f64; 3],
         /// The greatest size of a coordinate.
         limit: f64,
     },
     /// A direction is not finite.
-    Direction([f64; 3]),
+    BadDirection([f64; 3]),
     /// A time is not finite, or is before one given earlier.
-    Time {
+    #[non_exhaustive]
+    BadTime {
         /// The time given.
         time: f64,
         /// The latest time given before it.
@@ -45,15 +48,15 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { name, value, expected } => write!(f, "{name} is {value:?}, but must be {expected}"),
-            Self::Position { position, limit } => write!(
+            Self::BadPosition { position, limit } => write!(
                 f,
                 "the position {position:?} is out of range: each coordinate must be a number within ±{limit:?}, a million radii"
             ),
-            Self::Direction(direction) => write!(f, "the direction {direction:?} is not finite"),
-            Self::Time { time, latest: Some(latest) } if time.is_finite() => {
+            Self::BadDirection(direction) => write!(f, "the direction {direction:?} is not finite"),
+            Self::BadTime { time, latest: Some(latest) } if time.is_finite() => {
                 write!(f, "time went backwards, from {latest:?} to {time:?}")
             }
-            Self::Time { time, .. } => write!(f, "the time {time:?} is not finite"),
+            Self::BadTime { time, .. } => write!(f, "the time {time:?} is not finite"),
             Self::UnknownEntry(id) => write!(f, "there is no entry {id}"),
             Self::DamagedSave(cause) => write!(f, "the clustering save is damaged: {cause}"),
             Self::SaveVersion(version) => {

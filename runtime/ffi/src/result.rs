@@ -50,7 +50,7 @@ impl From<usgraph_immunity::Error> for Failure {
             Error::UnknownId(_) => UsgraphResult::UnknownId,
             Error::DuplicateId(_) => UsgraphResult::DuplicateId,
             Error::DamagedSave(_) => UsgraphResult::DamagedSave,
-            Error::UnknownVersion(_) => UsgraphResult::SaveVersion,
+            Error::SaveVersion(_) => UsgraphResult::SaveVersion,
             _ => UsgraphResult::BadArgument,
         };
         Self(result, error.to_string())

@@ -21,7 +21,7 @@ pub enum Error {
     /// The bytes are not a save, or have changed since they were written.
     DamagedSave(&'static str),
     /// The save has a format version that this release does not know.
-    UnknownVersion(u32),
+    SaveVersion(u32),
 }
 
 impl fmt::Display for Error {
@@ -32,9 +32,9 @@ impl fmt::Display for Error {
             Self::BadPosition([x, y]) => write!(f, "the position ({x:?}, {y:?}) is not two numbers within 1e18 of 0"),
             Self::BadTraits(cause) | Self::BadModel(cause) => f.write_str(cause),
             Self::Full => write!(f, "a network holds at most {} characters", crate::Network::MAX_CHARACTERS),
-            Self::DamagedSave(cause) => write!(f, "the save is damaged: {cause}"),
-            Self::UnknownVersion(version) => {
-                write!(f, "the save has format version {version}, and this release reads version 1")
+            Self::DamagedSave(cause) => write!(f, "the immunity save is damaged: {cause}"),
+            Self::SaveVersion(version) => {
+                write!(f, "the immunity save has format version {version}, which this release cannot read")
             }
         }
     }

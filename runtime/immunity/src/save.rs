@@ -53,7 +53,7 @@ impl Network {
             bytes.strip_prefix(TAG).ok_or(Error::DamagedSave("it does not start like a saved immune network"))?;
         let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
         if u32::from_le_bytes(*version) != VERSION {
-            return Err(Error::UnknownVersion(u32::from_le_bytes(*version)));
+            return Err(Error::SaveVersion(u32::from_le_bytes(*version)));
         }
         let (body, checksum) = rest.split_last_chunk().ok_or_else(cut_short)?;
         if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {

@@ -29,14 +29,17 @@ fn a_refused_call_changes_nothing() {
     let before = clustering.save();
     for bad in [f64::NAN, f64::INFINITY, -175e6 - 1.0] {
         let position = [0.0, bad, 0.0];
-        assert!(matches!(clustering.insert(Entry::victim(position), 9.0), Err(Error::Position { .. })));
-        assert!(matches!(clustering.insert(Entry::victim([0, 0, 0]), bad), Err(Error::Time { .. })));
-        assert!(matches!(clustering.expire(bad), Err(Error::Time { .. })));
+        assert!(matches!(clustering.insert(Entry::victim(position), 9.0), Err(Error::BadPosition { .. })));
+        assert!(matches!(clustering.insert(Entry::victim([0, 0, 0]), bad), Err(Error::BadTime { .. })));
+        assert!(matches!(clustering.expire(bad), Err(Error::BadTime { .. })));
         assert!(clustering.danger(Kind::Victim, position).is_err());
         assert!(clustering.near(Kind::Victim, position, 1.0).is_err());
         assert!(clustering.segment_cost([0.0; 3], position).is_err());
     }
-    assert!(matches!(clustering.insert(Entry::victim([0, 0, 0]).facing([f64::NAN; 3]), 9.0), Err(Error::Direction(_))));
+    assert!(matches!(
+        clustering.insert(Entry::victim([0, 0, 0]).facing([f64::NAN; 3]), 9.0),
+        Err(Error::BadDirection(_))
+    ));
     assert!(clustering.near(Kind::Victim, [0, 0, 0], -1.0).is_err());
     assert_eq!(clustering.remove(gone), Err(Error::UnknownEntry(EntryId(1))));
     assert_eq!(clustering.expire(4.0).unwrap_err().to_string(), "time went backwards, from 5.0 to 4.0");

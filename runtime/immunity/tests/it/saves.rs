@@ -50,7 +50,7 @@ fn every_changed_byte_and_every_cut_is_refused() {
     }
     let mut later = good;
     later[8] = 2;
-    assert_eq!(Network::load(&later).unwrap_err(), Error::UnknownVersion(2));
+    assert_eq!(Network::load(&later).unwrap_err(), Error::SaveVersion(2));
 }
 
 #[test]
