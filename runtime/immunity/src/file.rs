@@ -68,14 +68,18 @@ fn decode(bytes: &[u8]) -> Result<String, Error> {
         return Err(Error::BadModel("the file is larger than the limit of 1 MiB".into()));
     }
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>()).ok()
+        let (pairs, []) = rest.as_chunks() else { return None };
+        String::from_utf16(&pairs.iter().map(|pair| unit(*pair)).collect::<Vec<_>>()).ok()
     };
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     };
+    // UTF-16 without its mark, and UTF-32, decode to text that is full of NULs.
+    let text = text.filter(|text| !text.contains('\0'));
     // Text pasted from a web page brings non-breaking spaces, which TOML's own message would not name.
-    text.map(|text| text.replace('\u{a0}', " "))
-        .ok_or_else(|| Error::BadModel("the file is not UTF-8 or UTF-16 text; save it as UTF-8".into()))
+    text.map(|text| text.replace('\u{a0}', " ")).ok_or_else(|| {
+        Error::BadModel("the file is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8".into())
+    })
 }

@@ -37,6 +37,10 @@ fn a_fault_is_named_with_its_place() {
         let message = Model::from_toml(VILLAGE.replace(from, to)).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
-    assert!(Model::from_toml(b"# caf\xE9").unwrap_err().to_string().contains("save it as UTF-8"));
+    let unmarked: Vec<u8> = VILLAGE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cut_short = [&[0xFF, 0xFE], &unmarked[..unmarked.len() - 3]].concat();
+    for bytes in [&b"# caf\xE9"[..], &unmarked, &cut_short] {
+        assert!(Model::from_toml(bytes).unwrap_err().to_string().contains("save it as UTF-8"));
+    }
     assert!(Model::from_toml(vec![b' '; 2 << 20]).unwrap_err().to_string().contains("1 MiB"));
 }
