@@ -194,7 +194,7 @@ impl Network {
     ///
     /// The result is that of a [`generation`](Self::generation) at the first call, and none of it shows before the
     /// last. Meanwhile characters may move, come and go; one that is spawned, respawned or given traits sits this
-    /// generation out.
+    /// generation out: it neither has a list of neighbours nor is in one until the next refresh or generation.
     pub fn advance_generation(&mut self, characters: usize) -> bool {
         if !self.under_way {
             self.start_generation();
