@@ -8,7 +8,7 @@ mod shift;
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,8 +20,8 @@ Usage: virtual-mine [--bots 10000] [--seed 0]
        virtual-mine drill [--drills 400] [--seed 0] [--out out/virtual-mine]
            Runs fire drills with the graph and with a fixed-priority script, and writes a replay and plots.";
 
-const MOST_BOTS: u32 = 1_000_000;
-const MOST_DRILLS: u32 = 100_000;
+const MOST_BOTS: u64 = 1_000_000;
+const MOST_DRILLS: u64 = 100_000;
 
 enum Command {
     Help,
@@ -54,15 +54,11 @@ fn command(mut args: pico_args::Arguments) -> Result<Command, Box<dyn Error>> {
         return Ok(Command::Help);
     }
     let name = args.subcommand()?;
-    let seed = args.opt_value_from_str("--seed")?.unwrap_or(0);
-    let mut count = |option, default, most| match args.opt_value_from_str(option)?.map_or(default, NonZeroU32::get) {
-        count if count > most => Err(Box::<dyn Error>::from(format!("{option} may be at most {most}"))),
-        count => Ok(count as usize),
-    };
+    let seed = number(&mut args, "--seed", 0, 0..=u64::MAX)?;
     let command = match name.as_deref() {
-        None => Command::Shift { bots: count("--bots", 10_000, MOST_BOTS)?, seed },
+        None => Command::Shift { bots: number(&mut args, "--bots", 10_000, 1..=MOST_BOTS)? as usize, seed },
         Some("drill") => Command::Drill {
-            drills: count("--drills", 400, MOST_DRILLS)?,
+            drills: number(&mut args, "--drills", 400, 1..=MOST_DRILLS)? as usize,
             seed,
             out: args.opt_value_from_str("--out")?.unwrap_or_else(|| "out/virtual-mine".into()),
         },
@@ -72,4 +68,15 @@ fn command(mut args: pico_args::Arguments) -> Result<Command, Box<dyn Error>> {
         Some(extra) => Err(format!("unexpected argument `{}`", extra.display()).into()),
         None => Ok(command),
     }
+}
+
+fn number(
+    args: &mut pico_args::Arguments,
+    option: &'static str,
+    default: u64,
+    range: RangeInclusive<u64>,
+) -> Result<u64, Box<dyn Error>> {
+    let Some(text) = args.opt_value_from_str::<_, String>(option)? else { return Ok(default) };
+    let refusal = format!("{option} is `{text}`, but must be a whole number from {} to {}", range.start(), range.end());
+    Ok(text.parse().ok().filter(|number| range.contains(number)).ok_or(refusal)?)
 }

@@ -81,8 +81,8 @@ impl Results {
             let differences =
                 self.graph.iter().zip(&self.script).map(|(graph, script)| measure(graph) - measure(script));
             let [graph, script] = [&self.graph, &self.script].map(|all| Estimate::of(all.iter().map(measure)));
-            let [graph, script, difference] = [graph, script, Estimate::of(differences)]
-                .map(|Estimate { mean, margin }| format!("{mean:.decimals$} ± {margin:.decimals$}"));
+            let [graph, script, difference] =
+                [graph, script, Estimate::of(differences)].map(|estimate| format!("{estimate:.decimals$}"));
             table += &format!("{name:26}{graph:>16}{script:>16}{difference:>18}\n");
         }
         table

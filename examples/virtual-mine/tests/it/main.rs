@@ -39,8 +39,22 @@ fn a_drill_writes_its_replay_and_plots() {
 }
 
 #[test]
-fn a_wrong_command_line_exits_with_2() {
-    for args in [&["--bots", "0"][..], &["--bots", "2000000"], &["dril"], &["drill", "--bots", "5"]] {
-        assert_eq!(run(args).0, Some(2), "{args:?}");
+fn one_drill_has_no_interval() {
+    let folder = tempfile::tempdir().unwrap();
+    let (code, text) = run(&["drill", "--drills", "1", "--out", folder.path().to_str().unwrap()]);
+    assert!(code == Some(0) && text.contains("Carried out") && !text.contains('±'), "{text}");
+}
+
+#[test]
+fn a_wrong_command_line_is_named_and_exits_with_2() {
+    for (args, expected) in [
+        (&["--bots", "0"][..], "--bots is `0`, but must be a whole number from 1 to 1000000"),
+        (&["--bots", "2000000"], "--bots is `2000000`"),
+        (&["--seed", "x"], "--seed is `x`"),
+        (&["dril"], "no command `dril`"),
+        (&["drill", "--bots", "5"], "unexpected argument `--bots`"),
+    ] {
+        let (code, text) = run(args);
+        assert!(code == Some(2) && text.contains(expected), "{text}");
     }
 }
