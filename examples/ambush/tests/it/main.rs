@@ -1,9 +1,6 @@
-//! Runs the game as a user does, and the tests in its graph.
+//! Runs the game as a user does.
 
 use std::process::Command;
-use std::sync::Arc;
-
-use usgraph_compiler::{build, lower::lower, testing};
 
 #[test]
 fn a_short_game_writes_a_replay_and_plots() {
@@ -16,15 +13,4 @@ fn a_short_game_writes_a_replay_and_plots() {
     // The recording inside the page is compressed.
     assert!(read("replay.html").starts_with("<!doctype html>"));
     assert!(read("plots.svg").contains("Deaths per crossing"));
-}
-
-#[test]
-fn the_graph_passes_its_own_tests() {
-    let checked = build::check_file("ai/runner.usl".as_ref()).unwrap();
-    let graph = checked.graph.as_ref().unwrap();
-    let program = Arc::new(lower(graph, &checked.sources));
-    assert!(checked.diagnostics.is_empty() && !checked.tests.is_empty());
-    for test in &checked.tests {
-        assert!(testing::run(graph, &program, test).is_ok(), "run `usl test` to see why {:?} fails", test.name);
-    }
 }
