@@ -47,7 +47,7 @@ fn run(Args { seed, seeds, minutes, out }: Args) -> io::Result<()> {
 fn main() -> ExitCode {
     match run(Args::parse()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("error: {error}");
+            _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

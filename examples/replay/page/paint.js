@@ -44,12 +44,6 @@ export function paintText(context, text, x, y, colour, align = "center") {
 
 export function paintIcon(context, { icon, colour }, x, y, radius, heading) {
   context.beginPath();
-  if (icon === "cross") {
-    traceCross(context, x, y, radius * 0.75);
-    Object.assign(context, { strokeStyle: colour, lineWidth: 2, lineCap: "round" });
-    context.stroke();
-    return;
-  }
   const [cos, sin] = icon === "arrow" ? [Math.cos(heading), Math.sin(heading)] : [1, 0];
   if (icon === "dot") context.arc(x, y, radius, 0, FULL_TURN);
   for (const [u, v] of ICON_CORNERS[icon] ?? [])

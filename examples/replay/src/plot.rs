@@ -87,11 +87,6 @@ impl Plot {
         Self { top: Some(top), ..self }
     }
 
-    /// The plot, on white.
-    pub fn to_svg(&self) -> String {
-        Self::grid(std::slice::from_ref(self), 1)
-    }
-
     /// Several plots in one picture, on white.
     pub fn grid(plots: &[Self], columns: usize) -> String {
         render(plots, columns.max(1), &LIGHT)

@@ -21,8 +21,6 @@ pub enum Icon {
     Square,
     /// A square on its corner.
     Diamond,
-    /// A diagonal cross.
-    Cross,
 }
 
 /// A kind of character, from [`Replay::kind`].

@@ -1,4 +1,4 @@
-//! Tests of what a recording stores, and of plots and intervals. `browser.js` tests the page.
+//! Tests of what a recording stores, and of plots and intervals. `viewer.test.mjs` tests the page.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use example_replay::{Colour, Estimate, Icon, Plot, Replay, Score, Shape, write_file};
