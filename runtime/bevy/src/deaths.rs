@@ -8,16 +8,26 @@ use bevy_math::Vec3;
 use bevy_time::Time;
 use usgraph::clustering::{Clustering, Death};
 
-/// Keeps [`DeadlyAreas`] up to date in `PostUpdate`, starting from this clustering.
+/// Keeps [`DeadlyAreas`] up to date in `PostUpdate`.
 #[derive(Debug)]
-pub struct DeadlyAreasPlugin(pub Clustering);
+pub struct DeadlyAreasPlugin {
+    clustering: Clustering,
+}
+
+impl DeadlyAreasPlugin {
+    /// Starts from this clustering, which may be new or loaded.
+    #[must_use]
+    pub fn new(clustering: Clustering) -> Self {
+        Self { clustering }
+    }
+}
 
 /// Where characters have died. It counts as changed only when a death was added or has expired.
+///
+/// Its clock is the clustering's own, which each frame moves on. So to load a game, assign to it.
 #[derive(Resource, Debug)]
 pub struct DeadlyAreas {
     clustering: Clustering,
-    /// Game time goes on from that of a loaded clustering, though Bevy's starts at 0.
-    now: f64,
 }
 
 /// Write this message when a character dies.
@@ -57,15 +67,14 @@ impl DerefMut for DeadlyAreas {
 
 impl Plugin for DeadlyAreasPlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(DeadlyAreas { clustering: self.0.clone(), now: 0.0 });
+        app.insert_resource(DeadlyAreas { clustering: self.clustering.clone() });
         app.add_message::<Died>().add_systems(PostUpdate, record);
     }
 }
 
 fn record(mut resource: ResMut<'_, DeadlyAreas>, mut deaths: MessageReader<'_, '_, Died>, time: Res<'_, Time>) {
     let areas = resource.bypass_change_detection();
-    areas.now = areas.now.max(areas.time().unwrap_or(0.0)) + time.delta_secs_f64();
-    let now = areas.now;
+    let now = areas.time().unwrap_or(0.0) + time.delta_secs_f64();
     let mut changed = areas.expire(now).is_ok_and(|changes| !changes.removed().is_empty());
     for died in deaths.read() {
         let death = Death::at(now).victim(died.victim.to_array());

@@ -1,4 +1,4 @@
-//! The immune network as a resource, with a character for each entity that has [`Immune`].
+//! The immune network as a resource, with a character for each entity that has [`ImmuneCharacter`].
 
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
@@ -9,7 +9,7 @@ use bevy_math::Vec2;
 use bevy_time::{Time, Timer, TimerMode};
 use usgraph::immunity::{Character, Network};
 
-/// Keeps [`Immunity`] in step with the world in `PostUpdate`, and runs its generations.
+/// Keeps [`ImmuneNetwork`] in step with the world in `PostUpdate`, and runs its generations.
 #[derive(Debug)]
 pub struct ImmunityPlugin {
     network: Network,
@@ -26,14 +26,14 @@ impl ImmunityPlugin {
 
     /// Spreads a generation over frames, with at most this many characters in each.
     #[must_use]
-    pub fn characters_a_frame(self, budget: usize) -> Self {
-        Self { budget: budget.max(1), ..self }
+    pub fn characters_per_frame(self, characters: usize) -> Self {
+        Self { budget: characters.max(1), ..self }
     }
 }
 
-/// The network. A character's id is its entity's `to_bits`.
+/// The network. A character's id is its entity's `to_bits`, so `Entity::from_bits` gives a neighbour's entity.
 #[derive(Resource, Debug)]
-pub struct Immunity {
+pub struct ImmuneNetwork {
     network: Network,
     timer: Timer,
     budget: usize,
@@ -41,20 +41,29 @@ pub struct Immunity {
 
 /// Makes its entity a character of the network, for as long as it has this.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Immune {
+#[non_exhaustive]
+pub struct ImmuneCharacter {
     /// Where it is, for finding neighbours. Keep it up to date.
     pub position: Vec2,
 }
 
-impl Immunity {
-    /// An entity's traits, class and neighbours, from the end of the frame in which it gained [`Immune`].
+impl ImmuneCharacter {
+    /// A character that starts at this position.
+    #[must_use]
+    pub fn at(position: Vec2) -> Self {
+        Self { position }
+    }
+}
+
+impl ImmuneNetwork {
+    /// An entity's traits, class and neighbours, from the end of the frame in which it gained [`ImmuneCharacter`].
     #[must_use]
     pub fn of(&self, entity: Entity) -> Option<Character<'_>> {
         self.network.character(entity.to_bits()).ok()
     }
 }
 
-impl Deref for Immunity {
+impl Deref for ImmuneNetwork {
     type Target = Network;
 
     fn deref(&self) -> &Network {
@@ -62,7 +71,7 @@ impl Deref for Immunity {
     }
 }
 
-impl DerefMut for Immunity {
+impl DerefMut for ImmuneNetwork {
     fn deref_mut(&mut self) -> &mut Network {
         &mut self.network
     }
@@ -71,18 +80,18 @@ impl DerefMut for Immunity {
 impl Plugin for ImmunityPlugin {
     fn build(&self, app: &mut App) {
         let timer = Timer::new(self.period, TimerMode::Repeating);
-        app.insert_resource(Immunity { network: self.network.clone(), timer, budget: self.budget });
+        app.insert_resource(ImmuneNetwork { network: self.network.clone(), timer, budget: self.budget });
         app.add_systems(PostUpdate, update);
     }
 }
 
 fn update(
-    mut immunity: ResMut<'_, Immunity>,
-    moved: Query<'_, '_, (Entity, &Immune), Changed<Immune>>,
-    mut removed: RemovedComponents<'_, '_, Immune>,
+    mut immunity: ResMut<'_, ImmuneNetwork>,
+    moved: Query<'_, '_, (Entity, &ImmuneCharacter), Changed<ImmuneCharacter>>,
+    mut removed: RemovedComponents<'_, '_, ImmuneCharacter>,
     time: Res<'_, Time>,
 ) {
-    let Immunity { network, timer, budget } = &mut *immunity;
+    let ImmuneNetwork { network, timer, budget } = &mut *immunity;
     // An entity that came and went within a frame was never there.
     removed.read().for_each(|entity| drop(network.remove(entity.to_bits())));
     for (entity, immune) in &moved {

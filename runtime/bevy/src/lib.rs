@@ -13,7 +13,7 @@ mod think;
 #[cfg(feature = "clustering")]
 pub use deaths::{DeadlyAreas, DeadlyAreasPlugin, Died};
 #[cfg(feature = "immunity")]
-pub use immune::{Immune, Immunity, ImmunityPlugin};
+pub use immune::{ImmuneCharacter, ImmuneNetwork, ImmunityPlugin};
 pub use plugin::{AiSystems, GraphPlugin};
 pub use task::{Aborted, Running};
 pub use think::abort;
@@ -27,6 +27,7 @@ pub use usgraph::immunity;
 pub use usgraph::trace;
 #[cfg(feature = "serde")]
 pub use usgraph::{LoadError, Restart, Save};
+pub use usgraph::{Pair, Score, Status, Step, Ticket};
 
 /// Compiles a graph to a module of the graph's name, with Bevy's `Entity` and `Vec3`.
 ///

@@ -22,6 +22,7 @@ pub enum AiSystems {
 }
 
 /// Ticks every entity that has the brain `B`. A graph's module names it `Plugin`. The default runs in `Update`.
+#[derive(Debug)]
 pub struct GraphPlugin<B> {
     schedule: InternedScheduleLabel,
     brain: PhantomData<B>,

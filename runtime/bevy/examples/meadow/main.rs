@@ -41,7 +41,7 @@ impl Body {
 fn main() -> AppExit {
     let areas = Clustering::new(Settings::default().radius(45.0).max_age(20.0)).expect("the settings are in range");
     let mut app = App::new();
-    app.add_plugins((TimePlugin, sheep::Plugin::default(), DeadlyAreasPlugin(areas)));
+    app.add_plugins((TimePlugin, sheep::Plugin::default(), DeadlyAreasPlugin::new(areas)));
     app.add_systems(Update, sense.in_set(AiSystems::Sense));
     app.add_systems(Update, (graze, flee, move_on, hunt).chain().in_set(AiSystems::Act));
     app.world_mut().spawn_batch((0..400).map(new_sheep));
