@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::entity::Entities;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 use bevy_tasks::ComputeTaskPool;
@@ -49,6 +50,16 @@ pub(crate) fn think<B: Graph>(world: &mut World, mut thinker: Local<'_, Thinker<
     thinker.apply(world);
     resuming.into_iter().for_each(|agent| thinker.resume(world, agent));
     thinker.mailbox.thinking.store(false, Relaxed);
+}
+
+/// `take_results` does not see a paused agent, so it would miss a brain that was loaded meanwhile.
+pub(crate) fn enabled<B: Graph>(
+    agent: On<'_, '_, Remove, Disabled>,
+    mut brains: Query<'_, '_, &mut B, With<Disabled>>,
+) {
+    if let Ok(mut brain) = brains.get_mut(agent.entity) {
+        brain.set_changed();
+    }
 }
 
 impl<B: Graph> Thinker<B> {

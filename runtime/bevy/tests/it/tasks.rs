@@ -1,6 +1,7 @@
 //! Tasks as systems: each start has one ending, whatever happens to the agent.
 
 use bevy_app::prelude::*;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_time::{Fixed, Time};
@@ -114,6 +115,21 @@ fn a_brain_that_is_rolled_back_resumes_its_task() {
     assert_eq!(frame(&mut app), "abort Walk, start Rest");
     get::<Brain>(&mut app, agent).rethink();
     assert_eq!(frame(&mut app), "");
+}
+
+#[test]
+fn a_paused_agent_keeps_its_task_or_takes_up_that_of_a_loaded_brain() {
+    let (mut app, agent) = walking();
+    get::<Blackboard>(&mut app, agent).tired = 1.0;
+    assert_eq!(frame(&mut app), "abort Walk, start Rest");
+    let resting = (*get::<Brain>(&mut app, agent), *get::<Blackboard>(&mut app, agent));
+    app.world_mut().entity_mut(agent).insert(Disabled);
+    let loaded = app.world_mut().spawn((resting, Disabled)).id();
+    assert_eq!([frame(&mut app), frame(&mut app)], ["", ""]);
+    app.world_mut().entity_mut(agent).remove::<Disabled>();
+    assert_eq!(frame(&mut app), "");
+    app.world_mut().entity_mut(loaded).remove::<Disabled>();
+    assert_eq!(frame(&mut app), "start Rest");
 }
 
 #[test]
