@@ -1,7 +1,6 @@
 //! Writes a function for each choice, which scores it and starts the picked branch, and one that explains it.
 
 use super::control::{line, target};
-use super::sharing::offer_roots;
 use super::text::{comment, string};
 use super::values::Writer;
 use crate::code::put;
@@ -125,7 +124,7 @@ fn score(w: &mut Writer, layout: &Layout) {
     let evaluators = || choice.evaluators.iter().map(|&id| &program.evaluators[id]);
     let count = choice.evaluators.len();
     let size = INTO + evaluators().map(|evaluator| evaluator.into.len()).max().unwrap_or(0);
-    w.memo(choice.offers.iter().flat_map(|offer| offer_roots(program, offer)).chain([choice.top]));
+    w.memo(choice.offers.iter().flat_map(|offer| offer.roots(program, true)).chain([choice.top]));
     if choice.pick != Pick::Weighted || count == 0 {
         put!(w.code, "{}<{count}, {size}> pick;", if choice.pick == Pick::First { "First" } else { "Best" });
         return offers(w, layout);
@@ -152,20 +151,11 @@ fn offers(w: &mut Writer, layout: &Layout) {
             all(w);
             continue;
         };
-        let roots: Vec<ExprId> = offers.iter().flat_map(|offer| roots(program, layout, offer)).collect();
+        let roots: Vec<ExprId> = offers.iter().flat_map(|offer| offer.roots(program, layout.keeps_raw)).collect();
         w.code.gap();
         w.hoist(&roots);
         w.visit(list, &roots, all);
     }
-}
-
-/// What is printed of an offer: its gates, its score, and its words after the record.
-fn roots(program: &Program, layout: &Layout, offer: &Offer) -> Vec<ExprId> {
-    let mut roots = offer_roots(program, offer);
-    if !layout.keeps_raw {
-        roots.remove(offer.gates.len() + 1);
-    }
-    roots
 }
 
 fn offer(w: &mut Writer, layout: &Layout, offer: &Offer) {
@@ -176,7 +166,7 @@ fn offer(w: &mut Writer, layout: &Layout, offer: &Offer) {
     put!(w.code, "\n// evaluator {} ({})", comment(&evaluator.name), line(&evaluator.line));
     w.code.cpp_doc(&evaluator.doc);
     let make = |w: &mut Writer| {
-        let values = w.values(&roots(program, layout, offer)[offer.gates.len()..]);
+        let values = w.values(&offer.roots(program, layout.keeps_raw)[offer.gates.len()..]);
         let (score, rest) = (&values[0], values[1..].iter().map(|value| format!("to_word({value})")));
         if layout.lists.is_empty() && !layout.keeps_raw {
             return put!(w.code, "pick.offer({place}, {score});");

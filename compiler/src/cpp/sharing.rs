@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::expr::{Leaf, Op};
 use crate::graph::{Assignments, Duration};
 use crate::ids::{ExprId, Id};
-use crate::program::{Action, Gate, Offer, Program};
+use crate::program::{Action, Program};
 
 /// An expression of up to this many operations is repeated where it is used.
 const SMALL: usize = 64;
@@ -77,13 +77,6 @@ impl Sharing {
     }
 }
 
-/// All that an offer reads.
-pub fn offer_roots(program: &Program, offer: &Offer) -> Vec<ExprId> {
-    let gates = offer.gates.iter().map(|&(Gate::Holds(id) | Gate::Ceiling(id))| id);
-    let into = program.evaluators[offer.evaluator].into.iter().map(|&(_, id)| id);
-    gates.chain([offer.score, offer.raw]).chain(into).collect()
-}
-
 /// The expressions of each block of code that cannot use another's values.
 fn places(program: &Program) -> Vec<Vec<ExprId>> {
     let written = |assignments: &Assignments| assignments.writes.iter().map(|&(_, id)| id).collect();
@@ -110,7 +103,7 @@ fn places(program: &Program) -> Vec<Vec<ExprId>> {
         places.extend(choice.rethink.map(timed));
         let mut together = vec![choice.top];
         for offer in &choice.offers {
-            let mut roots = offer_roots(program, offer);
+            let mut roots = offer.roots(program, true);
             // `explain` prints these beside the offer once more, which costs no more than a constant factor.
             roots.extend(program.evaluators[offer.evaluator].pairs.iter().flat_map(|pair| [pair.input, pair.value]));
             if offer.gates.is_empty() { together.extend(roots) } else { places.push(roots) }
