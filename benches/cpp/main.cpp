@@ -66,7 +66,7 @@ bool compare(std::size_t agents, int frames) {
         }
         generated = std::min(generated, nanoseconds_each(agents, [&](auto at) { tick_generated(brains[at], keys[at], ours); }));
         by_hand = std::min(by_hand, nanoseconds_each(agents, [&](auto at) { tick_plain(running[at], keys[at], theirs); }));
-        for (std::size_t at = 0; at < agents; ++at) differing += static_cast<int>(*brains[at].task()) != running[at];
+        for (std::size_t at = 0; at < agents; ++at) differing += static_cast<int>(*brains[at].running()) != running[at];
     }
     std::printf("%9zu %10.1f %8.1f %7.2f %12zu %10zu\n", agents, generated, by_hand, generated / by_hand,
                 sizeof(Brain) + sizeof(Blackboard), differing);

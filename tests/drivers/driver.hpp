@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "usgraph/pick.hpp"
+#include "usgraph/detail/pick.hpp"
 
 namespace driver {
 

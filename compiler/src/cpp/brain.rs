@@ -42,6 +42,7 @@ pub fn class(code: &mut Code, program: &Program, detail: &str) {
         code,
         "class Brain {{
         public:
+            /// The same as `Brain(0)`.
             Brain() = default;
             /// A brain between passes. `seed` starts its own random numbers.
             explicit Brain([[maybe_unused]] std::uint64_t seed) {{{seed}}}
@@ -77,18 +78,15 @@ pub fn class(code: &mut Code, program: &Program, detail: &str) {
 
             /// Ends the running task, if this is its ticket, and says whether it was. The next tick takes the result.
             bool finish(usgraph::Ticket ticket, bool success) {{
-                const bool current = task() && static_cast<std::uint32_t>(ticket) == state.ticket;
+                const bool current = running() && static_cast<std::uint32_t>(ticket) == state.ticket;
                 if (current) state.finished = success ? 1 : 2;
                 return current;
             }}
 
-            /// Whether a pass is under way.
-            bool is_running() const {{ return state.step != 0; }}
-
             /// The task that has started and not ended, if there is one.
-            std::optional<Task> task() const {{
-                Task running{{}};
-                return {detail}::running_task(state, running) ? std::optional<Task>(running) : std::nullopt;
+            std::optional<Task> running() const {{
+                Task task{{}};
+                return {detail}::running_task(state, task) ? std::optional<Task>(task) : std::nullopt;
             }}
 
             /// Calls `report(const usgraph::Score&)` for each evaluator of each active choice, outermost first, with how

@@ -7,6 +7,7 @@ use crate::ids::{EnumId, ListId};
 use crate::interface::{Cell, EnumName, Interface, Type};
 
 /// Keywords; lower-case macros of the C library, Windows and Unreal; and hooks that a game defines beside its tasks.
+/// A word added here would rename what games have written, so a new hook must have a capital.
 const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t \
     char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue \
     contract_assert decltype default delete do double dynamic_cast else enum explicit export extern false float for \
@@ -17,8 +18,8 @@ const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break
     alloca assert assert_perror be16toh be32toh be64toh complex errno htobe16 htobe32 htobe64 htole16 htole32 htole64 \
     i386 le16toh le32toh le64toh linux major makedev math_errhandling minor mips offsetof sa_handler sa_sigaction \
     setjmp sigsetjmp st_atime st_ctime st_mtime stderr stdin stdout strdupa strndupa sun unix va_arg va_copy va_end \
-    va_start \
-    cdecl far hyper interface max min near pascal small \
+    va_start environ h_addr h_errno howmany isset nil roundup s_addr typeof_unqual \
+    cdecl exception_code exception_info far hyper interface max min near pascal small \
     check checkCode checkNoEntry checkNoRecursion checkNoReentry checkSlow checkf checkfSlow ensure ensureAlways \
     ensureAlwaysMsgf ensureMsgf unimplemented verify verifySlow verifyf \
     int8 int16 int32 int64 uint8 uint16 uint32 uint64 \

@@ -7,11 +7,11 @@ macro_rules! headers {
 
 /// Each header's include path and text.
 pub const HEADERS: &[(&str, &str)] = headers![
-    "usgraph/exact.hpp",
-    "usgraph/game.hpp",
-    "usgraph/math.hpp",
-    "usgraph/pick.hpp",
-    "usgraph/random.hpp",
-    "usgraph/time.hpp",
+    "usgraph/detail/exact.hpp",
+    "usgraph/detail/game.hpp",
+    "usgraph/detail/math.hpp",
+    "usgraph/detail/pick.hpp",
+    "usgraph/detail/random.hpp",
+    "usgraph/detail/time.hpp",
     "usgraph/types.hpp"
 ];

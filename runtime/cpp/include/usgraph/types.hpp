@@ -1,4 +1,4 @@
-// The types that a game and its graphs exchange.
+// The types that a game and its graphs exchange. All else in this folder, macros included, serves generated code alone.
 #ifndef USGRAPH_TYPES_HPP
 #define USGRAPH_TYPES_HPP
 
@@ -41,7 +41,7 @@ private:
 /// Names one run of a task in one brain, so that the game can finish it later with the brain's `finish`.
 enum class Ticket : std::uint32_t {};
 
-/// One call of a task.
+/// One call of a task. A later release may add members at the end.
 template <class Blackboard>
 struct Step {
     /// The agent's blackboard.
@@ -61,10 +61,12 @@ struct Step {
 template <class Record>
 class Visitor {
 public:
+    /// Refers to any function object that takes a record, and does not copy it.
     template <class Visit, class = std::enable_if_t<!std::is_same_v<Visit, Visitor>>>
     Visitor(const Visit& visit)
         : target(&visit), call([](const void* to, const Record& record) { (*static_cast<const Visit*>(to))(record); }) {}
 
+    /// Offers one record, which need not outlive the call.
     void operator()(const Record& record) const { call(target, record); }
 
 private:
@@ -72,7 +74,7 @@ private:
     void (*call)(const void*, const Record&);
 };
 
-/// One `INPUT: CURVE` of an evaluator.
+/// One `INPUT: CURVE` of an evaluator. A later release may add members at the end.
 struct Pair {
     /// The input as the graph writes it, in UTF-8.
     const char* name;
@@ -82,11 +84,13 @@ struct Pair {
     float value;
 };
 
-/// How one evaluator of an active choice scores now, as a brain's `explain` reports it.
+/// How one evaluator of an active choice scores now, as a brain's `explain` reports it. A later release may add members
+/// at the end.
 struct Score {
     /// The names of the choice and the evaluator, in UTF-8.
     const char* choice;
     const char* evaluator;
+    /// The evaluator's rank. Only the highest rank that has an eligible evaluator is picked from.
     std::int32_t rank;
     /// The name of the target list that `target` is from, in UTF-8; null without `each`.
     const char* list;

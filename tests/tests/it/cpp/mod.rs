@@ -20,7 +20,7 @@ struct Build(tempfile::TempDir);
 impl Build {
     fn new<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Self {
         let build = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(build.0.path().join("usgraph")).unwrap();
+        fs::create_dir_all(build.0.path().join("usgraph/detail")).unwrap();
         programs.into_iter().flat_map(cpp::files).for_each(|(name, text)| build.write(&name, text));
         build
     }

@@ -88,7 +88,7 @@ fn a_missing_task_or_a_mistaken_abort_does_not_compile() {
 #[test]
 fn flags_that_cannot_be_undone_are_named() {
     let build = Build::new([&*graph("sentry", SENTRY).program]);
-    build.write("main.cpp", "#include \"usgraph/exact.hpp\"");
+    build.write("main.cpp", "#include \"usgraph/detail/exact.hpp\"");
     let both = ["-ffast-math", "-Ofast", "-ffinite-math-only"];
     let gcc = ["-funsafe-math-optimizations", "-freciprocal-math", "-fno-signed-zeros", "-fsingle-precision-constant"];
     for (compiler, flag) in
@@ -119,4 +119,13 @@ fn code_grows_linearly_with_the_source() {
     let size = |text: String| cpp::files(&graph("large", &text).program)[0].1.len();
     assert!(size(ladder(240)) < size(ladder(60)) * 9 / 2);
     assert!(size(shared_text(240, 240)) < size(shared_text(60, 60)) * 9 / 2);
+}
+
+#[test]
+fn a_graph_refuses_the_runtime_of_another_release() {
+    let build = Build::new([&*graph("sentry", SENTRY).program]);
+    build.write("usgraph/detail/version.hpp", "#define USGRAPH_RUNTIME_VERSION 7u\n");
+    build.write("main.cpp", OUTSIDE_GAME);
+    let errors = output(&mut build.compiler("clang++ -fsyntax-only main.cpp")).unwrap_err();
+    assert!(errors.contains("generate them again"), "{errors}");
 }

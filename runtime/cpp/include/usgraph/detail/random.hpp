@@ -1,6 +1,6 @@
 // A brain's own random numbers.
-#ifndef USGRAPH_RANDOM_HPP
-#define USGRAPH_RANDOM_HPP
+#ifndef USGRAPH_DETAIL_RANDOM_HPP
+#define USGRAPH_DETAIL_RANDOM_HPP
 
 #include <cstdint>
 

@@ -1,6 +1,6 @@
 // The functions of the language, with the steps of docs/arithmetic.md: the same bits as the Rust runtime.
-#ifndef USGRAPH_MATH_HPP
-#define USGRAPH_MATH_HPP
+#ifndef USGRAPH_DETAIL_MATH_HPP
+#define USGRAPH_DETAIL_MATH_HPP
 
 #include <cstdint>
 #include <cstring>

@@ -1,9 +1,9 @@
 // How generated code calls the game: hooks that it may leave out, and answers that are asked for once.
-#ifndef USGRAPH_GAME_HPP
-#define USGRAPH_GAME_HPP
+#ifndef USGRAPH_DETAIL_GAME_HPP
+#define USGRAPH_DETAIL_GAME_HPP
 
 #include "exact.hpp"
-#include "types.hpp"
+#include "../types.hpp"
 
 namespace usgraph::detail {
 

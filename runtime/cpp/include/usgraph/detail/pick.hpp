@@ -1,11 +1,11 @@
 // The three ways of picking. Each takes offers in any order of evaluators, so that a list is visited once for all of
 // the evaluators that read it. An evaluator is named by its index in the choice, and `rank` counts from 0.
-#ifndef USGRAPH_PICK_HPP
-#define USGRAPH_PICK_HPP
+#ifndef USGRAPH_DETAIL_PICK_HPP
+#define USGRAPH_DETAIL_PICK_HPP
 
 #include "math.hpp"
 #include "random.hpp"
-#include "types.hpp"
+#include "../types.hpp"
 
 USGRAPH_EXACT_BEGIN
 namespace usgraph::detail {

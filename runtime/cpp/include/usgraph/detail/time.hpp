@@ -1,6 +1,6 @@
 // Time as whole microseconds, which timers count without drift.
-#ifndef USGRAPH_TIME_HPP
-#define USGRAPH_TIME_HPP
+#ifndef USGRAPH_DETAIL_TIME_HPP
+#define USGRAPH_DETAIL_TIME_HPP
 
 #include "math.hpp"
 

@@ -1,12 +1,9 @@
 // Holds the compiler to IEEE 754 arithmetic in source order, and refuses the flags that nothing can undo.
 // Include guards, not `#pragma once`: one program may see several copies of these headers.
-#ifndef USGRAPH_EXACT_HPP
-#define USGRAPH_EXACT_HPP
+#ifndef USGRAPH_DETAIL_EXACT_HPP
+#define USGRAPH_DETAIL_EXACT_HPP
 
 #include <cfloat>
-
-// Generated code checks this, in case two copies of the runtime come from different releases.
-#define USGRAPH_RUNTIME_VERSION 1
 
 #if defined(__FAST_MATH__)
 #error "usgraph cannot decide exactly under -ffast-math or -Ofast. Add -fno-fast-math for this file; in Unreal, set FPSemantics = FPSemanticsMode.Precise."
