@@ -1,11 +1,9 @@
-//! Writes the steps, and the loop that goes from one to the next.
+//! Writes the loop that goes from one step or choice to the next.
 
-use super::names::{assemble, name};
 use super::text::comment;
 use super::values::Writer;
 use crate::code::{Code, put};
-use crate::ids::StepId;
-use crate::program::{Action, Clock, Line, Program, Step, Target};
+use crate::program::{Clock, Line, Program, Step, Target};
 
 pub fn target(target: Target) -> String {
     match target {
@@ -62,87 +60,27 @@ pub fn tick(w: &mut Writer) {
                 case Target::none: return Status::Running;",
         target(program.root)
     );
-    for (id, step) in program.steps.entries() {
-        let first = if matches!(step.action, Action::Task(_) | Action::Wait(_)) { "first" } else { "" };
-        put!(w.code, "case Target::step_{0}: next = step_{0}({first}); break;", id.code());
-    }
     for choice in program.choices.ids() {
         put!(w.code, "case Target::choice_{0}: next = choice_{0}(false); break;", choice.0);
     }
     w.code.lines(
-        "default: {
+        "case Target::succeed:
+        case Target::fail: {
             const bool success = next == Target::succeed;
             next = unwind(success);
             if (next != Target::none) break;
             state.step = 0;
             state.finished = 0;
             return success ? Status::Success : Status::Failure;
-        }\n}\n}\n}
+        }
+        default: next = take_step(static_cast<std::uint32_t>(next), first);
+        }\n}\n}
 
         /// Goes on from a task that the game has finished by its ticket.
         Target take_finish() {
-            [[maybe_unused]] const bool success = state.finished == 1;
+            const bool success = state.finished == 1;
             state.finished = 0;
-            switch (state.step) {",
+            return success ? task_step(state.step).on_success : task_step(state.step).on_failure;
+        }\n",
     );
-    for (id, step) in program.steps.entries().filter(|(_, step)| matches!(step.action, Action::Task(_))) {
-        put!(w.code, "case {}: return {};", id.code(), after(step, "success"));
-    }
-    w.code.lines("default: return Target::none;\n}\n}\n");
-}
-
-pub fn step(w: &mut Writer, id: StepId) {
-    let program = w.program;
-    let step = &program.steps[id];
-    let (code, onward) = (id.code(), format!("return {};", target(step.on_success)));
-    put!(w.code, "// {} ({})", comment(&step.path), line(&step.line));
-    let lasts = matches!(step.action, Action::Task(_) | Action::Wait(_));
-    let open = format!("Target step_{code}({}) {{", if lasts { "bool first" } else { "" });
-    w.block(&open, "}\n", |w| match &step.action {
-        Action::Task(call) => {
-            let task = &program.interface.tasks[call.task];
-            put!(w.code, "if (first) {{\nstart({code});\n++state.ticket;\n}}");
-            w.memo(call.args.iter().copied());
-            let mut parts = w.values(&call.args).into_iter();
-            let args = task.params.iter().map(|param| {
-                let parts: Vec<String> = parts.by_ref().take(param.ty.parts().into()).collect();
-                format!(", {}", assemble(&program.interface, param.ty, &parts))
-            });
-            put!(w.code, "Step step = call(first);");
-            put!(w.code, "const Status status = game.{}(step{});", name(&task.name), args.collect::<String>());
-            w.code.lines("if (status == Status::Running) return Target::none;");
-            put!(w.code, "return {};", after(step, "status == Status::Success"));
-        }
-        Action::Wait(duration) => {
-            let timer = program.state.wait.expect("a program with a wait has its timer");
-            put!(w.code, "if (first) {{\nstart({code});");
-            w.start_timer(timer, *duration);
-            put!(w.code, "}}\nif ({} != 0) return Target::none;\n{onward}", w.slot(timer));
-        }
-        Action::Set(assignments) => {
-            w.assign(assignments);
-            w.code.lines(&onward);
-        }
-        Action::Do { frame, body } => {
-            let slot = w.slot(program.levels[program.frames[*frame].level].frame);
-            put!(w.code, "{slot} = {};\nreturn {};", frame.code(), target(*body));
-        }
-    });
-}
-
-/// Writes `running_task`, which tells from a brain's state alone whether a task has started and not ended.
-pub fn running_task(code: &mut Code, program: &Program) {
-    code.lines("inline bool running_task(const State& state, [[maybe_unused]] Task& task) {");
-    code.lines("switch (state.finished == 0 ? state.step : 0) {");
-    for (id, step) in program.steps.entries() {
-        if let Action::Task(call) = &step.action {
-            put!(
-                code,
-                "case {}: task = Task::{}; return true;",
-                id.code(),
-                name(&program.interface.tasks[call.task].name)
-            );
-        }
-    }
-    code.lines("default: return false;\n}\n}\n");
 }

@@ -6,6 +6,7 @@ mod control;
 mod frames;
 pub mod names;
 mod sharing;
+mod steps;
 mod text;
 mod types;
 mod values;
@@ -86,7 +87,7 @@ pub(crate) fn header(program: &Program) -> String {
     code.gap();
     brain::state(&mut code, program);
     control::declare_targets(&mut code, program);
-    control::running_task(&mut code, program);
+    steps::task_table(&mut code, program);
     run(&mut Writer::new(program, &Sharing::of(program), &mut code));
     put!(code, "}}  // namespace {detail}\nUSGRAPH_EXACT_END\n\nnamespace {public} {{\n");
     brain::class(&mut code, program, &detail);
@@ -121,7 +122,7 @@ fn run(w: &mut Writer) {
     frames::rethink(w);
     frames::endings(w);
     program.choices.ids().for_each(|choice| choices::choose(w, choice));
-    program.steps.ids().for_each(|step| control::step(w, step));
+    steps::take_step(w);
 
     w.code.lines("template <class Report>\nUSGRAPH_BOUNDARY void explain([[maybe_unused]] Report& report) {");
     for level in &program.levels {

@@ -36,12 +36,18 @@ pub fn declare(code: &mut Code, interface: &Interface) {
     for task in interface.tasks.iter() {
         put!(code, "{},", name(&task.name));
     }
-    code.lines("};\n\n/// A task's name in the graph, in UTF-8.\nconstexpr const char* NameOf(Task task) {");
-    code.lines("switch (task) {");
-    for task in interface.tasks.iter() {
-        put!(code, "case Task::{}: return {};", name(&task.name), string(&task.name));
+    code.lines(
+        "};\n\n/// A task's name in the graph, in UTF-8.\nconstexpr const char* NameOf([[maybe_unused]] Task task) {",
+    );
+    // MSVC warns of an empty `switch`.
+    if !interface.tasks.is_empty() {
+        code.lines("switch (task) {");
+        for task in interface.tasks.iter() {
+            put!(code, "case Task::{}: return {};", name(&task.name), string(&task.name));
+        }
+        code.lines("}");
     }
-    code.lines("}\nreturn \"\";\n}\n");
+    code.lines("return \"\";\n}\n");
     code.lines("/// One call of a task.\nusing Step = usgraph::Step<Blackboard>;\n");
 }
 

@@ -1,4 +1,5 @@
-//! Trials for what only the C++ back end does: its own maths, the buffer of a weighted pick, and shared functions.
+//! Trials for what only the C++ back end does: its own maths, the buffer of a weighted pick, shared functions, and
+//! groups of steps.
 
 use fastrand::Rng;
 use usgraph_compiler::check::MemoryLoader;
@@ -9,7 +10,7 @@ use usgraph_tests::Trial;
 use usgraph_tests::script::{Order, Script, Turn};
 
 pub fn all() -> Vec<Trial> {
-    vec![maths(), long_lists(), shared()]
+    vec![maths(), long_lists(), shared(), long_chain()]
 }
 
 pub fn graph(name: &str, text: &str) -> Trial {
@@ -96,4 +97,12 @@ pub fn shared_text(levels: usize, uses: usize) -> String {
 fn shared() -> Trial {
     let text = shared_text(12, 2).replace("wait(0s)", "wait(0.1s)");
     scripted(graph("stress_shared", &text), 30, |rng| vec![write(0, rng.f32() - 0.3), list(rng, 0, 3, 2)])
+}
+
+/// Steps of every kind, in three groups.
+fn long_chain() -> Trial {
+    let links: String =
+        (0..17).map(|at| format!("-> act({at}) -> wait(20ms) -> set(sum: sum + {at}) -> do aside ")).collect();
+    let text = format!("blackboard {{ sum: float }}\ntask act(number: int)\nroot {links}\nsequence aside = act(-1)");
+    scripted(graph("stress_chain", &text), 40, |_| Vec::new())
 }

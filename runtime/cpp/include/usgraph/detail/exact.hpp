@@ -37,11 +37,13 @@ static_assert(sizeof(1.0) == 8, "usgraph cannot decide exactly under -fsingle-pr
 
 #if defined(__GNUC__) || defined(__clang__)
 #define USGRAPH_INLINE inline __attribute__((always_inline))
+#define USGRAPH_NOINLINE __attribute__((noinline))
 #define USGRAPH_BOUNDARY
 #else
 #define USGRAPH_INLINE __forceinline
+#define USGRAPH_NOINLINE __declspec(noinline)
 // Keeps precise code from being inlined into a caller that is built with /fp:fast.
-#define USGRAPH_BOUNDARY __declspec(noinline)
+#define USGRAPH_BOUNDARY USGRAPH_NOINLINE
 #endif
 
 namespace usgraph::detail {

@@ -25,6 +25,15 @@ private:
     bool known = false;
 };
 
+/// What a brain must know of a step between two calls of its task.
+template <class Task, class Target>
+struct TaskStep {
+    bool is_task;
+    Task task;
+    Target on_success;
+    Target on_failure;
+};
+
 /// Writes a number to a slot that was made wide enough for it.
 template <class Slot>
 USGRAPH_INLINE void store(Slot& slot, std::uint32_t number) {
