@@ -68,10 +68,10 @@ impl Columns {
 
     fn locate(&self, row: Row, refusal: &Refusal) -> Error {
         match (refusal, self.time) {
-            (Refusal::Time { .. }, Some(time)) => {
+            (Refusal::BadTime { .. }, Some(time)) => {
                 row.cell(time).error(format_args!("{refusal}; sort the rows by time"))
             }
-            (Refusal::Position { position, limit }, _) => {
+            (Refusal::BadPosition { position, limit, .. }, _) => {
                 let axis = position.iter().position(|part| part.abs() > *limit).unwrap_or(0);
                 row.cell(self.position[axis]).error(refusal)
             }
