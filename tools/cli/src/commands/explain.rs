@@ -6,7 +6,7 @@ use usgraph_compiler::explain::explain_all;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Interface;
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::script::{Ending, Happening, Place, Session, status_name, value};
+use usgraph_compiler::script::{Ending, Happening, Place, RecordPart, Session, status_name, value};
 
 use crate::error::{Error, Result};
 use crate::graphs;
@@ -27,14 +27,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let (graph, checked) = graphs::load(&args.graph)?;
     let mut session = Session::new(lower(&graph, &checked.sources), 0);
+    let mut given = Vec::new();
     for setting in &args.settings {
-        let writes =
-            writes(&graph.interface, setting).map_err(|cause| Error::usage(format!("--set {setting}: {cause}")))?;
-        writes.into_iter().for_each(|(place, value)| session.world.set(place, value));
+        let wrong = |cause| Error::usage(format!("--set {setting}: {cause}"));
+        given.extend(writes(&graph.interface, setting).map_err(wrong)?);
     }
+    given.iter().for_each(|&(place, value)| session.world.set(place, value));
     for (id, list) in graph.interface.lists.entries() {
-        let named = |index| args.settings.iter().any(|it| it.starts_with(&format!("{}.{index}.id", list.name)));
-        if let Some((index, _)) = session.world.lists[id].iter().find(|&(index, it)| it.id.is_none() && !named(index)) {
+        let named = |index| given.iter().any(|it| it.0 == Place::Record { list: id, index, part: RecordPart::Id });
+        if let Some((index, _)) = session.world.lists[id].iter().find(|&(&index, _)| !named(index)) {
             return Err(Error::usage(format!("a record needs an id: add --set {}.{index}.id={index}", list.name)));
         }
     }

@@ -71,3 +71,9 @@ fn the_picture_grows_in_proportion_to_a_ladder() {
     };
     assert!(size(60) < 7 * size(10));
 }
+
+#[test]
+fn comments_stay_out_of_a_step() {
+    let graph = "graph g task go(a: int, b: int) root -> go(a: 1, /* see https://example.org */ b: 2 // why\n+ 3)";
+    assert!(Folder::with(&[("g.usl", graph)]).usl("draw g.usl").success().contains(">go(a: 1, b: 2 + 3)<"));
+}

@@ -61,3 +61,10 @@ fn vectors_and_records_can_be_set() {
         assert!(explain("", evaluator, arguments).failure(2).contains(message), "{arguments}");
     }
 }
+
+#[test]
+fn a_record_may_be_emptied_in_any_letter_case() {
+    let graph = "graph g targets foes { near: float } root -> c choice c { evaluator e(each: foes) {} -> wait(1s) }";
+    let report = Folder::with(&[("g.usl", graph)]).usl("explain g.usl --set foes.0.near=1 --set Foes.0.ID=none");
+    assert!(report.success().contains("nothing is eligible"));
+}

@@ -6,6 +6,7 @@ use usgraph_compiler::graph::Graph;
 use usgraph_compiler::ids::{ChoiceId, ExprId};
 use usgraph_compiler::source::Sources;
 use usgraph_dsl::syntax::{self, ClauseKind, ItemKind, Span};
+use usgraph_dsl::token::{TokenKind, tokens};
 
 pub struct Nodes {
     /// The root comes first.
@@ -178,9 +179,14 @@ impl Reader<'_> {
         Step { joint, text: self.words(span), kind }
     }
 
-    /// On one line.
+    /// On one line, without comments.
     fn words(&self, span: Span) -> String {
-        let lines = self.text[span.range()].lines().map(|line| line.split("//").next().unwrap_or_default());
-        lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ").replace("( ", "(").replace(", )", ")")
+        let text = &self.text[span.range()];
+        let (mut line, mut end) = (String::new(), 0);
+        for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
+            line.extend([if token.span.start > end { " " } else { "" }, &text[token.span.range()]]);
+            end = token.span.end;
+        }
+        line.replace("( ", "(").replace(", )", ")")
     }
 }
