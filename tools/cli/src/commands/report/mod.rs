@@ -4,7 +4,7 @@ mod page;
 mod plots;
 mod tally;
 
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use self::tally::Tally;
 use crate::error::{Error, Result};
@@ -22,9 +22,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
+    // The page is the same whichever system made it.
+    let names: Vec<String> =
+        args.traces.iter().map(|path| path.to_string_lossy().replace(MAIN_SEPARATOR, "/")).collect();
     let mut tally = Tally::default();
-    for path in &args.traces {
-        tally.begin_file((args.traces.len() > 1).then(|| path.display().to_string()));
+    for (path, name) in args.traces.iter().zip(&names) {
+        tally.begin_file((names.len() > 1).then(|| name.clone()));
         let before = tally.ticks();
         traces::read(path, |record| {
             tally.take(record);
@@ -34,5 +37,5 @@ pub fn run(args: Args) -> Result {
             return Err(Error::in_file(path, "the trace has no ticks"));
         }
     }
-    files::write(&args.out, page::page(&tally, &args.traces))
+    files::write(&args.out, page::page(&tally, &names))
 }

@@ -1,7 +1,5 @@
 //! The report as one HTML file, with no script and nothing to fetch.
 
-use std::path::PathBuf;
-
 use super::plots::{self, colour};
 use super::tally::{Choice, DITHER, Dither, Graph, REVERSAL, Tally};
 use crate::markup::escape;
@@ -11,8 +9,8 @@ const STYLE: &str = include_str!("report.css");
 /// How many of a choice's dithering pairs are plotted.
 const PLOTS: usize = 4;
 
-pub fn page(tally: &Tally, traces: &[PathBuf]) -> String {
-    let files: Vec<String> = traces.iter().map(|path| escape(&path.display().to_string())).collect();
+pub fn page(tally: &Tally, traces: &[String]) -> String {
+    let files: Vec<String> = traces.iter().map(|name| escape(name)).collect();
     let lost = if tally.lost > 0 { format!(" {} ticks were lost while recording.", tally.lost) } else { String::new() };
     let graphs: String = tally.graphs.iter().filter(|(_, it)| it.ticks > 0).map(|(name, it)| graph(name, it)).collect();
     format!(
