@@ -54,7 +54,7 @@ impl Out<'_> {
                 current
             }}
 
-            /// Scores every evaluator of every active choice as things stand, outermost choice first. It changes nothing.
+            /// Scores every evaluator of every active choice as things stand, outermost first. It changes nothing.
             pub fn explain<G: {senses}>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
                 {live_explain}explain(self, blackboard, senses, agent, &mut report);
             }}

@@ -45,9 +45,9 @@ impl Out<'_> {
             put!(self, "kernel_{label}({args})\n}};");
             put!(
                 self,
-                "pick::Pick {{ index, extra: Extra{} {{ {} }} }}",
+                "pick::Pick {{ index, extra: Extra{} {} }}",
                 id.0,
-                if self.commits(id) { "raw" } else { "" }
+                if self.commits(id) { "{ raw }" } else { "{}" }
             );
         } else {
             self.score_in_turn(id);

@@ -1,5 +1,6 @@
 //! Ending frames: aborting the task, and then each branch's cooldown, `retry` and `finally`.
 
+use super::switch::Switch;
 use super::text::place;
 use super::{ARGS, Out};
 use crate::code::put;
@@ -32,24 +33,34 @@ impl Out<'_> {
         );
         for (depth, level) in program.levels.iter().enumerate().rev() {
             let slot = self.slot(level.frame);
-            put!(self, "if level <= {depth} {{\nmatch {slot} {{");
-            for &frame in &level.frames {
-                match program.frames[frame].owner {
-                    Owner::Do(step) => {
-                        put!(
-                            self,
-                            "{} if success.is_some() => {{\n{slot} = 0;\nreturn Some({});\n}}",
-                            frame.code(),
-                            step.code()
-                        );
-                    }
-                    Owner::Evaluator(evaluator) => self.end_branch(&program.evaluators[evaluator], level),
-                    Owner::Fallback(_) => {}
-                }
+            put!(self, "if level <= {depth} {{");
+            if level.frames.iter().any(|&frame| matches!(program.frames[frame].owner, Owner::Do(_))) {
+                put!(self, "if let (Some(_), Some(step)) = (success, do_of(u32::from({slot}))) {{");
+                put!(self, "{slot} = 0;\nreturn Some(step);\n}}");
+            }
+            put!(self, "match {slot} {{");
+            for evaluator in level.frames.iter().filter_map(|&frame| program.evaluator_of(frame)) {
+                self.end_branch(&program.evaluators[evaluator], level);
             }
             put!(self, "_ => {{}}\n}}\n{slot} = 0;\n}}");
         }
         self.lines("None\n}");
+        self.do_of();
+    }
+
+    fn do_of(&mut self) {
+        let switch = Switch {
+            heading: "/// The `do` that a frame belongs to.\n#[inline]",
+            name: "do_of",
+            signature: "(frame: u32) -> Option<u32>",
+            args: "frame",
+            otherwise: "None",
+        };
+        let steps = self.program.frames.entries().filter_map(|(id, frame)| match frame.owner {
+            Owner::Do(step) => Some((id.code(), step.code())),
+            _ => None,
+        });
+        self.switch(switch, steps, |out, frame, step| put!(out, "{frame} => Some({step}),"));
     }
 
     fn end_branch(&mut self, evaluator: &Evaluator, level: &Level) {
