@@ -1,6 +1,6 @@
 //! The value of a `vec3` key.
 
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A point or a direction. It converts to and from `[f32; 3]`, as the vectors of most maths crates do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,6 +72,36 @@ impl Mul<f32> for Vec3 {
     }
 }
 
+impl Mul<Vec3> for f32 {
+    type Output = Vec3;
+    #[inline]
+    fn mul(self, vector: Vec3) -> Vec3 {
+        vector * self
+    }
+}
+
+impl Div<f32> for Vec3 {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor, self.z / divisor)
+    }
+}
+
+impl AddAssign for Vec3 {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec3 {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl Neg for Vec3 {
     type Output = Self;
     #[inline]
@@ -92,4 +122,13 @@ impl From<Vec3> for [f32; 3] {
     fn from(vector: Vec3) -> Self {
         [vector.x, vector.y, vector.z]
     }
+}
+
+#[test]
+fn a_game_has_the_arithmetic_that_a_graph_has() {
+    let mut place = Vec3::new(1.0, 2.0, 3.0);
+    place += 2.0 * Vec3::new(1.0, 0.0, -1.0);
+    place -= -Vec3::new(0.0, 4.0, 2.0) / 2.0;
+    assert_eq!(<[f32; 3]>::from(place), [3.0, 4.0, 2.0]);
+    assert_eq!(place.distance(Vec3::new(0.0, 0.0, 2.0)), 5.0);
 }
