@@ -4,4 +4,5 @@ mod game;
 mod idle;
 mod reloading;
 mod saving;
+mod stored;
 mod tracing;

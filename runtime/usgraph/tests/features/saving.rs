@@ -136,9 +136,3 @@ fn entities_can_be_renumbered() {
     save.map_entities(|_| usgraph::Entity::new(4242));
     assert!(serde_json::to_string(&Brain::load(&save).unwrap().0).unwrap().contains(r#""target":4242"#));
 }
-
-#[test]
-fn a_save_of_the_first_format_still_loads() {
-    let stored: (first::Brain, first::Blackboard) = serde_json::from_str(include_str!("version-1.save.json")).unwrap();
-    assert_eq!(stored, stewing());
-}

@@ -1,0 +1,42 @@
+//! What a release stored opens, whole, in every later one. These files are never written again.
+
+use std::collections::BTreeMap;
+
+use usgraph::trace::{Reader, Record, Recorder};
+
+use crate::game::everything::{Blackboard, Brain};
+use crate::game::play;
+
+/// An agent in each situation, so that between them they hold every kind of state and of key.
+fn agents() -> Vec<(Brain, Blackboard)> {
+    let mut agents = BTreeMap::new();
+    play(|_, brains, blackboards| {
+        for (brain, blackboard) in brains.iter().zip(blackboards) {
+            let situation = (["plan", "wander", "recover"].map(|choice| brain.picked(choice)), brain.running());
+            agents.insert(situation, (*brain, *blackboard));
+        }
+    });
+    agents.into_values().collect()
+}
+
+#[test]
+fn saves_of_version_1() {
+    let from_text: Vec<(Brain, Blackboard)> =
+        serde_json::from_str(include_str!("stored/version-1.saves.json")).unwrap();
+    assert_eq!(from_text, agents());
+    let from_bytes: Vec<(Brain, Blackboard)> =
+        postcard::from_bytes(include_bytes!("stored/version-1.saves.postcard")).unwrap();
+    assert_eq!(from_bytes, agents());
+}
+
+#[test]
+fn a_trace_of_version_1() {
+    let recorder = Recorder::buffer(100);
+    play(|tick, brains, _| match tick {
+        8 => brains[2].trace(&recorder, "scout"),
+        30 => brains[2].untrace(),
+        _ => {}
+    });
+    let stored: Result<Vec<Record>, _> = Reader::new(&include_bytes!("stored/version-1.trace")[..]).unwrap().collect();
+    assert_eq!(stored.unwrap(), recorder.records());
+}
