@@ -31,14 +31,23 @@
 #define USGRAPH_INSTIGATOR 1
 
 /**
- * The most traits, and the most classes, that a model can have.
+ * The most traits that a model can have.
  */
 #define USGRAPH_MAX_TRAITS 32
 
 /**
- * How a call went.
+ * The most classes that a model can have.
  */
-typedef enum UsgraphResult {
+#define USGRAPH_MAX_CLASSES 32
+
+/**
+ * How a call went. A later release may add failures, so compare with USGRAPH_RESULT_OK.
+ */
+enum UsgraphResult
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
     /**
      * It succeeded.
      */
@@ -71,7 +80,14 @@ typedef enum UsgraphResult {
      * A bug in the library. The call may have been left half done: free the handle.
      */
     USGRAPH_RESULT_INTERNAL = 7,
-} UsgraphResult;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum UsgraphResult UsgraphResult;
+#else
+typedef int32_t UsgraphResult;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 /**
  * Deaths, and the deadly areas that they form.
@@ -159,7 +175,13 @@ typedef struct UsgraphChanges {
      * Entries that were taken out.
      */
     struct UsgraphIds removed;
+    /**
+     * How many times a cluster moved away from a member, which was then placed again.
+     */
     size_t releases;
+    /**
+     * How many times a cluster was merged into another.
+     */
     size_t merges;
     /**
      * False if the limit of 100 merges was reached.
@@ -179,7 +201,13 @@ typedef struct UsgraphClusteringInfo {
      * The latest time given to it, or minus infinity.
      */
     double time;
+    /**
+     * How many entries are USGRAPH_VICTIM.
+     */
     size_t victims;
+    /**
+     * How many entries are USGRAPH_INSTIGATOR.
+     */
     size_t instigators;
 } UsgraphClusteringInfo;
 
@@ -187,6 +215,9 @@ typedef struct UsgraphClusteringInfo {
  * A sphere that holds entries of one kind.
  */
 typedef struct UsgraphCluster {
+    /**
+     * It stays the same as the cluster moves and grows.
+     */
     uint64_t id;
     /**
      * The mean of its members' positions.
@@ -224,14 +255,20 @@ typedef struct UsgraphVec2 {
  */
 typedef struct UsgraphImmunityInfo {
     const char *trait_names[USGRAPH_MAX_TRAITS];
-    const char *class_names[USGRAPH_MAX_TRAITS];
+    const char *class_names[USGRAPH_MAX_CLASSES];
     size_t trait_count;
     size_t class_count;
+    /**
+     * How many characters it has.
+     */
     size_t characters;
     /**
      * How many generations have finished.
      */
     uint64_t generations;
+    /**
+     * Whether usgraph_immunity_advance_generation has begun one and not finished it.
+     */
     bool generation_under_way;
     /**
      * The highest value of a trait. A trait over this is ready to be a factor.
@@ -245,12 +282,18 @@ typedef struct UsgraphImmunityInfo {
 typedef struct UsgraphCharacter {
     uint64_t id;
     struct UsgraphVec2 position;
+    /**
+     * Its class, as a place in UsgraphImmunityInfo's `class_names`.
+     */
     uint32_t class_index;
+    /**
+     * Each from 0 to the model's `trait_max`.
+     */
     uint8_t traits[USGRAPH_MAX_TRAITS];
     /**
      * How well its traits fit each class, in (0, 1].
      */
-    float class_affinities[USGRAPH_MAX_TRAITS];
+    float class_affinities[USGRAPH_MAX_CLASSES];
     /**
      * The traits of the clone that won it its class.
      */
@@ -266,6 +309,9 @@ typedef struct UsgraphCharacter {
  */
 typedef struct UsgraphNeighbour {
     uint64_t id;
+    /**
+     * Its class, as a place in UsgraphImmunityInfo's `class_names`.
+     */
     uint32_t class_index;
     /**
      * The Manhattan distance to it when the list was made.
@@ -303,8 +349,7 @@ struct UsgraphClusteringSettings usgraph_clustering_default_settings(void);
 /**
  * Makes an empty clustering.
  */
-enum UsgraphResult usgraph_clustering_new(const struct UsgraphClusteringSettings *settings,
-                                          struct UsgraphClustering **out);
+UsgraphResult usgraph_clustering_new(const struct UsgraphClusteringSettings *settings, struct UsgraphClustering **out);
 
 /**
  * Frees a clustering. A null is left alone.
@@ -314,125 +359,124 @@ void usgraph_clustering_free(struct UsgraphClustering *clustering);
 /**
  * Adds an entry at the game's `time`, which must not go backwards. `facing` and `out_entry` may be null.
  */
-enum UsgraphResult usgraph_clustering_insert(struct UsgraphClustering *clustering,
-                                             uint32_t kind,
-                                             struct UsgraphVec3 position,
-                                             const struct UsgraphVec3 *facing,
-                                             double time,
-                                             uint64_t *out_entry);
+UsgraphResult usgraph_clustering_insert(struct UsgraphClustering *clustering,
+                                        uint32_t kind,
+                                        struct UsgraphVec3 position,
+                                        const struct UsgraphVec3 *facing,
+                                        double time,
+                                        uint64_t *out_entry);
 
 /**
  * Records a death: the victim's position, then the killer's, or neither if one is refused. Pass null for what
  * is not to be recorded.
  */
-enum UsgraphResult usgraph_clustering_report_death(struct UsgraphClustering *clustering,
-                                                   const struct UsgraphVec3 *victim,
-                                                   const struct UsgraphVec3 *instigator,
-                                                   const struct UsgraphVec3 *instigator_facing,
-                                                   double time);
+UsgraphResult usgraph_clustering_report_death(struct UsgraphClustering *clustering,
+                                              const struct UsgraphVec3 *victim,
+                                              const struct UsgraphVec3 *instigator,
+                                              const struct UsgraphVec3 *instigator_facing,
+                                              double time);
 
 /**
  * Takes an entry out.
  */
-enum UsgraphResult usgraph_clustering_remove(struct UsgraphClustering *clustering, uint64_t entry);
+UsgraphResult usgraph_clustering_remove(struct UsgraphClustering *clustering, uint64_t entry);
 
 /**
  * Removes the entries that have reached `max_age`.
  */
-enum UsgraphResult usgraph_clustering_expire(struct UsgraphClustering *clustering, double now);
+UsgraphResult usgraph_clustering_expire(struct UsgraphClustering *clustering, double now);
 
 /**
  * What the last successful insert, report, removal or expiry did.
  */
-enum UsgraphResult usgraph_clustering_changes(const struct UsgraphClustering *clustering, struct UsgraphChanges *out);
+UsgraphResult usgraph_clustering_changes(const struct UsgraphClustering *clustering, struct UsgraphChanges *out);
 
 /**
  * Saves the whole state, settings included, in the same format as the Rust crate.
  */
-enum UsgraphResult usgraph_clustering_save(const struct UsgraphClustering *clustering, struct UsgraphBytes *out);
+UsgraphResult usgraph_clustering_save(const struct UsgraphClustering *clustering, struct UsgraphBytes *out);
 
 /**
  * Makes a clustering that goes on exactly as the saved one would have.
  */
-enum UsgraphResult usgraph_clustering_load(const uint8_t *data, size_t size, struct UsgraphClustering **out);
+UsgraphResult usgraph_clustering_load(const uint8_t *data, size_t size, struct UsgraphClustering **out);
 
 /**
  * The settings, the clock and the numbers of entries.
  */
-enum UsgraphResult usgraph_clustering_info(const struct UsgraphClustering *clustering,
-                                           struct UsgraphClusteringInfo *out);
+UsgraphResult usgraph_clustering_info(const struct UsgraphClustering *clustering, struct UsgraphClusteringInfo *out);
 
 /**
  * The cluster with this id.
  */
-enum UsgraphResult usgraph_clustering_cluster(const struct UsgraphClustering *clustering,
-                                              uint64_t cluster,
-                                              struct UsgraphCluster *out);
+UsgraphResult usgraph_clustering_cluster(const struct UsgraphClustering *clustering,
+                                         uint64_t cluster,
+                                         struct UsgraphCluster *out);
 
 /**
  * The cluster that holds an entry.
  */
-enum UsgraphResult usgraph_clustering_cluster_of(const struct UsgraphClustering *clustering,
-                                                 uint64_t entry,
-                                                 struct UsgraphCluster *out);
+UsgraphResult usgraph_clustering_cluster_of(const struct UsgraphClustering *clustering,
+                                            uint64_t entry,
+                                            struct UsgraphCluster *out);
 
 /**
  * Lists the clusters of one kind, by rising id.
  */
-enum UsgraphResult usgraph_clustering_clusters(const struct UsgraphClustering *clustering,
-                                               uint32_t kind,
-                                               struct UsgraphCluster *out,
-                                               size_t capacity,
-                                               size_t *total);
+UsgraphResult usgraph_clustering_clusters(const struct UsgraphClustering *clustering,
+                                          uint32_t kind,
+                                          struct UsgraphCluster *out,
+                                          size_t capacity,
+                                          size_t *total);
 
 /**
  * Lists the clusters whose centres are within `distance`, nearest first.
  */
-enum UsgraphResult usgraph_clustering_near(const struct UsgraphClustering *clustering,
-                                           uint32_t kind,
-                                           struct UsgraphVec3 position,
-                                           double distance,
-                                           struct UsgraphCluster *out,
-                                           size_t capacity,
-                                           size_t *total);
+UsgraphResult usgraph_clustering_near(const struct UsgraphClustering *clustering,
+                                      uint32_t kind,
+                                      struct UsgraphVec3 position,
+                                      double distance,
+                                      struct UsgraphCluster *out,
+                                      size_t capacity,
+                                      size_t *total);
 
 /**
  * Lists the ids of a cluster's members, rising.
  */
-enum UsgraphResult usgraph_clustering_members(const struct UsgraphClustering *clustering,
-                                              uint64_t cluster,
-                                              uint64_t *out,
-                                              size_t capacity,
-                                              size_t *total);
+UsgraphResult usgraph_clustering_members(const struct UsgraphClustering *clustering,
+                                         uint64_t cluster,
+                                         uint64_t *out,
+                                         size_t capacity,
+                                         size_t *total);
 
 /**
  * How deadly a point is, from 0 to 1: the members of the largest cluster that covers it, over `full_danger`.
  */
-enum UsgraphResult usgraph_clustering_danger(const struct UsgraphClustering *clustering,
-                                             uint32_t kind,
-                                             struct UsgraphVec3 position,
-                                             float *out);
+UsgraphResult usgraph_clustering_danger(const struct UsgraphClustering *clustering,
+                                        uint32_t kind,
+                                        struct UsgraphVec3 position,
+                                        float *out);
 
 /**
  * What it costs to travel a straight segment, where open ground costs its length.
  */
-enum UsgraphResult usgraph_clustering_segment_cost(const struct UsgraphClustering *clustering,
-                                                   struct UsgraphVec3 from,
-                                                   struct UsgraphVec3 to,
-                                                   double *out);
+UsgraphResult usgraph_clustering_segment_cost(const struct UsgraphClustering *clustering,
+                                              struct UsgraphVec3 from,
+                                              struct UsgraphVec3 to,
+                                              double *out);
 
 /**
  * Makes an empty network with the preset's nine traits and six classes.
  */
-enum UsgraphResult usgraph_immunity_new(uint64_t seed, struct UsgraphImmunity **out);
+UsgraphResult usgraph_immunity_new(uint64_t seed, struct UsgraphImmunity **out);
 
 /**
  * Makes an empty network with the game's own traits, classes and settings, from the contents of a TOML file.
  */
-enum UsgraphResult usgraph_immunity_new_from_toml(const char *toml,
-                                                  size_t size,
-                                                  uint64_t seed,
-                                                  struct UsgraphImmunity **out);
+UsgraphResult usgraph_immunity_new_from_toml(const char *toml,
+                                             size_t size,
+                                             uint64_t seed,
+                                             struct UsgraphImmunity **out);
 
 /**
  * Frees a network. A null is left alone.
@@ -442,106 +486,101 @@ void usgraph_immunity_free(struct UsgraphImmunity *immunity);
 /**
  * Adds a character with random traits, under an id of the game's choosing.
  */
-enum UsgraphResult usgraph_immunity_spawn(struct UsgraphImmunity *immunity, uint64_t id, struct UsgraphVec2 position);
+UsgraphResult usgraph_immunity_spawn(struct UsgraphImmunity *immunity, uint64_t id, struct UsgraphVec2 position);
 
 /**
  * Adds a character with these traits, in the model's order.
  */
-enum UsgraphResult usgraph_immunity_spawn_with(struct UsgraphImmunity *immunity,
-                                               uint64_t id,
-                                               struct UsgraphVec2 position,
-                                               const uint8_t *traits,
-                                               size_t count);
+UsgraphResult usgraph_immunity_spawn_with(struct UsgraphImmunity *immunity,
+                                          uint64_t id,
+                                          struct UsgraphVec2 position,
+                                          const uint8_t *traits,
+                                          size_t count);
 
 /**
  * Replaces a character with a new one under the same id.
  */
-enum UsgraphResult usgraph_immunity_respawn(struct UsgraphImmunity *immunity, uint64_t id, struct UsgraphVec2 position);
+UsgraphResult usgraph_immunity_respawn(struct UsgraphImmunity *immunity, uint64_t id, struct UsgraphVec2 position);
 
 /**
  * Removes a character.
  */
-enum UsgraphResult usgraph_immunity_remove(struct UsgraphImmunity *immunity, uint64_t id);
+UsgraphResult usgraph_immunity_remove(struct UsgraphImmunity *immunity, uint64_t id);
 
 /**
  * Moves a character. Lists of neighbours follow at the next generation or refresh.
  */
-enum UsgraphResult usgraph_immunity_set_position(struct UsgraphImmunity *immunity,
-                                                 uint64_t id,
-                                                 struct UsgraphVec2 position);
+UsgraphResult usgraph_immunity_set_position(struct UsgraphImmunity *immunity, uint64_t id, struct UsgraphVec2 position);
 
 /**
  * Gives a character other traits, and the class nearest to them.
  */
-enum UsgraphResult usgraph_immunity_set_traits(struct UsgraphImmunity *immunity,
-                                               uint64_t id,
-                                               const uint8_t *traits,
-                                               size_t count);
+UsgraphResult usgraph_immunity_set_traits(struct UsgraphImmunity *immunity,
+                                          uint64_t id,
+                                          const uint8_t *traits,
+                                          size_t count);
 
 /**
  * Runs a whole generation, or the rest of the one under way.
  */
-enum UsgraphResult usgraph_immunity_generation(struct UsgraphImmunity *immunity);
+UsgraphResult usgraph_immunity_generation(struct UsgraphImmunity *immunity);
 
 /**
  * Does about `characters` characters' worth of a generation, starting one if none is under way. However it is
  * spread over frames, the result is the same, and shows only when `out_finished` is set to true.
  */
-enum UsgraphResult usgraph_immunity_advance_generation(struct UsgraphImmunity *immunity,
-                                                       size_t characters,
-                                                       bool *out_finished);
+UsgraphResult usgraph_immunity_advance_generation(struct UsgraphImmunity *immunity,
+                                                  size_t characters,
+                                                  bool *out_finished);
 
 /**
  * Finds and labels everyone's nearest neighbours again. It changes no trait or class.
  */
-enum UsgraphResult usgraph_immunity_refresh_neighbours(struct UsgraphImmunity *immunity);
+UsgraphResult usgraph_immunity_refresh_neighbours(struct UsgraphImmunity *immunity);
 
 /**
  * Saves the whole state, the model and a generation under way included, in the same format as the Rust crate.
  */
-enum UsgraphResult usgraph_immunity_save(const struct UsgraphImmunity *immunity, struct UsgraphBytes *out);
+UsgraphResult usgraph_immunity_save(const struct UsgraphImmunity *immunity, struct UsgraphBytes *out);
 
 /**
  * Makes a network that goes on exactly as the saved one would have.
  */
-enum UsgraphResult usgraph_immunity_load(const uint8_t *data, size_t size, struct UsgraphImmunity **out);
+UsgraphResult usgraph_immunity_load(const uint8_t *data, size_t size, struct UsgraphImmunity **out);
 
 /**
  * The model's names, and how far the network has come.
  */
-enum UsgraphResult usgraph_immunity_info(const struct UsgraphImmunity *immunity, struct UsgraphImmunityInfo *out);
+UsgraphResult usgraph_immunity_info(const struct UsgraphImmunity *immunity, struct UsgraphImmunityInfo *out);
 
 /**
  * Lists the ids of all characters, in a repeatable order.
  */
-enum UsgraphResult usgraph_immunity_characters(const struct UsgraphImmunity *immunity,
-                                               uint64_t *out,
-                                               size_t capacity,
-                                               size_t *total);
+UsgraphResult usgraph_immunity_characters(const struct UsgraphImmunity *immunity,
+                                          uint64_t *out,
+                                          size_t capacity,
+                                          size_t *total);
 
 /**
  * The character with this id.
  */
-enum UsgraphResult usgraph_immunity_character(const struct UsgraphImmunity *immunity,
-                                              uint64_t id,
-                                              struct UsgraphCharacter *out);
+UsgraphResult usgraph_immunity_character(const struct UsgraphImmunity *immunity,
+                                         uint64_t id,
+                                         struct UsgraphCharacter *out);
 
 /**
  * Lists a character's nearest neighbours, nearest first, as of the last generation or refresh.
  */
-enum UsgraphResult usgraph_immunity_neighbours(const struct UsgraphImmunity *immunity,
-                                               uint64_t id,
-                                               struct UsgraphNeighbour *out,
-                                               size_t capacity,
-                                               size_t *total);
+UsgraphResult usgraph_immunity_neighbours(const struct UsgraphImmunity *immunity,
+                                          uint64_t id,
+                                          struct UsgraphNeighbour *out,
+                                          size_t capacity,
+                                          size_t *total);
 
 /**
  * How alike any two characters are now, in (0, 1]. Above one half they interact.
  */
-enum UsgraphResult usgraph_immunity_affinity(const struct UsgraphImmunity *immunity,
-                                             uint64_t a,
-                                             uint64_t b,
-                                             float *out);
+UsgraphResult usgraph_immunity_affinity(const struct UsgraphImmunity *immunity, uint64_t a, uint64_t b, float *out);
 
 /**
  * Why the last failed call on this thread failed, in UTF-8; empty if none has. Never null. The text lasts until

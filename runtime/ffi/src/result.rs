@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// How a call went.
-#[repr(C)]
+/// How a call went. A later release may add failures, so compare with USGRAPH_RESULT_OK.
+#[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UsgraphResult {
     /// It succeeded.

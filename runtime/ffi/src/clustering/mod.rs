@@ -59,7 +59,9 @@ pub struct UsgraphChanges {
     pub inserted: UsgraphIds,
     /// Entries that were taken out.
     pub removed: UsgraphIds,
+    /// How many times a cluster moved away from a member, which was then placed again.
     pub releases: usize,
+    /// How many times a cluster was merged into another.
     pub merges: usize,
     /// False if the limit of 100 merges was reached.
     pub settled: bool,

@@ -11,6 +11,7 @@ use crate::result::{Failure, Result, UsgraphResult, guard};
 /// A sphere that holds entries of one kind.
 #[repr(C)]
 pub struct UsgraphCluster {
+    /// It stays the same as the cluster moves and grows.
     pub id: u64,
     /// The mean of its members' positions.
     pub centre: UsgraphVec3,
@@ -32,7 +33,9 @@ pub struct UsgraphClusteringInfo {
     pub settings: UsgraphClusteringSettings,
     /// The latest time given to it, or minus infinity.
     pub time: f64,
+    /// How many entries are USGRAPH_VICTIM.
     pub victims: usize,
+    /// How many entries are USGRAPH_INSTIGATOR.
     pub instigators: usize,
 }
 

@@ -9,19 +9,23 @@ use super::{UsgraphImmunity, UsgraphVec2};
 use crate::arguments::{required, write_list};
 use crate::result::{Result, UsgraphResult, guard};
 
-/// The most traits, and the most classes, that a model can have.
+/// The most traits that a model can have.
 pub const USGRAPH_MAX_TRAITS: usize = 32;
+/// The most classes that a model can have.
+pub const USGRAPH_MAX_CLASSES: usize = 32;
 
 /// A network's model and progress. The names are in UTF-8, and last as long as the network.
 #[repr(C)]
 pub struct UsgraphImmunityInfo {
     pub trait_names: [*const c_char; USGRAPH_MAX_TRAITS],
-    pub class_names: [*const c_char; USGRAPH_MAX_TRAITS],
+    pub class_names: [*const c_char; USGRAPH_MAX_CLASSES],
     pub trait_count: usize,
     pub class_count: usize,
+    /// How many characters it has.
     pub characters: usize,
     /// How many generations have finished.
     pub generations: u64,
+    /// Whether usgraph_immunity_advance_generation has begun one and not finished it.
     pub generation_under_way: bool,
     /// The highest value of a trait. A trait over this is ready to be a factor.
     pub trait_max: u8,
@@ -32,10 +36,12 @@ pub struct UsgraphImmunityInfo {
 pub struct UsgraphCharacter {
     pub id: u64,
     pub position: UsgraphVec2,
+    /// Its class, as a place in UsgraphImmunityInfo's `class_names`.
     pub class_index: u32,
+    /// Each from 0 to the model's `trait_max`.
     pub traits: [u8; USGRAPH_MAX_TRAITS],
     /// How well its traits fit each class, in (0, 1].
-    pub class_affinities: [f32; USGRAPH_MAX_TRAITS],
+    pub class_affinities: [f32; USGRAPH_MAX_CLASSES],
     /// The traits of the clone that won it its class.
     pub memory: [f32; USGRAPH_MAX_TRAITS],
     /// That clone's affinity to the class, or 0 until the character has been through a generation.
@@ -46,6 +52,7 @@ pub struct UsgraphCharacter {
 #[repr(C)]
 pub struct UsgraphNeighbour {
     pub id: u64,
+    /// Its class, as a place in UsgraphImmunityInfo's `class_names`.
     pub class_index: u32,
     /// The Manhattan distance to it when the list was made.
     pub distance: f32,
@@ -55,8 +62,8 @@ pub struct UsgraphNeighbour {
     pub interact: bool,
 }
 
-fn padded<T: Copy>(items: impl IntoIterator<Item = T>, padding: T) -> [T; USGRAPH_MAX_TRAITS] {
-    let mut array = [padding; USGRAPH_MAX_TRAITS];
+fn padded<T: Copy, const N: usize>(items: impl IntoIterator<Item = T>, padding: T) -> [T; N] {
+    let mut array = [padding; N];
     array.iter_mut().zip(items).for_each(|(place, item)| *place = item);
     array
 }
