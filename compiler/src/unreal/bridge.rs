@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::names::{base, component, record, stem, text, value_type};
-use super::{classes, events};
+use super::{CONVERT_HEADER, classes, events};
 use crate::code::{Code, put};
 use crate::cpp::names::{name, record_type, type_name};
 use crate::cpp::{self, BANNER};
@@ -11,13 +11,13 @@ use crate::ids::KeyId;
 use crate::interface::{Interface, Type, Variable};
 use crate::program::{Action, Program};
 
-const AGENT: &str = "Graph.GetAgentController(), Graph.GetAgentPawn()";
+const AGENT: &str = "Runner.GetController(), Runner.GetPawn()";
 
 pub fn source(program: &Program) -> String {
     let interface = &program.interface;
     let (class, plain) = (component(interface), cpp::namespace(interface));
     let mut code = Code::new("\t");
-    put!(code, "{BANNER}\n#include \"{}.h\"\n\n#include \"UsgraphConvert.h\"", base(interface));
+    put!(code, "{BANNER}\n#include \"{}.h\"\n\n#include \"{CONVERT_HEADER}\"", base(interface));
     for (class, header) in classes(interface) {
         match header {
             Some(header) => put!(code, "#include \"{header}\""),
@@ -28,9 +28,12 @@ pub fn source(program: &Program) -> String {
             }
         }
     }
-    put!(code, "\nstruct {class}::FBridge\n{{\n{class}& Graph;");
+    put!(code, "\nstruct {class}::FBridge\n{{\n{class}& Graph;\nUsgraphDetail::FRunner& Runner;");
     put!(code, "{plain}::Blackboard Keys;\n{plain}::Blackboard AsLoaded;\n");
-    put!(code, "explicit FBridge({class}& InGraph) : Graph(InGraph) {{ Load(); }}\n");
+    put!(
+        code,
+        "explicit FBridge({class}& InGraph) : Graph(InGraph), Runner(UsgraphDetail::FRunner::Of(InGraph)) {{ Load(); }}\n"
+    );
     keys(&mut code, program);
     tasks(&mut code, interface);
     senses(&mut code, interface);
@@ -40,25 +43,25 @@ pub fn source(program: &Program) -> String {
         code,
         "void {class}::SeedBrain(uint64 Seed)
         {{
-            Brain = {plain}::Brain(Seed);
+            UsgraphBrain = {plain}::Brain(Seed);
         }}
 
-        EUsgraphStatus {class}::TickBrain(float DeltaSeconds, bool bRethink)
+        UsgraphDetail::EStatus {class}::TickBrain(float DeltaSeconds, bool bRethink)
         {{
             if (bRethink)
             {{
-                Brain.rethink();
+                UsgraphBrain.rethink();
             }}
             FBridge Bridge(*this);
-            const usgraph::Status Status = Brain.tick(Bridge.Keys, Bridge, DeltaSeconds);
+            const usgraph::Status Status = UsgraphBrain.tick(Bridge.Keys, Bridge, DeltaSeconds);
             Bridge.Store();
-            return UsgraphConvert::To<EUsgraphStatus>(Status);
+            return UsgraphDetail::To<UsgraphDetail::EStatus>(Status);
         }}
 
         void {class}::AbortBrain()
         {{
             FBridge Bridge(*this);
-            Brain.abort(Bridge.Keys, Bridge);
+            UsgraphBrain.abort(Bridge.Keys, Bridge);
             Bridge.Store();
         }}
 
@@ -66,11 +69,11 @@ pub fn source(program: &Program) -> String {
         void {class}::ExplainBrain(TArray<FString>& Lines)
         {{
             FBridge Bridge(*this);
-            Brain.explain(Bridge.Keys, Bridge, [&](const usgraph::Score& Score) {{ Lines.Add(UsgraphConvert::Describe(Score)); }});
+            UsgraphBrain.explain(Bridge.Keys, Bridge, [&](const usgraph::Score& Score) {{ Lines.Add(UsgraphDetail::Describe(Score)); }});
         }}
         #endif
 
-        void {class}::BindKeys(FUsgraphBinding& Keys)
+        void {class}::BindKeys(UsgraphDetail::FBinding& Keys)
         {{"
     );
     for key in interface.keys.iter() {
@@ -93,11 +96,11 @@ fn keys(code: &mut Code, program: &Program) {
     let keys = &program.interface.keys;
     code.lines("void Load()\n{");
     for key in keys.iter() {
-        put!(code, "UsgraphConvert::Copy(Keys.{}, Graph.Key_{});", name(&key.name), stem(&key.name));
+        put!(code, "UsgraphDetail::Copy(Keys.{}, Graph.Key_{});", name(&key.name), stem(&key.name));
     }
     code.lines("AsLoaded = Keys;\n}\n\nvoid Store()\n{");
     for key in written(program).into_iter().map(|key| &keys[key].name) {
-        put!(code, "UsgraphConvert::CopyIfChanged(Graph.Key_{}, Keys.{1}, AsLoaded.{1});", stem(key), name(key));
+        put!(code, "UsgraphDetail::CopyIfChanged(Graph.Key_{}, Keys.{1}, AsLoaded.{1});", stem(key), name(key));
     }
     code.lines("}\n");
 }
@@ -118,7 +121,7 @@ fn tasks(code: &mut Code, interface: &Interface) {
             let scope = if matches!(param.ty, Type::Enum(_)) { format!("{plain}::") } else { String::new() };
             format!(", {scope}{} In_{}", type_name(interface, param.ty), stem(&param.name))
         };
-        let pass = |param| format!(", UsgraphConvert::To<{}>(In_{})", value_type(interface, param), stem(&param.name));
+        let pass = |param| format!(", UsgraphDetail::To<{}>(In_{})", value_type(interface, param), stem(&param.name));
         let params: String = task.params.iter().map(declare).collect();
         let args: String = task.params.iter().map(pass).collect();
         put!(
@@ -126,20 +129,24 @@ fn tasks(code: &mut Code, interface: &Interface) {
             "usgraph::Status {}({plain}::Step& Step{params})
             {{
                 Store();
-                const EUsgraphStatus Status = Graph.CallTask({}, Step.first, [&](FUsgraphRun Run)
+                const UsgraphDetail::EStatus Status = Runner.CallTask({}, Step.first, [&](FUsgraphRun Run)
                 {{
                     if (Step.first) Graph.Execute_{own}({AGENT}, Run{args});
                     else Graph.Tick_{own}({AGENT}, Run, Step.dt{args});
                 }});
                 Load();
-                return UsgraphConvert::To<usgraph::Status>(Status);
+                return UsgraphDetail::To<usgraph::Status>(Status);
             }}\n",
             name(&task.name),
             text(&task.name),
             own = stem(&task.name)
         );
     }
-    put!(code, "void abort({plain}::Step& Step, {plain}::Task Task)\n{{\nStore();\nGraph.AbortTask([&]\n{{");
+    // MSVC warns of a `switch` with no case.
+    if interface.tasks.is_empty() {
+        return;
+    }
+    put!(code, "void abort({plain}::Step& Step, {plain}::Task Task)\n{{\nStore();\nRunner.AbortTask([&]\n{{");
     code.lines("switch (Task)\n{");
     for task in interface.tasks.iter() {
         put!(code, "case {plain}::Task::{}: Graph.Abort_{}({AGENT}); break;", name(&task.name), stem(&task.name));
@@ -178,13 +185,13 @@ fn senses(code: &mut Code, interface: &Interface) {
                 {{
                     FItem_{0} Item;
                     Item.Source = &Target;
-                    UsgraphConvert::Copy(Item.id, Target.Id);",
+                    UsgraphDetail::Copy(Item.id, Target.Id);",
             id.0,
             record_type(interface, id),
             name(&list.name)
         );
         for field in &list.fields {
-            put!(code, "UsgraphConvert::Copy(Item.{}, Target.Field_{});", name(&field.name), stem(&field.name));
+            put!(code, "UsgraphDetail::Copy(Item.{}, Target.Field_{});", name(&field.name), stem(&field.name));
         }
         put!(code, "if (Item.id) Visit(Item);\n}}\nTargets.Reset();\nGraph.Spare_{own} = MoveTemp(Targets);\n}}\n");
     }

@@ -1,15 +1,15 @@
 // Values on their way between a graph and the engine.
-#ifndef USGRAPH_CONVERT_H
-#define USGRAPH_CONVERT_H
+#ifndef USGRAPH_DETAIL_UNREAL_HPP
+#define USGRAPH_DETAIL_UNREAL_HPP
 
 #include "CoreMinimal.h"
 #include "Templates/Casts.h"
 #include "UObject/Object.h"
 #include "UObject/ObjectPtr.h"
 #include "UObject/WeakObjectPtr.h"
-#include "usgraph/types.hpp"
+#include "../types.hpp"
 
-namespace UsgraphConvert
+namespace UsgraphDetail
 {
 // An entity is the bits of a weak pointer, so a brain keeps no object alive and never takes a new one for an old.
 static_assert(sizeof(FWeakObjectPtr) == sizeof(uint64), "usgraph needs an FWeakObjectPtr of 8 bytes.");
@@ -108,6 +108,6 @@ inline FString Describe(const usgraph::Score& Score)
 	return Line;
 }
 #endif
-} // namespace UsgraphConvert
+} // namespace UsgraphDetail
 
 #endif

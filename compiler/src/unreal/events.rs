@@ -5,6 +5,7 @@ use crate::ids::{FactorId, Id, ListId, TaskId};
 use crate::interface::{Interface, Type};
 
 const AGENT: &str = "AAIController* Controller, APawn* Pawn";
+const RUNNER: &str = "UsgraphDetail::FRunner::Of(*this)";
 
 pub struct Event {
     pub name: String,
@@ -32,7 +33,7 @@ fn of_task(interface: &Interface, id: TaskId) -> [Event; 3] {
         let name = format!("In_{}", stem(&param.name));
         params += &format!(", {} {name}", value_type(interface, param));
         let value = if matches!(param.ty, Type::Enum(_)) { format!("static_cast<uint8>({name})") } else { name };
-        arguments.push(format!("FUsgraphArgument{{{}, FUsgraphValue({value})}}", text(&param.name)));
+        arguments.push(format!("UsgraphDetail::FArgument{{{}, UsgraphDetail::FValue({value})}}", text(&param.name)));
     }
     let arguments = arguments.join(", ");
     let event = |verb: &str, doc: &str, params: String, body: String| Event {
@@ -49,19 +50,19 @@ fn of_task(interface: &Interface, id: TaskId) -> [Event; 3] {
             "Execute",
             "The task starts. It runs until FinishExecute is called with Run.",
             format!("{AGENT}, FUsgraphRun Run{params}"),
-            format!("ExecuteTaskObject({}, TaskClass_{own}, Run, {{{arguments}}});", id.0),
+            format!("{RUNNER}.ExecuteTaskObject({}, TaskClass_{own}, Run, {{{arguments}}});", id.0),
         ),
         event(
             "Tick",
             "Called in each later tick while the task runs.",
             format!("{AGENT}, FUsgraphRun Run, float DeltaSeconds{params}"),
-            format!("TickTaskObject(DeltaSeconds, {{{arguments}}});"),
+            format!("{RUNNER}.TickTaskObject(DeltaSeconds, {{{arguments}}});"),
         ),
         event(
             "Abort",
             "The graph has moved on. Pawn is none if it was destroyed.",
             AGENT.into(),
-            "AbortTaskObject();".into(),
+            format!("{RUNNER}.AbortTaskObject();"),
         ),
     ]
 }
@@ -77,7 +78,10 @@ fn of_factor(interface: &Interface, id: FactorId) -> Event {
         category: "Factors",
         returns: "float",
         params: factor.of.map_or(AGENT.into(), |list| format!("{AGENT}, const {}& Target", record(interface, list))),
-        body: format!("return EvaluateFactorObject({slot}, FactorClass_{own}, {}, {target});", text(&factor.name)),
+        body: format!(
+            "return {RUNNER}.EvaluateFactorObject({slot}, FactorClass_{own}, {}, {target});",
+            text(&factor.name)
+        ),
     }
 }
 

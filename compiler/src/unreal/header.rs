@@ -47,19 +47,18 @@ pub fn header(interface: &Interface, module: &str) -> String {
     }
     put!(
         code,
-        "protected:
+        "private:
+            struct FBridge;
+
             virtual void SeedBrain(uint64 Seed) override;
-            virtual EUsgraphStatus TickBrain(float DeltaSeconds, bool bRethink) override;
+            virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds, bool bRethink) override;
             virtual void AbortBrain() override;
-            virtual void BindKeys(FUsgraphBinding& Keys) override;
+            virtual void BindKeys(UsgraphDetail::FBinding& Keys) override;
         #if !UE_BUILD_SHIPPING
             virtual void ExplainBrain(TArray<FString>& Lines) override;
         #endif
 
-        private:
-            struct FBridge;
-
-            {}::Brain Brain;",
+            {}::Brain UsgraphBrain;",
         cpp::namespace(interface)
     );
     for (id, list) in interface.lists.entries() {

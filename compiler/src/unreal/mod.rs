@@ -11,6 +11,8 @@ use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Type};
 use crate::program::Program;
 
+const CONVERT_HEADER: &str = "usgraph/detail/unreal.hpp";
+
 /// The relative path and the text of each file, for a folder inside the Unreal module `module`.
 ///
 /// # Errors
@@ -28,7 +30,7 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
         files.push((format!("{base}.hpp"), cpp::header(program)));
     }
     if !programs.is_empty() {
-        files.push(("UsgraphConvert.h".to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
+        files.push((CONVERT_HEADER.to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
         files.extend(cpp::runtime());
     }
     Ok(files)

@@ -15,9 +15,25 @@ fn life_cycles_pass_under_sanitizers() {
 #[test]
 fn each_file_compiles_alone() {
     let folders = [path("tests/graphs"), path("../../examples/virtual-mine/ai")];
-    let project = Project::new(&MODULES, &files(&folders, "usl"), &[path("tests/graphs")]);
+    let graphs = [files(&folders, "usl"), vec![path("../../tests/cases/bare.usl")]].concat();
+    let project = Project::new(&MODULES, &graphs, &[path("tests/graphs")]);
     assert!(project.sources.iter().any(|file| file.ends_with("Usgraph_Miner.cpp")));
     project.compile_each_file(&[]);
+}
+
+#[test]
+fn the_manual_s_subclass_compiles_with_its_graph() {
+    let (manual, folder) = (include_str!("../../../../docs/unreal.md"), tempfile::tempdir().unwrap());
+    for (fence, name) in [("```usl\n", "guard.usl"), ("```cpp\n", "MyGuard.h")] {
+        assert_eq!(manual.matches(fence).count(), 1, "every block is compiled");
+        let block = manual.split_once(fence).unwrap().1.split_once("```").unwrap().0;
+        std::fs::write(folder.path().join(name), block).unwrap();
+    }
+    let project = Project::new(&["Usgraph"], &[folder.path().join("guard.usl")], &[folder.path().into()]);
+    // This source includes each reflected header.
+    let events = project.sources.last().unwrap();
+    assert!(std::fs::read_to_string(events).unwrap().contains("MyGuard.h"));
+    succeed(project.compiler("g++").arg("-fsyntax-only").arg(events));
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl Project {
             write(&generated.join(name), &text);
         }
 
-        let parts = |module| ["Public", "Private"].map(|part| path(&format!("plugin/Source/{module}/{part}")));
+        let parts =
+            |module| ["Public", "Public/Detail", "Private"].map(|part| path(&format!("plugin/Source/{module}/{part}")));
         let folders: Vec<PathBuf> = modules.iter().flat_map(parts).chain([generated]).chain(game.to_vec()).collect();
         let (mut sources, headers) = (files(&folders, "cpp"), files(&folders, "h"));
         let read =
@@ -54,8 +55,9 @@ impl Project {
         sources.push(reflection.join("Events.gen.cpp"));
         write(sources.last().unwrap(), &events);
 
-        let includes =
-            folders.into_iter().chain([reflection, path("stand-in")]).map(|it| format!("-I{}", it.display()));
+        let searched = folders.into_iter().filter(|folder| !folder.ends_with("Detail"));
+        let includes = searched.chain([folder.path().into(), reflection, path("stand-in")]);
+        let includes = includes.map(|it| format!("-I{}", it.display()));
         let exports = modules.iter().chain(&["Game"]).map(|module| format!("-D{}_API=", module.to_uppercase()));
         let flags = FLAGS.split(' ').map(String::from).chain(includes).chain(exports).collect();
         Self { folder, flags, sources, headers }

@@ -8,7 +8,9 @@ fn the_subsystems_pass_their_scenes_under_sanitizers() {
     let written = project.sources.iter().map(|file| std::fs::read_to_string(file).unwrap().matches("\nSCENE(").count());
     // Cargo builds it beside this test, since it is a development dependency.
     let library = std::env::current_exe().unwrap().with_file_name("libusgraph_ffi.a");
-    let printed = project.run_sanitized(&["-DWITH_USGRAPH_LIBRARY=1", library.to_str().unwrap(), "-lpthread", "-ldl"]);
+    let runtime = format!("-DRUNTIME_FOLDER={:?}", path(".."));
+    let printed =
+        project.run_sanitized(&["-DWITH_USGRAPH_LIBRARY=1", &runtime, library.to_str().unwrap(), "-lpthread", "-ldl"]);
     assert_eq!(printed, format!("{} scenes passed\n", written.sum::<usize>()));
 }
 

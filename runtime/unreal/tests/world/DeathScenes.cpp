@@ -80,7 +80,7 @@ SCENE(TheReporterReportsOnceALifeAndFindsPawnsThroughControllers)
 	check(Reporter->ReportHealth(0.0f, Scene.ControllerOf(Killer)));
 	check(!Reporter->ReportHealth(-5.0f, Killer));
 	check(CostsIn(Scene) == "20:100 ");
-	const TArray<FUsgraphDeadlyArea> Nests = Scene.Deaths->GetAreas(EUsgraphDeathKind::Instigator);
+	const TArray<FUsgraphDeadlyArea> Nests = Scene.Deaths->GetAreas(EUsgraphDeathKind::Killer);
 	check(Nests.Num() == 1 && Nests[0].Centre == AtX(900.0) && Nests[0].Direction == AtX(-1.0));
 
 	Reporter->ReportHealth(100.0f, nullptr);
@@ -114,6 +114,14 @@ SCENE(AgesGoOnInALoadedGameWhoseClockStartsAgain)
 	check(CostsIn(Scene) == "0:100 ");
 	Scene.Tick();
 	check(CostsIn(Scene) == "");
+}
+
+SCENE(DeathsSavedInVersion1Load)
+{
+	check(Scene.Deaths->LoadState(Scene.Stored("clustering/tests/it/version-1.clusters")));
+	const TArray<FUsgraphDeadlyArea> Areas = Scene.Deaths->GetAreas(EUsgraphDeathKind::Victim);
+	check(Areas.Num() == 2 && Areas[0].Count == 3 && Areas[1].Centre == FVector(50.0, 1.0, -2.0) && Areas[1].Radius == 10.0);
+	check(ModifiersIn(Scene).Num() == 2);
 }
 
 SCENE(SettingsReplaceTheTiersAndBadInputChangesNothing)

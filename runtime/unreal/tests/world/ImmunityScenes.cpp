@@ -64,6 +64,13 @@ SCENE(ActorsClaimLoadedCharactersById)
 	check(Scene.Immunity->RespawnCharacter(Worker) && Scene.Immunity->GetTrait(Worker, TEXT("mining")) != 0.8f);
 }
 
+SCENE(CharactersSavedInVersion1Load)
+{
+	check(Scene.Immunity->LoadState(Scene.Stored("immunity/tests/it/version-1.immunity")));
+	// Of the ids from 0 to 39, the save lacks only 2.
+	check(Scene.Immunity->AddCharacter(Scene.PawnAt(0.0)) == 2 && Scene.Immunity->AddCharacter(Scene.PawnAt(0.0)) == 40);
+}
+
 SCENE(AGameHasItsOwnModelAndMistakesAreLogged)
 {
 	check(!Scene.Immunity->Restart(1, TEXT("traits = 3")) && Scene.Logged("Refused"));

@@ -38,6 +38,17 @@ struct FWorldScene
 		}
 	}
 
+	/** A save that an earlier release wrote. */
+	static TArray<uint8> Stored(const std::string& Path)
+	{
+		TArray<uint8> Bytes;
+		std::FILE* File = std::fopen((RUNTIME_FOLDER "/" + Path).c_str(), "rb");
+		check(File);
+		for (int Byte; (Byte = std::fgetc(File)) != EOF;) Bytes.Add(static_cast<uint8>(Byte));
+		std::fclose(File);
+		return Bytes;
+	}
+
 	static bool Logged(const char* Part) { return !StandIn::LogLines.empty() && StandIn::LogLines.back().find(Part) != std::string::npos; }
 
 	static bool Drew(const char* Shape)

@@ -2,23 +2,23 @@
 
 #include "AIController.h"
 #include "BehaviorTree/BehaviorTreeComponent.h"
-#include "UsgraphPass.h"
+#include "Detail/UsgraphPass.h"
 
 // One node serves every agent, so the pass lives in the agent's node memory. It is worked on as a copy, because a task
 // may stop the tree, which frees that memory.
 namespace UsgraphNode
 {
-static FUsgraphPass Load(const uint8* NodeMemory)
+static UsgraphDetail::FPass Load(const uint8* NodeMemory)
 {
-	FUsgraphPass Pass;
+	UsgraphDetail::FPass Pass;
 	FMemory::Memcpy(&Pass, NodeMemory, sizeof(Pass));
 	return Pass;
 }
 
-static EBTNodeResult::Type ToResult(EUsgraphStatus Status)
+static EBTNodeResult::Type ToResult(UsgraphDetail::EStatus Status)
 {
-	return Status == EUsgraphStatus::Running ? EBTNodeResult::InProgress
-		: Status == EUsgraphStatus::Success ? EBTNodeResult::Succeeded
+	return Status == UsgraphDetail::EStatus::Running ? EBTNodeResult::InProgress
+		: Status == UsgraphDetail::EStatus::Success ? EBTNodeResult::Succeeded
 		: EBTNodeResult::Failed;
 }
 } // namespace UsgraphNode
@@ -32,7 +32,7 @@ UBTTask_RunUsgraph::UBTTask_RunUsgraph(const FObjectInitializer& ObjectInitializ
 
 EBTNodeResult::Type UBTTask_RunUsgraph::ExecuteTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory)
 {
-	FUsgraphPass Pass;
+	UsgraphDetail::FPass Pass;
 	Pass.Prepare(OwnerComp.GetAIOwner(), Graph);
 	FMemory::Memcpy(NodeMemory, &Pass, sizeof(Pass));
 	return UsgraphNode::ToResult(Pass.Begin());
@@ -40,9 +40,9 @@ EBTNodeResult::Type UBTTask_RunUsgraph::ExecuteTask(UBehaviorTreeComponent& Owne
 
 void UBTTask_RunUsgraph::TickTask(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds)
 {
-	const EUsgraphStatus Status = UsgraphNode::Load(NodeMemory).Tick(DeltaSeconds);
+	const UsgraphDetail::EStatus Status = UsgraphNode::Load(NodeMemory).Tick(DeltaSeconds);
 	// One of the graph's tasks may have made the tree abort this node just now.
-	if (Status != EUsgraphStatus::Running && OwnerComp.GetTaskStatus(this) == EBTTaskStatus::Active)
+	if (Status != UsgraphDetail::EStatus::Running && OwnerComp.GetTaskStatus(this) == EBTTaskStatus::Active)
 	{
 		FinishLatentTask(OwnerComp, UsgraphNode::ToResult(Status));
 	}
@@ -56,7 +56,7 @@ EBTNodeResult::Type UBTTask_RunUsgraph::AbortTask(UBehaviorTreeComponent& OwnerC
 
 uint16 UBTTask_RunUsgraph::GetInstanceMemorySize() const
 {
-	return sizeof(FUsgraphPass);
+	return sizeof(UsgraphDetail::FPass);
 }
 
 FString UBTTask_RunUsgraph::GetStaticDescription() const

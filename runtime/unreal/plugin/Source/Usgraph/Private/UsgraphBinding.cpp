@@ -1,4 +1,4 @@
-#include "UsgraphBinding.h"
+#include "Detail/UsgraphBinding.h"
 
 #include "AITypes.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Bool.h"
@@ -12,53 +12,50 @@
 #include "UsgraphComponent.h"
 #include "UsgraphLog.h"
 
-namespace UsgraphKeys
+namespace UsgraphDetail
 {
-using EType = FUsgraphValue::EType;
-
-static bool HasType(const UBlackboardComponent& Board, FBlackboard::FKey Id, EType Type)
+static bool KeyHasType(const UBlackboardComponent& Board, FBlackboard::FKey Id, FValue::EType Type)
 {
 	switch (Type)
 	{
-	case EType::Float: return Board.IsKeyOfType<UBlackboardKeyType_Float>(Id);
-	case EType::Int: return Board.IsKeyOfType<UBlackboardKeyType_Int>(Id);
-	case EType::Bool: return Board.IsKeyOfType<UBlackboardKeyType_Bool>(Id);
-	case EType::Vector: return Board.IsKeyOfType<UBlackboardKeyType_Vector>(Id);
-	case EType::Object: return Board.IsKeyOfType<UBlackboardKeyType_Object>(Id);
+	case FValue::EType::Float: return Board.IsKeyOfType<UBlackboardKeyType_Float>(Id);
+	case FValue::EType::Int: return Board.IsKeyOfType<UBlackboardKeyType_Int>(Id);
+	case FValue::EType::Bool: return Board.IsKeyOfType<UBlackboardKeyType_Bool>(Id);
+	case FValue::EType::Vector: return Board.IsKeyOfType<UBlackboardKeyType_Vector>(Id);
+	case FValue::EType::Object: return Board.IsKeyOfType<UBlackboardKeyType_Object>(Id);
 	default: return Board.IsKeyOfType<UBlackboardKeyType_Enum>(Id);
 	}
 }
 
-static FUsgraphValue Read(const UBlackboardComponent& Board, FBlackboard::FKey Id, EType Type)
+static FValue ReadKey(const UBlackboardComponent& Board, FBlackboard::FKey Id, FValue::EType Type)
 {
 	switch (Type)
 	{
-	case EType::Float: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Float>(Id));
-	case EType::Int: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Int>(Id));
-	case EType::Bool: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Bool>(Id));
-	case EType::Object: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Object>(Id));
-	case EType::Enum: return FUsgraphValue(Board.GetValue<UBlackboardKeyType_Enum>(Id));
+	case FValue::EType::Float: return FValue(Board.GetValue<UBlackboardKeyType_Float>(Id));
+	case FValue::EType::Int: return FValue(Board.GetValue<UBlackboardKeyType_Int>(Id));
+	case FValue::EType::Bool: return FValue(Board.GetValue<UBlackboardKeyType_Bool>(Id));
+	case FValue::EType::Object: return FValue(Board.GetValue<UBlackboardKeyType_Object>(Id));
+	case FValue::EType::Enum: return FValue(Board.GetValue<UBlackboardKeyType_Enum>(Id));
 	default:
 		const FVector Location = Board.GetValue<UBlackboardKeyType_Vector>(Id);
-		return FUsgraphValue(FAISystem::IsValidLocation(Location) ? Location : FVector(0.0, 0.0, 0.0));
+		return FValue(FAISystem::IsValidLocation(Location) ? Location : FVector(0.0, 0.0, 0.0));
 	}
 }
 
-static void Write(UBlackboardComponent& Board, FBlackboard::FKey Id, const FUsgraphValue& Value)
+static void WriteKey(UBlackboardComponent& Board, FBlackboard::FKey Id, const FValue& Value)
 {
 	switch (Value.Type)
 	{
-	case EType::Float: Board.SetValue<UBlackboardKeyType_Float>(Id, static_cast<float>(Value.Number)); break;
-	case EType::Int: Board.SetValue<UBlackboardKeyType_Int>(Id, static_cast<int32>(Value.Number)); break;
-	case EType::Bool: Board.SetValue<UBlackboardKeyType_Bool>(Id, Value.Number > 0.0); break;
-	case EType::Vector: Board.SetValue<UBlackboardKeyType_Vector>(Id, Value.Vector); break;
-	case EType::Object: Board.SetValue<UBlackboardKeyType_Object>(Id, Value.Object.Get()); break;
+	case FValue::EType::Float: Board.SetValue<UBlackboardKeyType_Float>(Id, static_cast<float>(Value.Number)); break;
+	case FValue::EType::Int: Board.SetValue<UBlackboardKeyType_Int>(Id, static_cast<int32>(Value.Number)); break;
+	case FValue::EType::Bool: Board.SetValue<UBlackboardKeyType_Bool>(Id, Value.Number > 0.0); break;
+	case FValue::EType::Vector: Board.SetValue<UBlackboardKeyType_Vector>(Id, Value.Vector); break;
+	case FValue::EType::Object: Board.SetValue<UBlackboardKeyType_Object>(Id, Value.Object.Get()); break;
 	default: Board.SetValue<UBlackboardKeyType_Enum>(Id, static_cast<uint8>(Value.Number)); break;
 	}
 }
-} // namespace UsgraphKeys
 
-void FUsgraphBinding::Begin(const UUsgraphComponent& InGraph, UBlackboardComponent& InBlackboard)
+void FBinding::Begin(const UUsgraphComponent& InGraph, UBlackboardComponent& InBlackboard)
 {
 	// Running another Behavior Tree can change the asset, and with it every key's id.
 	if (Blackboard.Get() != &InBlackboard || Asset.Get() != InBlackboard.GetBlackboardAsset())
@@ -71,7 +68,7 @@ void FUsgraphBinding::Begin(const UUsgraphComponent& InGraph, UBlackboardCompone
 	NextLink = 0;
 }
 
-FBlackboard::FKey FUsgraphBinding::Resolve(const TCHAR* Name, FUsgraphValue::EType Type) const
+FBlackboard::FKey FBinding::Resolve(const TCHAR* Name, FValue::EType Type) const
 {
 	const FName KeyName(Name);
 	if (Graph->UnboundKeys.Contains(KeyName))
@@ -79,7 +76,7 @@ FBlackboard::FKey FUsgraphBinding::Resolve(const TCHAR* Name, FUsgraphValue::ETy
 		return FBlackboard::InvalidKey;
 	}
 	const FBlackboard::FKey Id = Blackboard->GetKeyID(KeyName);
-	if (Id != FBlackboard::InvalidKey && UsgraphKeys::HasType(*Blackboard, Id, Type))
+	if (Id != FBlackboard::InvalidKey && KeyHasType(*Blackboard, Id, Type))
 	{
 		return Id;
 	}
@@ -88,11 +85,11 @@ FBlackboard::FKey FUsgraphBinding::Resolve(const TCHAR* Name, FUsgraphValue::ETy
 		Name,
 		*GetNameSafe(Asset.Get()),
 		Id == FBlackboard::InvalidKey ? TEXT("has no such key") : TEXT("has it with another type"),
-		FUsgraphValue::TypeName(Type)));
+		FValue::TypeName(Type)));
 	return FBlackboard::InvalidKey;
 }
 
-FUsgraphBinding::FLink* FUsgraphBinding::PushOrPull(const TCHAR* Name, const FUsgraphValue& Value)
+FBinding::FLink* FBinding::PushOrPull(const TCHAR* Name, const FValue& Value)
 {
 	// An observer of an earlier key may have destroyed the Blackboard.
 	UBlackboardComponent* Board = Blackboard.Get();
@@ -109,7 +106,7 @@ FUsgraphBinding::FLink* FUsgraphBinding::PushOrPull(const TCHAR* Name, const FUs
 	{
 		return nullptr;
 	}
-	const FUsgraphValue InEngine = UsgraphKeys::Read(*Board, Link.Id, Value.Type);
+	const FValue InEngine = ReadKey(*Board, Link.Id, Value.Type);
 	if (!InEngine.IsSame(Link.InEngine))
 	{
 		Link.InEngine = InEngine;
@@ -117,9 +114,10 @@ FUsgraphBinding::FLink* FUsgraphBinding::PushOrPull(const TCHAR* Name, const FUs
 	}
 	if (!Value.IsSame(Link.InGraph))
 	{
-		UsgraphKeys::Write(*Board, Link.Id, Value);
+		WriteKey(*Board, Link.Id, Value);
 		Link.InGraph = Value;
-		Link.InEngine = UsgraphKeys::Read(*Board, Link.Id, Value.Type);
+		Link.InEngine = ReadKey(*Board, Link.Id, Value.Type);
 	}
 	return nullptr;
 }
+} // namespace UsgraphDetail

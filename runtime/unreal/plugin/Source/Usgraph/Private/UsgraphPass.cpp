@@ -1,11 +1,13 @@
-#include "UsgraphPass.h"
+#include "Detail/UsgraphPass.h"
 
 #include "GameFramework/Actor.h"
 #include "UObject/UObjectGlobals.h"
 #include "UsgraphComponent.h"
 #include "UsgraphLog.h"
 
-void FUsgraphPass::Prepare(AActor* Owner, TSubclassOf<UUsgraphComponent> GraphClass)
+namespace UsgraphDetail
+{
+void FPass::Prepare(AActor* Owner, TSubclassOf<UUsgraphComponent> GraphClass)
 {
 	Component.Reset();
 	if (!IsValid(Owner))
@@ -25,34 +27,35 @@ void FUsgraphPass::Prepare(AActor* Owner, TSubclassOf<UUsgraphComponent> GraphCl
 		Graph->RegisterComponent();
 	}
 	Component = Graph;
-	Epoch = Graph->Epoch + 1;
+	Epoch = FRunner::Of(*Graph).GetEpoch() + 1;
 }
 
-EUsgraphStatus FUsgraphPass::Begin() const
+EStatus FPass::Begin() const
 {
 	if (UUsgraphComponent* Graph = Component.Get())
 	{
-		Graph->Switch(UUsgraphComponent::EMode::Driven);
+		FRunner::Of(*Graph).Switch(FRunner::EMode::Driven);
 	}
 	return Tick(0.0f);
 }
 
-EUsgraphStatus FUsgraphPass::Tick(float DeltaSeconds) const
+EStatus FPass::Tick(float DeltaSeconds) const
 {
-	UUsgraphComponent* Graph = GetGraph();
-	return Graph ? Graph->Advance(DeltaSeconds) : EUsgraphStatus::Failure;
+	FRunner* Runner = GetRunner();
+	return Runner ? Runner->Advance(DeltaSeconds) : EStatus::Failure;
 }
 
-void FUsgraphPass::Abort() const
+void FPass::Abort() const
 {
-	if (UUsgraphComponent* Graph = GetGraph())
+	if (FRunner* Runner = GetRunner())
 	{
-		Graph->StopGraph();
+		Runner->Switch(FRunner::EMode::Stopped);
 	}
 }
 
-UUsgraphComponent* FUsgraphPass::GetGraph() const
+FRunner* FPass::GetRunner() const
 {
 	UUsgraphComponent* Graph = Component.Get();
-	return Graph && Graph->Epoch == Epoch ? Graph : nullptr;
+	return Graph && FRunner::Of(*Graph).GetEpoch() == Epoch ? &FRunner::Of(*Graph) : nullptr;
 }
+} // namespace UsgraphDetail

@@ -10,37 +10,37 @@ void UUsgraphTask::Execute_Implementation(AAIController* Controller, APawn* Pawn
 
 void UUsgraphTask::FinishExecute(bool bSuccess)
 {
-	CurrentRun.FinishExecute(bSuccess);
+	UsgraphRun.FinishExecute(bSuccess);
 }
 
 float UUsgraphTask::GetFloatArgument(const FString& Parameter) const
 {
-	return static_cast<float>(FindArgument(Parameter, FUsgraphValue::EType::Float).Number);
+	return static_cast<float>(FindArgument(Parameter, UsgraphDetail::FValue::EType::Float).Number);
 }
 
 int32 UUsgraphTask::GetIntArgument(const FString& Parameter) const
 {
-	return static_cast<int32>(FindArgument(Parameter, FUsgraphValue::EType::Int).Number);
+	return static_cast<int32>(FindArgument(Parameter, UsgraphDetail::FValue::EType::Int).Number);
 }
 
 bool UUsgraphTask::GetBoolArgument(const FString& Parameter) const
 {
-	return FindArgument(Parameter, FUsgraphValue::EType::Bool).Number > 0.0;
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Bool).Number > 0.0;
 }
 
 FVector UUsgraphTask::GetVectorArgument(const FString& Parameter) const
 {
-	return FindArgument(Parameter, FUsgraphValue::EType::Vector).Vector;
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Vector).Vector;
 }
 
 UObject* UUsgraphTask::GetObjectArgument(const FString& Parameter) const
 {
-	return FindArgument(Parameter, FUsgraphValue::EType::Object).Object.Get();
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Object).Object.Get();
 }
 
 uint8 UUsgraphTask::GetEnumArgument(const FString& Parameter) const
 {
-	return static_cast<uint8>(FindArgument(Parameter, FUsgraphValue::EType::Enum).Number);
+	return static_cast<uint8>(FindArgument(Parameter, UsgraphDetail::FValue::EType::Enum).Number);
 }
 
 UWorld* UUsgraphTask::GetWorld() const
@@ -50,9 +50,9 @@ UWorld* UUsgraphTask::GetWorld() const
 	return Graph ? Graph->GetWorld() : nullptr;
 }
 
-FUsgraphValue UUsgraphTask::FindArgument(const FString& Parameter, FUsgraphValue::EType Type) const
+UsgraphDetail::FValue UUsgraphTask::FindArgument(const FString& Parameter, UsgraphDetail::FValue::EType Type) const
 {
-	for (const FUsgraphArgument& Argument : CurrentArguments)
+	for (const UsgraphDetail::FArgument& Argument : UsgraphArguments)
 	{
 		if (Argument.Value.Type == Type && FCString::Strcmp(Argument.Name, *Parameter) == 0)
 		{
@@ -60,6 +60,6 @@ FUsgraphValue UUsgraphTask::FindArgument(const FString& Parameter, FUsgraphValue
 		}
 	}
 	UsgraphWarnOnce(*this, FString::Printf(
-		TEXT("the task has no parameter '%s' of type %s."), *Parameter, FUsgraphValue::TypeName(Type)));
-	return FUsgraphValue();
+		TEXT("the task has no parameter '%s' of type %s."), *Parameter, UsgraphDetail::FValue::TypeName(Type)));
+	return UsgraphDetail::FValue();
 }

@@ -3,23 +3,17 @@
 
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
-#include "Templates/Function.h"
-#include "Templates/SubclassOf.h"
-#include "UsgraphBinding.h"
+#include "Detail/UsgraphRunner.h"
 #include "UsgraphFactor.h"
-#include "UsgraphPass.h"
 #include "UsgraphRun.h"
 #include "UsgraphTask.h"
 #include "UsgraphComponent.generated.h"
-
-// Generated code checks this.
-#define USGRAPH_PLUGIN_VERSION 1
 
 class AAIController;
 class APawn;
 class UBlackboardData;
 
-DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FUsgraphPassEnded, bool, bSuccess);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FOnUsgraphPassEnded, bool, bSuccess);
 
 /**
  * Runs one agent's copy of a graph. Put it on an AI controller, or on a pawn. The graph runs only while there is a
@@ -55,7 +49,7 @@ public:
 
 	/** A pass has run to its end. One that is aborted does not count. */
 	UPROPERTY(BlueprintAssignable, Category = "Usgraph")
-	FUsgraphPassEnded OnPassEnded;
+	FOnUsgraphPassEnded OnPassEnded;
 
 	/** Runs pass after pass from the next tick on. It does nothing if the graph is already looping. */
 	UFUNCTION(BlueprintCallable, Category = "Usgraph")
@@ -75,14 +69,15 @@ public:
 
 	/** Makes every active choice score again at the next tick. */
 	UFUNCTION(BlueprintCallable, Category = "Usgraph")
-	void Rethink() { bRethinkWanted = true; }
+	void Rethink();
 
 	/** Whether the graph has been started, and has not stopped. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph")
-	bool IsGraphRunning() const { return Mode != EMode::Stopped; }
+	bool IsGraphRunning() const;
 
+	/** What Set Graph Paused was last given. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph")
-	bool IsGraphPaused() const { return bGraphPaused; }
+	bool IsGraphPaused() const;
 
 	/** Ends the run that a task's Execute event was given. It does nothing once that run has finished or was aborted. */
 	UFUNCTION(BlueprintCallable, Category = "Usgraph")
@@ -97,75 +92,28 @@ public:
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
 	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
 
-protected:
-	// The rest serves generated code alone, and changes with it.
+private:
+	friend class UsgraphDetail::FRunner;
 
+	// Generated code overrides these.
 	virtual void SeedBrain(uint64 Seed) {}
-	virtual EUsgraphStatus TickBrain(float DeltaSeconds, bool bRethink) { return EUsgraphStatus::Failure; }
+	virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds, bool bRethink) { return UsgraphDetail::EStatus::Failure; }
 	virtual void AbortBrain() {}
-	virtual void BindKeys(FUsgraphBinding& Keys) {}
+	virtual void BindKeys(UsgraphDetail::FBinding& Keys) {}
 #if !UE_BUILD_SHIPPING
 	virtual void ExplainBrain(TArray<FString>& Lines) {}
 #endif
 
-	/** The brain calls a task, or aborts it. Event is called unless the task has already had its ending. */
-	EUsgraphStatus CallTask(const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event);
-	void AbortTask(TFunctionRef<void()> Event);
-
-	/** What the events do unless they are overridden. Each task and each factor has a Slot of its own. */
-	void ExecuteTaskObject(int32 Slot, TSubclassOf<UUsgraphTask> Class, FUsgraphRun Run, std::initializer_list<FUsgraphArgument> Arguments);
-	void TickTaskObject(float DeltaSeconds, std::initializer_list<FUsgraphArgument> Arguments);
-	void AbortTaskObject();
-	float EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Class, const TCHAR* Name, UObject* Target);
-
-	AAIController* GetAgentController() const;
-	/** The pawn that the pass began with, or none if it has been destroyed. */
-	APawn* GetAgentPawn() const;
-
-private:
-	friend class FUsgraphPass;
-
-	enum class EMode : uint8 { Stopped, Looping, OnePass, Driven };
-
-	void Switch(EMode NewMode);
-	EUsgraphStatus Advance(float DeltaSeconds);
-	void AbortIfWanted();
-	bool MustHalt() const;
-	APawn* FindPawn() const;
-	double GetGraphTime() const;
-	void ExchangeKeys();
-	UObject* FindOrAddObject(int32 Slot, UClass* Class);
-	void DropTaskObject();
-	void Record(const TCHAR* What);
+	// Each name starts with Usgraph, since the engine refuses a subclass's variable that hides even a private member.
 
 	/** The task and factor objects, by slot. */
 	UPROPERTY(Transient)
-	TArray<TObjectPtr<UObject>> SlotObjects;
+	TArray<TObjectPtr<UObject>> UsgraphObjects;
 
 	/** The object that serves the running task, if one does. */
 	UPROPERTY(Transient)
-	TObjectPtr<UUsgraphTask> TaskObject;
+	TObjectPtr<UUsgraphTask> UsgraphTaskObject;
 
-	FUsgraphBinding Binding;
-	TWeakObjectPtr<APawn> PassPawn;
-	const TCHAR* TaskName = nullptr;
-	int64 RunNumber = 0;
-	/** By GetGraphTime, which leaves pauses out. */
-	double LastTickTime = 0.0;
-	double PausedAt = 0.0;
-	double PausedFor = 0.0;
-	/** Goes up at every change of mode, so that a tree can tell whether the pass is still its own. */
-	uint32 Epoch = 0;
-	EMode Mode = EMode::Stopped;
-	/** Running from a task's Execute event until its ending. */
-	EUsgraphStatus TaskStatus = EUsgraphStatus::Failure;
-	bool bGraphPaused = false;
-	bool bBrainSeeded = false;
-	bool bPassUnderWay = false;
-	/** Whether ticks were missed, so that the next must make up the time. */
-	bool bWasIdle = false;
-	/** The brain cannot be entered twice, so an abort that an event asks for waits until the event returns. */
-	bool bInsideBrain = false;
-	bool bAbortWanted = false;
-	bool bRethinkWanted = false;
+	/** Initialized here, because the header tool writes a second constructor. */
+	UsgraphDetail::FRunner UsgraphRunner = UsgraphDetail::FRunner(*this);
 };

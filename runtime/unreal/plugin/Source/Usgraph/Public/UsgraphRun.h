@@ -8,6 +8,11 @@
 
 class UUsgraphComponent;
 
+namespace UsgraphDetail
+{
+class FRunner;
+}
+
 /** One run of a task, from its Execute event to its ending. A copy is safe to keep for any length of time. */
 USTRUCT(BlueprintType)
 struct USGRAPH_API FUsgraphRun
@@ -18,7 +23,7 @@ struct USGRAPH_API FUsgraphRun
 	void FinishExecute(bool bSuccess) const;
 
 private:
-	friend class UUsgraphComponent;
+	friend class UsgraphDetail::FRunner;
 
 	UPROPERTY()
 	TWeakObjectPtr<UUsgraphComponent> Component;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Detail/UsgraphValue.h"
 #include "UObject/Object.h"
 #include "UsgraphRun.h"
-#include "UsgraphValue.h"
 #include "UsgraphTask.generated.h"
 
 class AAIController;
@@ -39,19 +39,23 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Usgraph")
 	void FinishExecute(bool bSuccess);
 
-	/** The argument for the parameter of this name, as of the latest Execute or Tick. */
+	/** The argument for the parameter of this name, as of the latest Execute or Tick. A wrong name or type is logged. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	float GetFloatArgument(const FString& Parameter) const;
 
+	/** The argument for an int parameter. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	int32 GetIntArgument(const FString& Parameter) const;
 
+	/** The argument for a bool parameter. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	bool GetBoolArgument(const FString& Parameter) const;
 
+	/** The argument for a vec3 parameter. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	FVector GetVectorArgument(const FString& Parameter) const;
 
+	/** The argument for an entity parameter. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	UObject* GetObjectArgument(const FString& Parameter) const;
 
@@ -62,12 +66,12 @@ public:
 	virtual UWorld* GetWorld() const override;
 
 private:
-	friend class UUsgraphComponent;
+	friend class UsgraphDetail::FRunner;
 
-	FUsgraphValue FindArgument(const FString& Parameter, FUsgraphValue::EType Type) const;
+	UsgraphDetail::FValue FindArgument(const FString& Parameter, UsgraphDetail::FValue::EType Type) const;
 
 	UPROPERTY(Transient)
-	FUsgraphRun CurrentRun;
+	FUsgraphRun UsgraphRun;
 
-	TArray<FUsgraphArgument> CurrentArguments;
+	TArray<UsgraphDetail::FArgument> UsgraphArguments;
 };

@@ -9,10 +9,10 @@ IMPLEMENT_MODULE(FDefaultModuleImpl, UsgraphStateTree)
 
 namespace UsgraphState
 {
-static EStateTreeRunStatus ToRunStatus(EUsgraphStatus Status)
+static EStateTreeRunStatus ToRunStatus(UsgraphDetail::EStatus Status)
 {
-	return Status == EUsgraphStatus::Running ? EStateTreeRunStatus::Running
-		: Status == EUsgraphStatus::Success ? EStateTreeRunStatus::Succeeded
+	return Status == UsgraphDetail::EStatus::Running ? EStateTreeRunStatus::Running
+		: Status == UsgraphDetail::EStatus::Success ? EStateTreeRunStatus::Succeeded
 		: EStateTreeRunStatus::Failed;
 }
 } // namespace UsgraphState
@@ -34,7 +34,7 @@ EStateTreeRunStatus FUsgraphStateTreeTask::EnterState(FStateTreeExecutionContext
 EStateTreeRunStatus FUsgraphStateTreeTask::Tick(FStateTreeExecutionContext& Context, const float DeltaTime) const
 {
 	FInstanceDataType& Data = Context.GetInstanceData(*this);
-	if (Data.Status == EUsgraphStatus::Running)
+	if (Data.Status == UsgraphDetail::EStatus::Running)
 	{
 		Data.Status = Data.Pass.Tick(DeltaTime);
 	}

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Detail/UsgraphPass.h"
 #include "StateTreeTaskBase.h"
 #include "Templates/SubclassOf.h"
 #include "UsgraphComponent.h"
-#include "UsgraphPass.h"
 #include "UsgraphStateTreeTask.generated.h"
 
 class AActor;
 
+/** One agent's settings and progress for Run Usgraph. */
 USTRUCT()
 struct USGRAPHSTATETREE_API FUsgraphStateTreeTaskData
 {
@@ -23,9 +24,12 @@ struct USGRAPHSTATETREE_API FUsgraphStateTreeTaskData
 	UPROPERTY(EditAnywhere, Category = "Parameter")
 	TSubclassOf<UUsgraphComponent> Graph;
 
-	FUsgraphPass Pass;
+private:
+	friend struct FUsgraphStateTreeTask;
+
+	UsgraphDetail::FPass Pass;
 	/** Kept, since a task that has ended is still ticked while others keep its state active. */
-	EUsgraphStatus Status = EUsgraphStatus::Failure;
+	UsgraphDetail::EStatus Status = UsgraphDetail::EStatus::Failure;
 };
 
 /** Runs exactly one pass of a graph, and ends with its result. Leaving the state aborts the graph's running task. */

@@ -78,7 +78,7 @@ void UUsgraphDeathSubsystem::RemoveModifier(int64 Id)
 void UUsgraphDeathSubsystem::DrawAreas() const
 {
 #if ENABLE_DRAW_DEBUG
-	for (const EUsgraphDeathKind Kind : {EUsgraphDeathKind::Victim, EUsgraphDeathKind::Instigator})
+	for (const EUsgraphDeathKind Kind : {EUsgraphDeathKind::Victim, EUsgraphDeathKind::Killer})
 	{
 		for (const FUsgraphDeadlyArea& Area : GetAreas(Kind))
 		{

@@ -11,15 +11,17 @@
 class AActor;
 struct UsgraphClustering;
 
+/** Whose positions an area holds. */
 UENUM(BlueprintType)
 enum class EUsgraphDeathKind : uint8
 {
 	/** Where a character fell. Only these areas raise path costs. */
 	Victim,
 	/** Where the killer stood. */
-	Instigator,
+	Killer,
 };
 
+/** How deaths form areas. */
 USTRUCT(BlueprintType)
 struct USGRAPHWORLD_API FUsgraphDeathSettings
 {
@@ -50,20 +52,25 @@ struct USGRAPHWORLD_API FUsgraphDeathSettings
 	TArray<TSubclassOf<UNavArea>> TierAreas;
 };
 
+/** The positions to record of one death. It needs a victim, a killer or both. */
 USTRUCT(BlueprintType)
 struct USGRAPHWORLD_API FUsgraphDeath
 {
 	GENERATED_BODY()
 
+	/** Whether Victim is recorded. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	bool bHasVictim = true;
 
+	/** Where the character fell. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	FVector Victim = FVector(0.0, 0.0, 0.0);
 
+	/** Whether Killer is recorded. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	bool bHasKiller = false;
 
+	/** Where the killer stood. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	FVector Killer = FVector(0.0, 0.0, 0.0);
 
@@ -82,6 +89,7 @@ struct USGRAPHWORLD_API FUsgraphDeadlyArea
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	int64 Id = 0;
 
+	/** The mean of its positions. */
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	FVector Centre = FVector(0.0, 0.0, 0.0);
 
@@ -89,9 +97,11 @@ struct USGRAPHWORLD_API FUsgraphDeadlyArea
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	FVector Direction = FVector(0.0, 0.0, 0.0);
 
+	/** The same for every area. */
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	double Radius = 0.0;
 
+	/** How many positions it holds. */
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	int32 Count = 0;
 };

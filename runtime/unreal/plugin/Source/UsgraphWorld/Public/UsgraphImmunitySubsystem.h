@@ -16,9 +16,11 @@ struct USGRAPHWORLD_API FUsgraphNeighbour
 {
 	GENERATED_BODY()
 
+	/** As it was given to Add Character. */
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	TObjectPtr<AActor> Actor = nullptr;
 
+	/** Its class in the model, such as robber. */
 	UPROPERTY(BlueprintReadOnly, Category = "Usgraph")
 	FName ClassName;
 
@@ -58,6 +60,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Usgraph|Immunity")
 	int64 AddCharacter(AActor* Actor, int64 Id = -1);
 
+	/** False for an actor that was not added. */
 	UFUNCTION(BlueprintCallable, Category = "Usgraph|Immunity")
 	bool RemoveCharacter(AActor* Actor);
 

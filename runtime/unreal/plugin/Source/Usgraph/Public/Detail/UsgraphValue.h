@@ -5,20 +5,22 @@
 #include "UObject/Object.h"
 #include "UObject/WeakObjectPtr.h"
 
-struct USGRAPH_API FUsgraphValue
+namespace UsgraphDetail
+{
+struct USGRAPH_API FValue
 {
 	enum class EType : uint8 { Float, Int, Bool, Vector, Object, Enum };
 
-	FUsgraphValue() = default;
-	explicit FUsgraphValue(float Value) : Type(EType::Float), Number(Value) {}
-	explicit FUsgraphValue(int32 Value) : Type(EType::Int), Number(Value) {}
-	explicit FUsgraphValue(bool bValue) : Type(EType::Bool), Number(bValue ? 1.0 : 0.0) {}
-	explicit FUsgraphValue(uint8 Variant) : Type(EType::Enum), Number(Variant) {}
-	explicit FUsgraphValue(const FVector& Value) : Type(EType::Vector), Vector(Value) {}
-	explicit FUsgraphValue(const UObject* Value) : Type(EType::Object), Object(Value) {}
+	FValue() = default;
+	explicit FValue(float Value) : Type(EType::Float), Number(Value) {}
+	explicit FValue(int32 Value) : Type(EType::Int), Number(Value) {}
+	explicit FValue(bool bValue) : Type(EType::Bool), Number(bValue ? 1.0 : 0.0) {}
+	explicit FValue(uint8 Variant) : Type(EType::Enum), Number(Variant) {}
+	explicit FValue(const FVector& Value) : Type(EType::Vector), Vector(Value) {}
+	explicit FValue(const UObject* Value) : Type(EType::Object), Object(Value) {}
 
 	/** Compares bits, so that a NaN is the same as itself. */
-	bool IsSame(const FUsgraphValue& Other) const;
+	bool IsSame(const FValue& Other) const;
 
 	/** As the Blackboard editor names it. */
 	static const TCHAR* TypeName(EType Of);
@@ -30,8 +32,9 @@ struct USGRAPH_API FUsgraphValue
 };
 
 /** One argument of a task, under its parameter's name in the graph. */
-struct FUsgraphArgument
+struct FArgument
 {
 	const TCHAR* Name = nullptr;
-	FUsgraphValue Value;
+	FValue Value;
 };
+} // namespace UsgraphDetail

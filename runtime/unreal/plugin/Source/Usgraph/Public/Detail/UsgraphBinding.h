@@ -6,32 +6,34 @@
 #include "Templates/Casts.h"
 #include "UObject/ObjectPtr.h"
 #include "UObject/WeakObjectPtrTemplates.h"
-#include "UsgraphValue.h"
+#include "Detail/UsgraphValue.h"
 
 class UBlackboardComponent;
 class UUsgraphComponent;
 
+namespace UsgraphDetail
+{
 /**
- * For generated code. Whichever side has changed since the last exchange is copied to the other, and the engine's
- * side wins if both have. So at first a key keeps its default unless the engine's is set.
+ * Whichever side has changed since the last exchange is copied to the other, and the engine's side wins if both
+ * have. So at first a key keeps its default unless the engine's is set.
  */
-class USGRAPH_API FUsgraphBinding
+class USGRAPH_API FBinding
 {
 public:
 	/** Starts an exchange, after which every key follows in the same order as last time. */
 	void Begin(const UUsgraphComponent& InGraph, UBlackboardComponent& InBlackboard);
 
-	void Key(const TCHAR* Name, float& Value) { Exchange(Name, Value, [&](const FUsgraphValue& From) { Value = static_cast<float>(From.Number); }); }
-	void Key(const TCHAR* Name, int32& Value) { Exchange(Name, Value, [&](const FUsgraphValue& From) { Value = static_cast<int32>(From.Number); }); }
-	void Key(const TCHAR* Name, bool& bValue) { Exchange(Name, bValue, [&](const FUsgraphValue& From) { bValue = From.Number > 0.0; }); }
-	void Key(const TCHAR* Name, FVector& Value) { Exchange(Name, Value, [&](const FUsgraphValue& From) { Value = From.Vector; }); }
+	void Key(const TCHAR* Name, float& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<float>(From.Number); }); }
+	void Key(const TCHAR* Name, int32& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<int32>(From.Number); }); }
+	void Key(const TCHAR* Name, bool& bValue) { Exchange(Name, bValue, [&](const FValue& From) { bValue = From.Number > 0.0; }); }
+	void Key(const TCHAR* Name, FVector& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.Vector; }); }
 
 	/** An object of another class reads as none. */
 	template <class ObjectType>
 	void Key(const TCHAR* Name, TObjectPtr<ObjectType>& Value)
 	{
 		ObjectType* Object = Value.Get();
-		Exchange(Name, Object, [&](const FUsgraphValue& From) { Value = Object = Cast<ObjectType>(From.Object.Get()); });
+		Exchange(Name, Object, [&](const FValue& From) { Value = Object = Cast<ObjectType>(From.Object.Get()); });
 	}
 
 	/** A number past the last variant is ignored. */
@@ -39,7 +41,7 @@ public:
 	void Key(const TCHAR* Name, EnumType& Value, int32 Variants)
 	{
 		uint8 Variant = static_cast<uint8>(Value);
-		Exchange(Name, Variant, [&](const FUsgraphValue& From)
+		Exchange(Name, Variant, [&](const FValue& From)
 		{
 			Variant = From.Number < Variants ? static_cast<uint8>(From.Number) : Variant;
 			Value = static_cast<EnumType>(Variant);
@@ -50,23 +52,23 @@ private:
 	struct FLink
 	{
 		FBlackboard::FKey Id = FBlackboard::InvalidKey;
-		FUsgraphValue InEngine;
-		FUsgraphValue InGraph;
+		FValue InEngine;
+		FValue InGraph;
 	};
 
 	template <class ValueType, class TakeType>
 	void Exchange(const TCHAR* Name, const ValueType& Value, TakeType Take)
 	{
-		if (FLink* Link = PushOrPull(Name, FUsgraphValue(Value)))
+		if (FLink* Link = PushOrPull(Name, FValue(Value)))
 		{
 			Take(Link->InEngine);
-			Link->InGraph = FUsgraphValue(Value);
+			Link->InGraph = FValue(Value);
 		}
 	}
 
 	/** Gives the next key's link if the graph must take the engine's value. */
-	FLink* PushOrPull(const TCHAR* Name, const FUsgraphValue& Value);
-	FBlackboard::FKey Resolve(const TCHAR* Name, FUsgraphValue::EType Type) const;
+	FLink* PushOrPull(const TCHAR* Name, const FValue& Value);
+	FBlackboard::FKey Resolve(const TCHAR* Name, FValue::EType Type) const;
 
 	TArray<FLink> Links;
 	int32 NextLink = 0;
@@ -74,3 +76,4 @@ private:
 	TWeakObjectPtr<UBlackboardComponent> Blackboard;
 	FWeakObjectPtr Asset;
 };
+} // namespace UsgraphDetail

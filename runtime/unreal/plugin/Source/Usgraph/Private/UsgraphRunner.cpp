@@ -1,0 +1,193 @@
+// Starting, stopping and ticking. UsgraphRunnerTasks.cpp has the tasks and factors.
+#include "Detail/UsgraphRunner.h"
+
+#include "AIController.h"
+#include "BehaviorTree/BlackboardComponent.h"
+#include "BehaviorTree/BlackboardData.h"
+#include "Engine/World.h"
+#include "GameFramework/Pawn.h"
+#include "UsgraphComponent.h"
+#include "UsgraphLog.h"
+#include "VisualLogger/VisualLogger.h"
+
+namespace UsgraphDetail
+{
+FRunner& FRunner::Of(UUsgraphComponent& Component)
+{
+	return Component.UsgraphRunner;
+}
+
+void FRunner::SetPaused(bool bPaused)
+{
+	if (bPaused != bGraphPaused)
+	{
+		const double Now = GetWorldTime();
+		PausedFor += bPaused ? 0.0 : Now - PausedAt;
+		PausedAt = Now;
+		bGraphPaused = bPaused;
+	}
+}
+
+void FRunner::Switch(EMode NewMode)
+{
+	Mode = NewMode;
+	++Epoch;
+	bWasIdle = true;
+	bAbortWanted = true;
+	AbortIfWanted();
+}
+
+EStatus FRunner::Advance(float DeltaSeconds)
+{
+	if (bGraphPaused || bInsideBrain)
+	{
+		return EStatus::Running;
+	}
+	if (!bPassUnderWay)
+	{
+		PassPawn = FindPawn();
+	}
+	const uint32 OwnEpoch = Epoch;
+	EStatus Status = EStatus::Running;
+	if (!MustHalt())
+	{
+		const double Now = GetWorldTime() - PausedFor;
+		if (!bBrainSeeded)
+		{
+			Graph.SeedBrain(Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID());
+			bBrainSeeded = true;
+		}
+		else if (bWasIdle)
+		{
+			DeltaSeconds = static_cast<float>(Now - LastTickTime);
+		}
+		const bool bRethink = bRethinkWanted;
+		LastTickTime = Now;
+		bWasIdle = bRethinkWanted = false;
+		bInsideBrain = true;
+		ExchangeKeys();
+		Status = Graph.TickBrain(DeltaSeconds, bRethink);
+		ExchangeKeys();
+		bPassUnderWay = Status == EStatus::Running;
+		Record(nullptr);
+		bInsideBrain = false;
+	}
+
+	// A loop waits for a pawn, and so does a single pass that has not begun. A tree's pass fails.
+	const bool bHalted = Status == EStatus::Running && MustHalt();
+	const bool bOver = Status != EStatus::Running || (bHalted && (bPassUnderWay || Mode == EMode::Driven));
+	if (bOver && Epoch == OwnEpoch && Mode != EMode::Looping)
+	{
+		Switch(EMode::Stopped);
+	}
+	bWasIdle |= bHalted;
+	bAbortWanted |= bHalted;
+	AbortIfWanted();
+	if (Status != EStatus::Running)
+	{
+		Graph.OnPassEnded.Broadcast(Status == EStatus::Success);
+	}
+	return bHalted ? EStatus::Failure : Status;
+}
+
+void FRunner::AbortIfWanted()
+{
+	if (bInsideBrain || !bAbortWanted)
+	{
+		return;
+	}
+	if (bPassUnderWay)
+	{
+		bInsideBrain = true;
+		ExchangeKeys();
+		Graph.AbortBrain();
+		ExchangeKeys();
+		bInsideBrain = bPassUnderWay = false;
+	}
+	bAbortWanted = false;
+}
+
+bool FRunner::MustHalt() const
+{
+	return bAbortWanted || !PassPawn.IsValid() || PassPawn.Get() != FindPawn();
+}
+
+AAIController* FRunner::GetController() const
+{
+	const APawn* OwningPawn = Cast<APawn>(Graph.GetOwner());
+	return OwningPawn ? Cast<AAIController>(OwningPawn->GetController()) : Cast<AAIController>(Graph.GetOwner());
+}
+
+APawn* FRunner::GetPawn() const
+{
+	return PassPawn.Get();
+}
+
+APawn* FRunner::FindPawn() const
+{
+	if (const AController* OwningController = Cast<AController>(Graph.GetOwner()))
+	{
+		return OwningController->GetPawn();
+	}
+	return Cast<APawn>(Graph.GetOwner());
+}
+
+double FRunner::GetWorldTime() const
+{
+	return Graph.GetWorld() ? Graph.GetWorld()->GetTimeSeconds() : 0.0;
+}
+
+void FRunner::ExchangeKeys()
+{
+	AAIController* AI = Graph.bBindBlackboard || Graph.BlackboardAsset ? GetController() : nullptr;
+	if (!IsValid(AI))
+	{
+		return;
+	}
+	UBlackboardComponent* Board = AI->GetBlackboardComponent();
+	if (!Board && Graph.BlackboardAsset)
+	{
+		AI->UseBlackboard(Graph.BlackboardAsset, Board);
+	}
+	if (!Board || !Board->GetBlackboardAsset())
+	{
+		UsgraphWarnOnce(Graph, TEXT("no key is bound, because the controller has no Blackboard. Set Blackboard Asset."));
+		return;
+	}
+	Binding.Begin(Graph, *Board);
+	Graph.BindKeys(Binding);
+}
+
+// With What, logs that of the running task; without, logs the scores.
+void FRunner::Record(const TCHAR* What)
+{
+#if ENABLE_VISUAL_LOG && !UE_BUILD_SHIPPING
+	if (What)
+	{
+		UE_VLOG(Graph.GetOwner(), LogUsgraph, Log, TEXT("%s %s"), What, TaskName);
+	}
+	else if (FVisualLogger::IsRecording())
+	{
+		for (const FString& Line : Describe())
+		{
+			UE_VLOG(Graph.GetOwner(), LogUsgraph, Log, TEXT("%s"), *Line);
+		}
+	}
+#endif
+}
+
+#if !UE_BUILD_SHIPPING
+TArray<FString> FRunner::Describe()
+{
+	const TCHAR* Task = TaskStatus == EStatus::Running ? TaskName : TEXT("no task");
+	const TCHAR* State = Mode == EMode::Stopped ? TEXT("stopped") : bGraphPaused ? TEXT("paused") : TEXT("running");
+	TArray<FString> Lines;
+	Lines.Add(FString::Printf(TEXT("%s: %s, %s"), *Graph.GetClass()->GetName(), State, Task));
+	if (bPassUnderWay && !MustHalt())
+	{
+		Graph.ExplainBrain(Lines);
+	}
+	return Lines;
+}
+#endif
+} // namespace UsgraphDetail

@@ -1,0 +1,91 @@
+// The life cycle of one agent's graph. All in this folder serves the plugin and generated code alone.
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Detail/UsgraphBinding.h"
+#include "Templates/Function.h"
+#include "Templates/SubclassOf.h"
+#include "UsgraphFactor.h"
+#include "UsgraphRun.h"
+#include "UsgraphTask.h"
+
+// Generated code checks this. It goes up with each release that changes what generated code calls or overrides.
+#define USGRAPH_PLUGIN_VERSION 1
+
+namespace UsgraphDetail
+{
+/** How a task, or a whole pass, stands. */
+enum class EStatus : uint8 { Running, Success, Failure };
+
+/** Stands between a component, whose functions may be called at any time, and a brain, which cannot be entered twice. */
+class USGRAPH_API FRunner
+{
+public:
+	/** A tree ticks a graph that is Driven. */
+	enum class EMode : uint8 { Stopped, Looping, OnePass, Driven };
+
+	explicit FRunner(UUsgraphComponent& InGraph) : Graph(InGraph) {}
+	static FRunner& Of(UUsgraphComponent& Component);
+
+	/** Aborts any pass that is under way. */
+	void Switch(EMode NewMode);
+	EStatus Advance(float DeltaSeconds);
+	void SetPaused(bool bPaused);
+	void Rethink() { bRethinkWanted = true; }
+	void Finish(const FUsgraphRun& Run, bool bSuccess);
+	EMode GetMode() const { return Mode; }
+	uint32 GetEpoch() const { return Epoch; }
+	bool IsPaused() const { return bGraphPaused; }
+#if !UE_BUILD_SHIPPING
+	TArray<FString> Describe();
+#endif
+
+	/** The brain calls a task, or aborts it. Event is called unless the task has already had its ending. */
+	EStatus CallTask(const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event);
+	void AbortTask(TFunctionRef<void()> Event);
+
+	/** What the events do unless they are overridden. Each task and each factor has a Slot of its own. */
+	void ExecuteTaskObject(int32 Slot, TSubclassOf<UUsgraphTask> Class, FUsgraphRun Run, std::initializer_list<FArgument> Arguments);
+	void TickTaskObject(float DeltaSeconds, std::initializer_list<FArgument> Arguments);
+	void AbortTaskObject();
+	float EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Class, const TCHAR* Name, UObject* Target);
+
+	AAIController* GetController() const;
+	/** The pawn that the pass began with, or none if it has been destroyed. */
+	APawn* GetPawn() const;
+
+private:
+	void AbortIfWanted();
+	bool MustHalt() const;
+	APawn* FindPawn() const;
+	double GetWorldTime() const;
+	void ExchangeKeys();
+	UObject* FindOrAddObject(int32 Slot, UClass* Class);
+	void DropTaskObject();
+	void Record(const TCHAR* What);
+
+	UUsgraphComponent& Graph;
+	FBinding Binding;
+	TWeakObjectPtr<APawn> PassPawn;
+	const TCHAR* TaskName = nullptr;
+	int64 RunNumber = 0;
+	/** The world's time, less PausedFor. */
+	double LastTickTime = 0.0;
+	double PausedAt = 0.0;
+	double PausedFor = 0.0;
+	/** Goes up at every change of mode, so that a tree can tell whether the pass is still its own. */
+	uint32 Epoch = 0;
+	EMode Mode = EMode::Stopped;
+	/** Running from a task's Execute event until its ending. */
+	EStatus TaskStatus = EStatus::Failure;
+	bool bGraphPaused = false;
+	bool bBrainSeeded = false;
+	bool bPassUnderWay = false;
+	/** Whether ticks were missed, so that the next must make up the time. */
+	bool bWasIdle = false;
+	/** An abort that an event asks for waits until the event returns. */
+	bool bInsideBrain = false;
+	bool bAbortWanted = false;
+	bool bRethinkWanted = false;
+};
+} // namespace UsgraphDetail
