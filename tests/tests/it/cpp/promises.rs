@@ -121,6 +121,25 @@ fn code_grows_linearly_with_the_source() {
     assert!(size(shared_text(240, 240)) < size(shared_text(60, 60)) * 9 / 2);
 }
 
+/// Compile time grows faster than the size of a function.
+#[test]
+fn the_optimizer_keeps_a_long_chain_in_groups_of_32_steps() {
+    let text = format!(
+        "{}\nsequence long = look{}",
+        SENTRY.replace("root -> watch", "root -> do long -> watch"),
+        " -> look".repeat(70)
+    );
+    let build = Build::new([&*graph("sentry", &text).program]);
+    build.write("main.cpp", OUTSIDE_GAME);
+    succeed(&mut build.compiler("clang++ -O2 -c main.cpp"));
+    let symbols = String::from_utf8(succeed(&mut build.command("nm -C main.o"))).unwrap();
+    assert_eq!(
+        symbols.lines().filter(|line| line.contains(" W ") && line.contains("::steps_")).count(),
+        3,
+        "{symbols}"
+    );
+}
+
 #[test]
 fn a_graph_refuses_the_runtime_of_another_release() {
     let build = Build::new([&*graph("sentry", SENTRY).program]);

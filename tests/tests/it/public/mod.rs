@@ -1,5 +1,7 @@
-//! Snapshots of the Rust interfaces that are kept for good. A release may add lines to them, and never take one away.
+//! Snapshots of the interfaces that are kept for good. A release may add lines to them, and never take one away.
 
+mod cpp;
+mod declarations;
 mod lookup;
 mod signatures;
 
