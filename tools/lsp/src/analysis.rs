@@ -43,9 +43,7 @@ impl Analysis {
 
     /// The place of every name that defines or uses something, with the position of its definition.
     pub fn names(&self) -> impl Iterator<Item = (Span, usize)> {
-        let defined =
-            self.definitions().iter().enumerate().map(|(position, definition)| (definition.name_span, position));
-        defined.chain(self.checked.index.references.iter().map(|reference| (reference.span, reference.definition)))
+        crate::names::all(&self.checked)
     }
 }
 

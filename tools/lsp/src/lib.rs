@@ -2,10 +2,14 @@
 
 mod analysis;
 mod features;
+mod names;
 mod position;
 mod protocol;
 mod server;
 mod uri;
+mod utf16;
 mod workspace;
 
+pub use names::{Drafts, rename};
 pub use server::serve;
+pub use utf16::Utf16Offsets;

@@ -1,5 +1,6 @@
 //! Between byte offsets and the protocol's positions, whose columns count UTF-16 code units.
 
+use crate::Utf16Offsets;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,32 +18,18 @@ pub struct Range {
 /// Where the lines of one text start.
 pub struct Lines {
     starts: Vec<usize>,
-    /// After each character that is not ASCII: its end, and by how much bytes outnumber code units up to there.
-    surplus: Vec<(usize, usize)>,
+    units: Utf16Offsets,
 }
 
 impl Lines {
     pub fn new(text: &str) -> Self {
-        let (mut starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
-        for (at, c) in text.char_indices() {
-            if c == '\n' || (c == '\r' && !text[at + 1..].starts_with('\n')) {
-                starts.push(at + 1);
-            } else if !c.is_ascii() {
-                total += c.len_utf8() - c.len_utf16();
-                surplus.push((at + c.len_utf8(), total));
-            }
-        }
-        Self { starts, surplus }
-    }
-
-    fn units(&self, offset: usize) -> usize {
-        let before = &self.surplus[..self.surplus.partition_point(|(end, _)| *end <= offset)];
-        offset - before.last().map_or(0, |(_, surplus)| *surplus)
+        let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+        Self { starts: [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect(), units: Utf16Offsets::new(text) }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let line = self.starts.partition_point(|start| *start <= offset) - 1;
-        Position { line, character: self.units(offset) - self.units(self.starts[line]) }
+        Position { line, character: self.units.at(offset) - self.units.at(self.starts[line]) }
     }
 
     pub fn range(&self, bytes: std::ops::Range<usize>) -> Range {

@@ -1,6 +1,7 @@
 //! The open documents and the folders around them. The text in the editor stands in for the file on the disk.
 
 use crate::analysis::{Analysis, View};
+use crate::names::Drafts;
 use crate::position::Lines;
 use crate::protocol::Params;
 use crate::uri;
@@ -10,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use usgraph_compiler::build::{self, DiskLoader};
-use usgraph_compiler::check::{Loaded, Loader, Origin, check, relative_to};
+use usgraph_compiler::check::{Checked, Loaded, Loader, Origin, check, relative_to};
 use usgraph_compiler::source::Span;
 use usgraph_dsl::limits::MAX_BYTES;
 
@@ -29,9 +30,6 @@ pub struct Workspace {
     /// By the identity of the file that was checked.
     analyses: RefCell<BTreeMap<String, Rc<Analysis>>>,
 }
-
-/// Texts, by identity, that replace those in the editor or on the disk.
-pub type Drafts = BTreeMap<String, String>;
 
 fn identity_of(path: &Path) -> String {
     DiskLoader::default().identify(&path.to_string_lossy())
@@ -85,16 +83,16 @@ impl Workspace {
     }
 
     /// Checks a file as it would be with these drafts. None if it cannot be read.
-    pub fn check(&self, identity: &str, drafts: &Drafts) -> Option<Analysis> {
+    pub fn check(&self, identity: &str, drafts: &Drafts) -> Option<Checked> {
         let mut loader = Overlay { documents: &self.documents, drafts, main: identity };
         let text = loader.text(identity).or_else(|| build::read_text(Path::new(identity), 2 * MAX_BYTES).ok())?;
         let name = Path::new(identity).file_name().map_or(identity.into(), |name| name.to_string_lossy());
-        Some(Analysis::new(check(&name, &text, &mut loader)))
+        Some(check(&name, &text, &mut loader))
     }
 
     fn analysis(&self, identity: &str) -> Option<Rc<Analysis>> {
         if !self.analyses.borrow().contains_key(identity) {
-            let analysis = Rc::new(self.check(identity, &Drafts::new())?);
+            let analysis = Rc::new(Analysis::new(self.check(identity, &Drafts::new())?));
             self.analyses.borrow_mut().insert(identity.to_owned(), analysis);
         }
         self.analyses.borrow().get(identity).cloned()
@@ -125,6 +123,15 @@ impl Workspace {
         let files = found.iter().filter(|path| path.is_file()).map(|path| identity_of(path));
         let identities: BTreeSet<_> = files.chain(self.documents.keys().cloned()).collect();
         Ok(identities.iter().filter_map(|identity| self.analysis(identity)).collect())
+    }
+
+    /// The same with the analysis of a view, whose file may be neither open nor in a folder.
+    pub fn everything_with(&self, view: &View) -> Result<Vec<Rc<Analysis>>, String> {
+        let mut analyses = self.everything()?;
+        if !analyses.iter().any(|analysis| Rc::ptr_eq(analysis, &view.analysis)) {
+            analyses.push(view.analysis.clone());
+        }
+        Ok(analyses)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::analysis::Analysis;
 use crate::protocol::{Answer, Params};
 use crate::workspace::Workspace;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use usgraph_compiler::diagnostic::{Code, Diagnostic};
 
 /// What the editor was last told, by URI.
@@ -15,15 +15,16 @@ impl Published {
     /// The parameters of a `publishDiagnostics` for each file whose diagnostics or version have changed.
     pub fn update(&mut self, workspace: &Workspace) -> Vec<Value> {
         let mut files = BTreeMap::<String, Vec<Value>>::new();
+        let mut seen = HashSet::new();
         for document in workspace.documents.values() {
             let Ok(view) = workspace.view(&document.uri) else { continue };
             files.entry(view.analysis.identity(view.file).to_owned()).or_default();
             for diagnostic in &view.analysis.checked.diagnostics {
-                let list = files.entry(view.analysis.identity(diagnostic.span().file).to_owned()).or_default();
+                let span = diagnostic.span();
+                let identity = view.analysis.identity(span.file).to_owned();
                 // A fault in a library is found again through each graph that uses it.
-                let shown = shown(workspace, &view.analysis, diagnostic);
-                if !list.iter().any(|other| other["range"] == shown["range"] && other["message"] == shown["message"]) {
-                    list.push(shown);
+                if seen.insert((identity.clone(), span.start, span.end, diagnostic.message.clone())) {
+                    files.entry(identity).or_default().push(shown(workspace, &view.analysis, diagnostic));
                 }
             }
         }
