@@ -1,7 +1,7 @@
 //! The browser editor and debugger behind `usl edit`: a server for one folder of `.usl` files.
 //!
 //! The page holds the open texts and their history. It sends a text with each request, and the server answers with
-//! what the compiler makes of it, so nothing here is lost when either side restarts.
+//! what the compiler makes of it, so the server holds nothing that could be lost.
 
 mod debug;
 mod edit;
@@ -15,6 +15,9 @@ mod sources;
 mod what_if;
 
 pub use server::Server;
+
+/// As much as a main thread has, which is what the compiler's limits on nesting are made for.
+const STACK: usize = 8 << 20;
 
 /// Why a request was not carried out, in words for the designer.
 #[derive(Debug)]

@@ -45,8 +45,30 @@ fn a_huge_or_malformed_request_is_refused_and_the_server_goes_on() {
     let client = Client::with(&[]);
     let head = format!("POST /{}/api/save HTTP/1.1\r\nHost: {}\r\n", client.token, client.host);
     assert_eq!(client.send(&format!("{head}Content-Length: 99999999999999\r\n\r\n")).0, 413);
+    assert_eq!(client.send(&format!("{head}Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n")).0, 413);
+    assert_eq!(client.send(&format!("{head}Content-Length: 9\r\n\r\nnull")).0, 400);
+    assert_eq!(client.send(&format!("{head}Long: {}\r\n\r\n", "a".repeat(100_000))).0, 431);
+    assert_eq!(client.send("Dear server,\r\n\r\n").0, 400);
     assert!(client.call("save", json!([1])).unwrap_err().contains("malformed"));
     assert!(client.call("folder", json!(null)).is_ok());
+}
+
+#[test]
+fn a_caller_without_the_token_is_refused_before_its_body_and_holds_up_nobody() {
+    let client = Client::with(&[]);
+    let _silent = std::net::TcpStream::connect(&client.host).unwrap();
+    let head = format!("POST /api/save HTTP/1.1\r\nHost: {}\r\nContent-Length: 1000000\r\n\r\n", client.host);
+    assert_eq!(client.send(&(head + &" ".repeat(200_000))).0, 403);
+}
+
+#[test]
+fn no_other_page_may_frame_or_read_an_answer() {
+    let client = Client::with(&[]);
+    let answer = client.exchange(&format!("GET /{}/ HTTP/1.1\r\nHost: {}\r\n\r\n", client.token, client.host));
+    for rule in ["default-src 'self';", "frame-ancestors 'none'", "resource-policy: same-origin", "nosniff", "no-store"]
+    {
+        assert!(answer.contains(rule), "{rule}");
+    }
 }
 
 #[test]

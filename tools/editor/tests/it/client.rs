@@ -1,7 +1,7 @@
 //! A server on a scratch folder, and the page's side of the conversation.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -33,11 +33,17 @@ impl Client {
 
     /// The status and the body of the answer to a request.
     pub fn send(&self, request: &str) -> (u16, String) {
+        let answer = self.exchange(request);
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    pub fn exchange(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
-        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+        answer
     }
 
     /// The answer, or why it was refused.
@@ -52,6 +58,11 @@ impl Client {
     pub fn change(&self, text: &str, mut request: Value) -> Result<Value, String> {
         request["document"] = json!({ "path": "a.usl", "text": text });
         self.call("change", request)
+    }
+
+    /// Some nodes of `text`, as the clipboard gets them.
+    pub fn copy(&self, text: &str, nodes: &[&str]) -> Value {
+        self.call("copy", json!([{ "path": "a.usl", "text": text }, nodes])).unwrap()["text"].take()
     }
 }
 
