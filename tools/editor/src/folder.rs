@@ -10,7 +10,7 @@ use usgraph_compiler::build::{read_bytes, write_atomically};
 use usgraph_dsl::limits::MAX_BYTES;
 
 use crate::Refusal;
-use crate::layout::{self, Positions};
+use crate::layout::{self, Layout, Positions};
 
 /// A folder with more entries than this, such as a home folder, is listed only in part.
 const MAX_ENTRIES: usize = 50_000;
@@ -25,7 +25,17 @@ pub struct Folder {
 pub struct Opened {
     pub text: String,
     pub positions: Positions,
+    #[serde(flatten)]
+    pub status: Status,
+}
+
+/// Of a graph on the disk, as it is opened or saved.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
     pub version: String,
+    /// Why its layout file is left alone.
+    pub layout_fault: Option<String>,
 }
 
 /// A graph and its layout file as they are on the disk.
@@ -41,6 +51,15 @@ impl Stored {
         let mut hasher = DefaultHasher::new();
         self.hash(&mut hasher);
         if self.source.is_some() { format!("{:016x}", hasher.finish()) } else { String::new() }
+    }
+
+    fn layout(&self) -> Layout {
+        self.layout.as_deref().map(layout::read).unwrap_or_default()
+    }
+
+    fn status(&self, path: &str, layout_fault: Option<String>) -> Status {
+        let layout_fault = layout_fault.map(|fault| format!("{}: {fault}", layout::path_for(path)));
+        Status { version: self.version(), layout_fault }
     }
 }
 
@@ -101,8 +120,8 @@ impl Folder {
 
     pub fn open(&self, path: &str) -> Result<Opened, Refusal> {
         let stored = self.stored(path)?;
-        let positions = stored.layout.as_deref().map(layout::read).unwrap_or_default();
-        Ok(Opened { text: decode(path, stored.source.as_deref())?, positions, version: stored.version() })
+        let Layout { positions, fault } = stored.layout();
+        Ok(Opened { text: decode(path, stored.source.as_deref())?, positions, status: stored.status(path, fault) })
     }
 
     pub fn text(&self, path: &str) -> Result<String, Refusal> {
@@ -116,29 +135,33 @@ impl Folder {
         text: &str,
         positions: Option<&Positions>,
         version: &str,
-    ) -> Result<String, Refusal> {
+    ) -> Result<Status, Refusal> {
         let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         let mut stored = self.stored(path)?;
         if stored.version() != version {
             let message = if version.is_empty() { "exists already" } else { "has changed on the disk" };
             return Err(Refusal { message: format!("{path} {message}"), conflict: true });
         }
-        let old = stored.source.as_deref().unwrap_or_default();
-        let source = match usgraph_dsl::decode(old) {
+        self.replace(path, &mut stored.source, text)?;
+        let old = stored.layout();
+        if let Some(positions) = positions.filter(|&new| old.fault.is_none() && *new != old.positions) {
+            self.replace(&layout::path_for(path), &mut stored.layout, &layout::write(positions))?;
+        }
+        Ok(stored.status(path, old.fault))
+    }
+
+    fn replace(&self, path: &str, contents: &mut Option<Vec<u8>>, text: &str) -> Result<(), Refusal> {
+        let old = contents.as_deref().unwrap_or_default();
+        let new = match usgraph_dsl::decode(old) {
             Ok(old_text) if is_crlf(&old_text) => usgraph_dsl::encode_like(old, &text.replace('\n', "\r\n")),
             Ok(_) => usgraph_dsl::encode_like(old, text),
             Err(_) => text.into(),
         };
-        let layout = positions.and_then(|positions| layout::rewrite(stored.layout.as_deref(), positions));
-        let files =
-            [(path.to_owned(), Some(source), &mut stored.source), (layout::path_for(path), layout, &mut stored.layout)];
-        for (path, new, old) in files {
-            if let Some(new) = new.filter(|new| Some(new) != old.as_ref()) {
-                write_atomically(&self.locate(&path)?, &new).map_err(Refusal::new)?;
-                *old = Some(new);
-            }
+        if contents.as_ref() != Some(&new) {
+            write_atomically(&self.locate(path)?, &new).map_err(Refusal::new)?;
+            *contents = Some(new);
         }
-        Ok(stored.version())
+        Ok(())
     }
 
     pub fn graphs(&self) -> Vec<String> {

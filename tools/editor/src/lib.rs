@@ -3,6 +3,7 @@
 //! The page holds the open texts and their history. It sends a text with each request, and the server answers with
 //! what the compiler makes of it, so the server holds nothing that could be lost.
 
+mod change;
 mod debug;
 mod edit;
 mod folder;

@@ -1,11 +1,10 @@
 //! Renames a declaration and every use of it, in every file of the folder that can see it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use usgraph_compiler::check::Checked;
-use usgraph_compiler::diagnostic::Code;
-use usgraph_compiler::source;
 use usgraph_dsl::syntax::Span;
+use usgraph_lsp::Drafts;
 
 use crate::Refusal;
 use crate::edit::{Splice, Work, valid_name};
@@ -21,73 +20,33 @@ pub fn rename(
     name: &str,
 ) -> Result<BTreeMap<String, String>, Refusal> {
     valid_name(name)?;
-    let part = &work.outline[work.own(target)?];
+    let anchor = work.outline[work.own(target)?].anchor;
     let mut texts = sources.unsaved.clone();
     texts.insert(path.to_owned(), work.text.clone());
-    let before = Sources { unsaved: &texts, ..sources };
+    let check = |file: &str, drafts: &Drafts| {
+        let unsaved = &texts.clone().into_iter().chain(drafts.clone()).collect();
+        let sources = Sources { unsaved, ..sources };
+        Some(sources.check(file, &sources.text(file).ok()?))
+    };
 
-    // A file with `graph` cannot be used by another.
-    let is_library = !work.outline.own().any(|(_, part)| part.kind == Kind::Graph);
-    let others = if is_library { sources.folder.graphs() } else { Vec::new() };
-    let mut places: BTreeMap<String, BTreeSet<Span>> = BTreeMap::new();
-    let mut users = Vec::new();
-    for user in others.iter().map(String::as_str).filter(|other| *other != path).chain([path]) {
-        let Ok(text) = before.text(user) else { continue };
-        let checked = before.check(user, &text);
-        if !checked.identities.iter().any(|identity| identity == path) {
-            continue;
-        }
-        let file = |span: source::Span| &checked.identities[span.file.0 as usize];
-        if let Some(error) = checked.diagnostics.iter().find(|error| error.code == Code::Syntax) {
-            return Err(Refusal::new(format!(
-                "Mend the syntax error in {} first: it may hide a use of the name.",
-                file(error.span())
-            )));
-        }
-        let index = &checked.index;
-        let defines = |span: source::Span| file(span) == path && span.start == part.anchor.start;
-        let definition = index.definitions.iter().position(|definition| defines(definition.name_span));
-        for reference in index.references.iter().filter(|reference| Some(reference.definition) == definition) {
-            let span = Span { start: reference.span.start, end: reference.span.end };
-            places.entry(file(reference.span).clone()).or_default().insert(span);
-        }
-        users.push((user, checked));
-    }
-    places.entry(path.to_owned()).or_default().insert(part.anchor);
+    // A graph cannot be used by another, so it shares names with others only through its libraries.
+    let has = |kind| work.outline.own().any(|(_, part)| part.kind == kind);
+    let others = if has(Kind::Graph) && !has(Kind::Use) { Vec::new() } else { sources.folder.graphs() };
+    let files = [path].into_iter().chain(others.iter().map(String::as_str).filter(|other| *other != path));
+    let checks: Vec<Checked> = files.filter_map(|file| check(file, &Drafts::new())).collect();
+    let places = usgraph_lsp::rename(&checks.iter().collect::<Vec<_>>(), (path, anchor.range()), name, check)
+        .map_err(|reason| Refusal::new(format!("It was not renamed: {reason}.")))?;
 
     let mut changed = BTreeMap::new();
-    for (file, spans) in places {
-        let splices = spans.into_iter().map(|span| Splice::reword(span, name)).collect();
+    for (file, places) in places {
+        let splices = places.iter().map(|at| Splice::reword(Span { start: at.start, end: at.end }, name)).collect();
         if file == path {
             work.apply(splices)?;
         } else {
-            let mut other = Work::new(before.text(&file)?, &[]);
+            let mut other = Work::alone(sources.text(&file)?);
             other.apply(splices)?;
             changed.insert(file, other.text);
         }
     }
-
-    texts.extend(changed.clone());
-    texts.insert(path.to_owned(), work.text.clone());
-    let after = Sources { unsaved: &texts, ..sources };
-    for (user, old) in users {
-        same_meaning(&old, &after.check(user, &after.text(user)?), name)?;
-    }
     Ok(changed)
-}
-
-/// Refuses a name that is taken, or that would hide another or be hidden.
-fn same_meaning(old: &Checked, new: &Checked, name: &str) -> Result<(), Refusal> {
-    let count = |checked: &Checked, code| checked.diagnostics.iter().filter(|error| error.code == code).count();
-    if let Some(error) =
-        new.diagnostics.iter().find(|error| error.is_error() && count(new, error.code) > count(old, error.code))
-    {
-        return Err(Refusal::new(format!("That name cannot be used: {}.", error.message)));
-    }
-    let bindings = |checked: &Checked| checked.index.references.iter().map(|to| to.definition).collect::<Vec<_>>();
-    // With errors, a new name may rightly bind uses that had none.
-    if !old.has_errors() && bindings(old) != bindings(new) {
-        return Err(Refusal::new(format!("`{name}` already means something else where this name is used.")));
-    }
-    Ok(())
 }

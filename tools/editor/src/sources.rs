@@ -1,13 +1,24 @@
 //! The files as the designer sees them: the page's unsaved texts, over what is in the folder.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
+use serde::Deserialize;
 use usgraph_compiler::check::{self, Checked, Loaded, Loader, Origin, relative_to};
+use usgraph_dsl::syntax::ItemKind;
 use usgraph_dsl::token::{TokenKind, tokens};
 
 use crate::Refusal;
 use crate::folder::Folder;
-use crate::outline::{Kind, Library, Outline};
+use crate::outline::{Libraries, Library, Outline};
+
+/// A text that the page holds, and the other texts that it has not saved.
+#[derive(Deserialize)]
+pub struct Document {
+    pub path: String,
+    pub text: String,
+    #[serde(default)]
+    pub unsaved: BTreeMap<String, String>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Sources<'a> {
@@ -24,27 +35,36 @@ impl Sources<'_> {
         check::check(path, text, &mut self)
     }
 
-    /// The libraries that can be read. The checks report the others.
-    pub fn libraries(self, path: &str, text: &str) -> Vec<Library> {
-        if !tokens(text).any(|token| token.kind == TokenKind::Word && &text[token.span.range()] == "use") {
-            return Vec::new();
-        }
-        let read = |path: String, text: String| {
-            let outline = Outline::new(&text, &usgraph_dsl::parse(&text).file, &[]);
-            Library { path, text, outline }
-        };
-        let mut files = vec![read(path.to_owned(), text.to_owned())];
+    pub fn libraries(self, path: &str, text: &str) -> Libraries {
+        let mut libraries = Libraries::default();
         let mut seen = HashSet::from([path.to_owned()]);
-        let mut next = 0;
-        while let Some(file) = files.get(next) {
-            let uses = file.outline.own().filter(|(_, part)| part.kind == Kind::Use);
-            let paths: Vec<String> = uses.map(|(_, part)| relative_to(&file.path, &part.name)).collect();
-            let unseen = paths.into_iter().filter(|path| seen.insert(path.clone()));
-            files.extend(unseen.filter_map(|path| self.text(&path).ok().map(|text| read(path, text))));
-            next += 1;
+        let mut pending = VecDeque::from(uses(path, text));
+        while let Some(path) = pending.pop_front() {
+            if !seen.insert(path.clone()) {
+                continue;
+            }
+            libraries.named.push(path.clone());
+            let Ok(text) = self.text(&path) else { continue };
+            pending.extend(uses(&path, &text));
+            let outline = Outline::new(&text, &usgraph_dsl::parse(&text).file, &[]);
+            libraries.read.push(Library { path, text, outline });
         }
-        files.split_off(1)
+        libraries
     }
+}
+
+/// The paths that a file uses. Only its `use` lines are parsed, since this runs at every edit.
+fn uses(path: &str, text: &str) -> Vec<String> {
+    let (mut paths, mut keyword) = (Vec::new(), None);
+    for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
+        let items = keyword.into_iter().flat_map(|start| usgraph_dsl::parse(&text[start..token.span.end]).file.items);
+        paths.extend(items.filter_map(|item| match item.kind {
+            ItemKind::Use(used) => Some(relative_to(path, &used.value)),
+            _ => None,
+        }));
+        keyword = (&text[token.span.range()] == "use").then_some(token.span.start);
+    }
+    paths
 }
 
 impl Loader for Sources<'_> {

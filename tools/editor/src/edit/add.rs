@@ -126,8 +126,7 @@ impl Work<'_> {
     }
 
     fn slot_text(&self, part: &Part, slot: &str) -> Option<&str> {
-        let library = self.libraries.iter().find(|library| Some(&library.path) == part.library.as_ref());
-        Some(&library.map_or(&self.text, |library| &library.text)[part.slot(slot)?.value?.range()])
+        Some(&self.source_of(part)[part.slot(slot)?.value?.range()])
     }
 
     /// The zero of a parameter's type.

@@ -38,8 +38,8 @@ impl Work<'_> {
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Result<(), Refusal> {
-        let mut copy = Work::new(text.replace("\r\n", "\n"), &[]);
-        if let Some(error) = copy.errors.first() {
+        let mut copy = Work::alone(text.replace("\r\n", "\n"));
+        if let Some(error) = copy.tree.errors.first() {
             return Err(Refusal::new(format!("The clipboard does not hold nodes: {error}.")));
         }
         let first_ids: Vec<String> = copy.outline.parts.iter().map(|part| part.id.clone()).collect();

@@ -24,7 +24,8 @@ impl Work<'_> {
     /// The `///` lines in front of a part, nearest first.
     pub(super) fn doc_lines(&self, part: &Part) -> Vec<Span> {
         let (mut lines, mut start) = (Vec::new(), part.span.start);
-        for &comment in self.comments[..self.comments.partition_point(|comment| comment.end <= start)].iter().rev() {
+        let comments = &self.tree.file.comments;
+        for &comment in comments[..comments.partition_point(|comment| comment.end <= start)].iter().rev() {
             if !self.text[comment.end..start].trim().is_empty() {
                 break;
             }

@@ -1,12 +1,14 @@
 //! A text under edit. It follows each part through the changes, so that a node keeps its place when its id changes.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
-use usgraph_dsl::SyntaxError;
+use usgraph_dsl::Parsed;
 use usgraph_dsl::syntax::Span;
 
 use crate::Refusal;
-use crate::outline::{Kind, Library, Outline};
+use crate::outline::{Kind, Libraries, Outline, Part};
 
 /// Replaces a span.
 #[derive(Clone, Debug, Default)]
@@ -49,28 +51,35 @@ impl Splice {
 pub struct Work<'a> {
     pub text: String,
     pub outline: Outline,
-    pub(super) comments: Vec<Span>,
-    pub(super) errors: Vec<SyntaxError>,
-    pub(super) libraries: &'a [Library],
+    pub tree: Arc<Parsed>,
+    pub libraries: &'a Libraries,
+    /// Is sent each new text as soon as there is one.
+    pub watcher: Option<Sender<String>>,
     /// By first id, where each part's anchor is now.
     marks: HashMap<String, usize>,
     anchors: HashMap<usize, usize>,
 }
 
 impl<'a> Work<'a> {
-    pub fn new(text: String, libraries: &'a [Library]) -> Self {
-        let mut work = Self::unmarked(text, libraries);
+    /// `tree` is that of `text`.
+    pub fn new(text: String, tree: Arc<Parsed>, libraries: &'a Libraries) -> Self {
+        let mut work = Self::unmarked(text, tree, libraries);
         work.marks = work.anchors.iter().map(|(&at, &index)| (work.outline[index].id.clone(), at)).collect();
         work
     }
 
-    fn unmarked(text: String, libraries: &'a [Library]) -> Self {
-        let parsed = usgraph_dsl::parse(&text);
-        let outline = Outline::new(&text, &parsed.file, libraries);
+    /// A text without its libraries.
+    pub fn alone(text: String) -> Self {
+        static NONE: Libraries = Libraries { read: Vec::new(), named: Vec::new() };
+        let tree = usgraph_dsl::parse(&text).into();
+        Self::new(text, tree, &NONE)
+    }
+
+    fn unmarked(text: String, tree: Arc<Parsed>, libraries: &'a Libraries) -> Self {
+        let outline = Outline::new(&text, &tree.file, &libraries.read);
         let written = outline.own().filter(|(_, part)| part.is_written());
         let anchors = written.map(|(index, part)| (part.anchor.start, index)).collect();
-        let (comments, errors) = (parsed.file.comments, parsed.errors);
-        Self { text, outline, comments, errors, libraries, marks: HashMap::new(), anchors }
+        Self { text, outline, tree, libraries, watcher: None, marks: HashMap::new(), anchors }
     }
 
     /// The part that had this id at the start.
@@ -102,6 +111,12 @@ impl<'a> Work<'a> {
         self.marks.keys().filter_map(now).filter(|(first, now)| first != now).collect()
     }
 
+    /// The text that a part's spans are in.
+    pub fn source_of(&self, part: &Part) -> &str {
+        let library = self.libraries.read.iter().find(|library| Some(&library.path) == part.library.as_ref());
+        library.map_or(&self.text, |library| &library.text)
+    }
+
     pub(super) fn at(&self, span: Span) -> &str {
         &self.text[span.range()]
     }
@@ -130,18 +145,24 @@ impl<'a> Work<'a> {
             text.push_str(&splice.text);
             done = done.max(splice.span.end);
         }
-        let mut next = Self::unmarked(text, self.libraries);
-        if next.errors.len() > self.errors.len() {
-            let known = |error: &&SyntaxError| self.errors.iter().any(|old| old.message == error.message);
-            let error = next.errors.iter().find(|error| !known(error)).unwrap_or(&next.errors[0]);
+        if let Some(watcher) = &self.watcher {
+            let _ = watcher.send(text.clone());
+        }
+        let tree = usgraph_dsl::parse(&text);
+        if tree.errors.len() > self.tree.errors.len() {
+            let known =
+                |error: &&usgraph_dsl::SyntaxError| self.tree.errors.iter().any(|old| old.message == error.message);
+            let error = tree.errors.iter().find(|error| !known(error)).unwrap_or(&tree.errors[0]);
             return Err(Refusal::new(format!("That would not be valid here: {error}.")));
         }
+        let mut next = Self::unmarked(text, tree.into(), self.libraries);
         kept.sort();
         let moved = |(id, at): (String, usize)| {
             let (span, start) = kept[..kept.partition_point(|(span, _)| span.start <= at)].last()?;
             (at < span.end).then(|| (id, start + at - span.start))
         };
         next.marks = std::mem::take(&mut self.marks).into_iter().filter_map(moved).chain(created).collect();
+        next.watcher = self.watcher.take();
         *self = next;
         Ok(())
     }

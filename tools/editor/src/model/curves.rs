@@ -10,14 +10,15 @@ use usgraph_dsl::syntax::{Call, ExprKind};
 
 /// The plots of one model share about this many samples, so that a large graph still answers at once.
 const SAMPLE_BUDGET: usize = 6000;
+/// Equal curves are sampled once but sent each, and share about this many.
+const SENDING_BUDGET: usize = 60_000;
 
 pub struct Plots<'a> {
     checked: &'a Checked,
     /// By library, if any, and the start of the curve's text.
     curves: HashMap<(Option<&'a str>, usize), &'a Curve>,
-    known: HashMap<ExprId, usize>,
+    known: HashMap<ExprId, Vec<u16>>,
     steps: usize,
-    pub samples: Vec<Vec<u16>>,
 }
 
 impl<'a> Plots<'a> {
@@ -25,19 +26,19 @@ impl<'a> Plots<'a> {
         let library = |curve: &Curve| (curve.span.file.0 != 0).then(|| &*checked.sources[curve.span.file].name);
         let curves = checked.index.curves.iter().map(|curve| ((library(curve), curve.span.start), curve)).collect();
         let distinct = checked.index.curves.iter().map(|curve| curve.value).collect::<HashSet<_>>().len();
-        let steps = (SAMPLE_BUDGET / distinct.max(1)).clamp(32, 200);
-        Self { checked, curves, known: HashMap::new(), steps, samples: Vec::new() }
+        let steps =
+            (SAMPLE_BUDGET / distinct.max(1)).min(SENDING_BUDGET / checked.index.curves.len().max(1)).clamp(32, 200);
+        Self { checked, curves, known: HashMap::new(), steps }
     }
 
-    /// The place in `samples` of the curve that is written here, unless it has an error.
-    pub fn of(&mut self, library: Option<&'a str>, start: usize) -> Option<usize> {
+    /// The curve that is written here, unless it has an error.
+    pub fn of(&mut self, library: Option<&'a str>, start: usize) -> Option<Vec<u16>> {
         let curve = *self.curves.get(&(library, start))?;
-        Some(*self.known.entry(curve.value).or_insert_with(|| {
+        let samples = self.known.entry(curve.value).or_insert_with(|| {
             let mut sample = self.checked.index.sampler(curve);
-            let mut value = |step: usize| sample(step as f32 / self.steps as f32);
-            self.samples.push((0..=self.steps).map(|step| (value(step) * 1000.0).round() as u16).collect());
-            self.samples.len() - 1
-        }))
+            (0..=self.steps).map(|step| (sample(step as f32 / self.steps as f32) * 1000.0).round() as u16).collect()
+        });
+        Some(samples.clone())
     }
 }
 

@@ -1,24 +1,31 @@
 //! What the page draws: the outline of a text, with the compiler's findings. `web/src/model.ts` has the same types.
 
 mod curves;
-mod offsets;
+mod memory;
 mod problems;
 
 use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 use usgraph_compiler::check::Checked;
+use usgraph_lsp::Utf16Offsets;
 
 use self::curves::Plots;
-use self::offsets::Offsets;
-use crate::outline::{Kind, Library, Outline, Part};
+use self::memory::Piece;
+use crate::edit::Work;
+use crate::outline::{Kind, Part};
+
+pub use memory::Memory;
 
 #[derive(Serialize)]
 pub struct Model<'a> {
-    parts: Vec<View<'a>>,
+    revision: u64,
+    parts: Vec<Piece>,
+    /// Of each part, in UTF-16 units as the page counts. Apart from the parts, since an edit shifts all that follow it.
+    spans: Vec<[usize; 2]>,
     problems: Vec<problems::Problem<'a>>,
-    /// Curves at even steps from 0 to 1, in thousandths.
-    plots: Vec<Vec<u16>>,
+    /// The files that it depends on, whether or not they could be read.
+    libraries: &'a [String],
     compiles: bool,
 }
 
@@ -28,8 +35,6 @@ struct View<'a> {
     id: &'a str,
     kind: Kind,
     name: &'a str,
-    /// In UTF-16 units, as the page counts.
-    span: [usize; 2],
     #[serde(skip_serializing_if = "str::is_empty")]
     doc: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,8 +51,9 @@ struct View<'a> {
     family: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     compound: bool,
+    /// Its curve at even steps from 0 to 1, in thousandths.
     #[serde(skip_serializing_if = "Option::is_none")]
-    plot: Option<usize>,
+    plot: Option<Vec<u16>>,
     /// For each key of a `keys` curve: its time, its value, and the slopes that it arrives and leaves with.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     points: Vec<[f32; 4]>,
@@ -61,26 +67,22 @@ struct View<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(text: &'a str, outline: &'a Outline, libraries: &'a [Library], checked: &'a Checked) -> Self {
-        let offsets = Offsets::new(text);
+    /// `since` is the revision of the model that the page holds.
+    pub fn new(work: &'a Work, checked: &'a Checked, memory: &Memory, since: Option<u64>) -> Self {
+        let Work { text, outline, libraries, .. } = work;
+        let offsets = Utf16Offsets::new(text);
         let drafts = outline.drafts();
         let reached: Option<HashSet<usize>> =
             outline.find("root").map(|root| outline.reach(root).into_keys().collect());
         let mut plots = Plots::new(checked);
         let parts = outline.parts.iter().enumerate().map(|(index, part)| {
-            let library = libraries.iter().find(|library| Some(&library.path) == part.library.as_ref());
-            let text = library.map_or(text, |library| &library.text);
+            let text = work.source_of(part);
             let is_node = part.kind.is_shared() || part.kind.is_step();
             let curve = part.slot("curve").and_then(|slot| slot.value);
-            View {
+            let view = View {
                 id: &part.id,
                 kind: part.kind,
                 name: &part.name,
-                span: if library.is_some() {
-                    [0, 0]
-                } else {
-                    [part.span.start, part.span.end].map(|at| offsets.utf16(at))
-                },
                 doc: &part.doc,
                 parent: part.parent.map(|parent| &*outline[parent].id),
                 slots: part
@@ -100,11 +102,22 @@ impl<'a> Model<'a> {
                 library: part.library.as_deref(),
                 inactive: is_node && reached.as_ref().is_some_and(|reached| !reached.contains(&index)),
                 draft: drafts.contains(&index),
-            }
+            };
+            serde_json::to_string(&view).expect("a part is plain data")
         });
-        let parts = parts.collect();
-        let problems = problems::list(checked, outline, &drafts, &offsets);
-        Self { parts, problems, plots: plots.samples, compiles: checked.graph.is_some() }
+        let (revision, parts) = memory.advance(since, (text, &work.tree), parts.collect());
+        let span = |part: &Part| match part.library {
+            Some(_) => [0, 0],
+            None => [part.span.start, part.span.end].map(|at| offsets.at(at)),
+        };
+        Self {
+            revision,
+            parts,
+            spans: outline.parts.iter().map(span).collect(),
+            problems: problems::list(checked, outline, &drafts, &offsets),
+            libraries: &libraries.named,
+            compiles: checked.graph.is_some(),
+        }
     }
 }
 

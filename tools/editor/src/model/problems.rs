@@ -6,8 +6,8 @@ use serde::Serialize;
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::diagnostic::Diagnostic;
 use usgraph_compiler::source::Span;
+use usgraph_lsp::Utf16Offsets;
 
-use super::offsets::Offsets;
 use crate::outline::{Kind, Outline, Port};
 
 #[derive(Serialize)]
@@ -28,9 +28,9 @@ pub fn list<'a>(
     checked: &'a Checked,
     outline: &'a Outline,
     drafts: &HashSet<usize>,
-    offsets: &Offsets,
+    offsets: &Utf16Offsets,
 ) -> Vec<Problem<'a>> {
-    let own = |span: Span| (span.file.0 == 0).then(|| [span.start, span.end].map(|at| offsets.utf16(at)));
+    let own = |span: Span| (span.file.0 == 0).then(|| [span.start, span.end].map(|at| offsets.at(at)));
     let mut by_start: Vec<usize> =
         outline.own().filter(|(_, part)| part.is_written()).map(|(index, _)| index).collect();
     by_start.sort_by_key(|&index| outline[index].span.start);

@@ -163,6 +163,14 @@ pub struct Library {
 }
 
 #[derive(Default)]
+pub struct Libraries {
+    /// Those that could be read. The checks report the others.
+    pub read: Vec<Library>,
+    /// The paths of all.
+    pub named: Vec<String>,
+}
+
+#[derive(Default)]
 pub struct Outline {
     /// A parent comes before its children.
     pub parts: Vec<Part>,

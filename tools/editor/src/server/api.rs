@@ -9,12 +9,11 @@ use usgraph_compiler::expr::FAMILIES;
 
 use crate::Refusal;
 use crate::debug::{self, Debugger};
-use crate::edit::{Edit, Work};
+use crate::edit::Work;
 use crate::folder::Folder;
 use crate::layout::Positions;
-use crate::model::Model;
-use crate::rename::rename;
-use crate::sources::Sources;
+use crate::model::Memory;
+use crate::sources::{Document, Sources};
 
 type Answer = Result<String, Refusal>;
 
@@ -23,34 +22,7 @@ pub struct Api {
     /// The file that was named on the command line.
     first: Option<String>,
     debugger: Debugger,
-}
-
-/// A text that the page holds, and the other texts that it has not saved.
-#[derive(Deserialize)]
-struct Document {
-    path: String,
-    text: String,
-    #[serde(default)]
-    unsaved: BTreeMap<String, String>,
-}
-
-#[derive(Deserialize)]
-struct Change {
-    document: Document,
-    #[serde(default)]
-    edits: Vec<Edit>,
-    /// A part and its new name.
-    rename: Option<(String, String)>,
-    /// Gives only these nodes, as text for the clipboard.
-    copy: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Changed<'a> {
-    text: &'a str,
-    model: Option<Model<'a>>,
-    moves: BTreeMap<String, String>,
-    others: BTreeMap<String, String>,
+    memory: Memory,
 }
 
 #[derive(Deserialize)]
@@ -71,7 +43,7 @@ fn write(answer: impl Serialize) -> Answer {
 
 impl Api {
     pub fn new(folder: Folder, first: Option<String>) -> Self {
-        Self { folder, first, debugger: Debugger::default() }
+        Self { folder, first, debugger: Debugger::default(), memory: Memory::default() }
     }
 
     pub fn call(&self, name: &str, body: &[u8]) -> Answer {
@@ -86,7 +58,8 @@ impl Api {
                 let Save { path, text, positions, version } = read(body)?;
                 write(self.folder.save(&path, &text, positions.as_ref(), &version)?)
             }
-            "change" => self.change(read(body)?),
+            "change" => crate::change::answer(&self.folder, &self.memory, read(body)?),
+            "copy" => self.copy(read(body)?),
             "what-if" => {
                 let (Document { path, text, unsaved }, question) = read(body)?;
                 let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
@@ -118,22 +91,12 @@ impl Api {
         }))
     }
 
-    /// Applies all the edits or none. With no edits, it tells what the text is now.
-    fn change(&self, change: Change) -> Answer {
-        let Document { path, text, unsaved } = change.document;
-        let sources = Sources { folder: &self.folder, unsaved: &unsaved };
-        let libraries = sources.libraries(&path, &text);
-        let mut work = Work::new(text, &libraries);
-        for edit in &change.edits {
-            work.edit(edit)?;
-        }
-        let others =
-            change.rename.map(|(target, name)| rename(sources, &path, &mut work, &target, &name)).transpose()?;
-        if let Some(nodes) = &change.copy {
-            work.keep_only(nodes)?;
-        }
-        let checked = change.copy.is_none().then(|| sources.check(&path, &work.text));
-        let model = checked.as_ref().map(|checked| Model::new(&work.text, &work.outline, &libraries, checked));
-        write(Changed { text: &work.text, model, moves: work.moves(), others: others.unwrap_or_default() })
+    /// Some nodes, as text for the clipboard.
+    fn copy(&self, (Document { path, text, unsaved }, nodes): (Document, Vec<String>)) -> Answer {
+        let libraries = Sources { folder: &self.folder, unsaved: &unsaved }.libraries(&path, &text);
+        let tree = self.memory.parse(&text);
+        let mut work = Work::new(text, tree, &libraries);
+        work.keep_only(&nodes)?;
+        write(json!({ "text": work.text, "moves": work.moves() }))
     }
 }

@@ -28,7 +28,7 @@ fn a_file_keeps_its_encoding_and_line_ends() {
         let client = Client::with(&[("a.usl", &form(text))]);
         let opened = client.call("open", json!("a.usl")).unwrap();
         let shown = opened["text"].as_str().unwrap();
-        assert_eq!(save(&client, &opened, shown).unwrap(), opened["version"]);
+        assert_eq!(save(&client, &opened, shown).unwrap()["version"], opened["version"]);
         assert_eq!(fs::read(client.path("a.usl")).unwrap(), form(text));
 
         let renamed = client.change(shown, json!({ "rename": ["task:rest", "nap"] })).unwrap();
@@ -57,34 +57,4 @@ fn a_file_that_cannot_be_read_or_written_says_why() {
     permissions.set_readonly(true);
     fs::set_permissions(client.path("a.usl"), permissions).unwrap();
     assert!(save(&client, &opened, "graph b").unwrap_err().contains("read-only"));
-}
-
-const LAYOUT: &str = include_str!("../stored/version-1.usl.layout");
-
-#[test]
-fn the_stored_layout_reads_and_a_move_changes_one_line() {
-    let client = Client::with(&[("a.usl", b"graph a"), ("a.usl.layout", LAYOUT.as_bytes())]);
-    let mut opened = client.call("open", json!("a.usl")).unwrap();
-    assert_eq!(
-        opened["positions"],
-        json!({ "choice:shift": [180, -20], "root": [0, 0], "shift.flee/walk": [520, 18] })
-    );
-    opened["positions"]["root"] = json!([5, 6]);
-    save(&client, &opened, "graph a").unwrap();
-    assert_eq!(fs::read_to_string(client.path("a.usl.layout")).unwrap(), LAYOUT.replace("root 0 0", "root 5 6"));
-}
-
-#[test]
-fn a_layout_with_conflict_markers_reads_and_a_later_format_is_left_alone() {
-    let merged = "usgraph-layout 1\r\n<<<<<<< ours\r\nroot 1 2\r\n=======\r\nroot 3 4\r\n>>>>>>> theirs\r\n";
-    let client = Client::with(&[("a.usl", b"graph a"), ("a.usl.layout", merged.as_bytes())]);
-    assert_eq!(client.call("open", json!("a.usl")).unwrap()["positions"], json!({ "root": [3, 4] }));
-
-    let later = "usgraph-layout 2\nroot 1 2\n";
-    fs::write(client.path("a.usl.layout"), later).unwrap();
-    let mut opened = client.call("open", json!("a.usl")).unwrap();
-    assert_eq!(opened["positions"], json!({}));
-    opened["positions"]["root"] = json!([5, 6]);
-    save(&client, &opened, "graph a").unwrap();
-    assert_eq!(fs::read_to_string(client.path("a.usl.layout")).unwrap(), later);
 }

@@ -20,9 +20,30 @@ fn a_problem_is_on_its_node_at_the_browsers_offsets() {
 }
 
 #[test]
+fn a_page_is_sent_only_the_parts_that_it_lacks() {
+    let client = Client::with(&[]);
+    let model = |text, since: &Value| client.change(text, json!({ "since": since })).unwrap()["model"].take();
+    let first = model("graph g task a task b task c", &Value::Null);
+    let text = "graph g task new task b task c";
+    let second = model(text, &first["revision"]);
+    assert_eq!(second["parts"], json!([[0, 1], { "id": "task:new", "kind": "task", "name": "new" }, [2, 5]]));
+    assert_eq!(second["spans"], json!([[0, 7], [8, 16], [17, 23], [24, 30], [0, 0]]));
+    // Another page has asked since, so this one's parts are no longer known.
+    assert_eq!(part(&model(text, &first["revision"]), "task:c")["name"], "c");
+}
+
+#[test]
+fn the_page_is_told_of_every_library_to_watch_even_one_that_is_missing() {
+    let client = Client::with(&[("b.usl", b"use \"a.usl\" use \"sub/missing.usl\" task t")]);
+    let model = &client.change("graph g // use \"no.usl\"\nuse /* */ \"./b.usl\"", json!({})).unwrap()["model"];
+    assert_eq!(model["libraries"], json!(["b.usl", "sub/missing.usl"]));
+    assert_eq!(part(model, "task:t")["library"], "b.usl");
+}
+
+#[test]
 fn a_curve_is_plotted_even_while_the_graph_has_errors() {
     let model = &Client::with(&[]).change("graph g curve c = power(3) root -> nothing", json!({})).unwrap()["model"];
-    let samples = model["plots"][part(model, "curve:c")["plot"].as_u64().unwrap() as usize].as_array().unwrap();
+    let samples = part(model, "curve:c")["plot"].as_array().unwrap();
     for (step, sample) in samples.iter().enumerate() {
         let x = step as f64 / (samples.len() - 1) as f64;
         assert!((sample.as_f64().unwrap() - 1000.0 * x.powi(3)).abs() <= 0.51, "at {x}");

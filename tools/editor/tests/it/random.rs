@@ -61,7 +61,7 @@ fn edits_keep_the_text_sound_and_lose_nothing() {
                 7 => json!({ "op": "add", "kind": "step", "name": "b" }),
                 8 if old[from]["kind"] == "choice" => json!({ "op": "add", "kind": "evaluator", "parent": from }),
                 _ => {
-                    json!({ "op": "paste", "text": client.change(text, json!({ "copy": [from, to, other] })).unwrap()["text"] })
+                    json!({ "op": "paste", "text": client.copy(text, &[from, to, other]) })
                 }
             };
             let after = match client.change(text, json!({ "edits": [edit] })) {
@@ -86,6 +86,10 @@ fn edits_keep_the_text_sound_and_lose_nothing() {
             if edit["op"] == "connect" {
                 let target = new[moved(from)]["links"][port].as_str().unwrap();
                 assert!(target == moved(to) || new[target]["links"]["next"] == moved(to), "{context}");
+            }
+            if below(4) == 0 {
+                let afresh = client.change(now, json!({})).unwrap();
+                assert_eq!(after["model"]["problems"], afresh["model"]["problems"], "{context}");
             }
             made += 1;
             before = after;

@@ -32,7 +32,7 @@ fn only_the_uses_of_that_declaration_change() {
 
 #[test]
 fn a_name_that_is_taken_reserved_or_would_change_the_meaning_is_refused() {
-    assert!(rename("key:gas", "other").unwrap_err().starts_with("That name cannot be used"));
+    assert!(rename("key:gas", "other").unwrap_err().contains("would cause an error at a.usl:2"));
     assert!(rename("key:gas", "when").unwrap_err().contains("reserved"));
     assert!(rename("key:gas", "two words").unwrap_err().contains("is not a name"));
     assert!(rename("key:other", "falling").is_err());
@@ -49,4 +49,19 @@ fn a_name_in_a_library_changes_in_every_graph_that_uses_it() {
     let changed = client.change("task rest", json!({ "rename": ["task:rest", "nap"] })).unwrap();
     assert_eq!(changed["text"], "task nap");
     assert_eq!(changed["others"], json!({ "b.usl": user.replace("rest", "nap") }));
+}
+
+#[test]
+fn graphs_that_supply_a_librarys_key_are_renamed_together() {
+    let graph = "graph g use \"lib.usl\" blackboard { hp: float } task t(a: float) root -> t(hurt)";
+    let client = Client::with(&[("lib.usl", b"factor hurt = 1 - hp"), ("b.usl", graph.as_bytes())]);
+    let changed = client.change(graph, json!({ "rename": ["key:hp", "life"] })).unwrap();
+    assert_eq!(changed["text"], graph.replace("hp", "life"));
+    assert_eq!(changed["others"], json!({ "b.usl": changed["text"], "lib.usl": "factor hurt = 1 - life" }));
+}
+
+#[test]
+fn one_of_two_declarations_that_clash_can_be_renamed() {
+    let changed = Client::with(&[]).change("graph g task t task t root -> t", json!({ "rename": ["task:t#2", "u"] }));
+    assert_eq!(changed.unwrap()["text"], "graph g task t task u root -> t");
 }

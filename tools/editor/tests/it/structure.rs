@@ -96,8 +96,8 @@ fn deleting_a_choice_cuts_its_links_and_keeps_its_steps() {
 
 #[test]
 fn a_copy_pastes_under_free_names_with_its_inner_links() {
-    let copy = Client::with(&[]).change(GRAPH, json!({ "copy": ["choice:top", "choice:inner", "inner/a"] })).unwrap();
-    let paste = json!({ "op": "paste", "text": copy["text"] });
+    let copy = Client::with(&[]).copy(GRAPH, &["choice:top", "choice:inner", "inner/a"]);
+    let paste = json!({ "op": "paste", "text": copy });
     let pasted = edit(GRAPH, paste.clone());
     assert!(pasted.starts_with(GRAPH) && pasted.contains("/// Decides.\nchoice top_2 {"), "{pasted}");
     assert!(pasted.ends_with("two {} -> inner_2\n}\n\nchoice inner_2 {\n    evaluator only {}\n} -> a\n"), "{pasted}");

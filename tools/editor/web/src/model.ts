@@ -33,7 +33,6 @@ export interface Part {
   id: string;
   kind: Kind;
   name: string;
-  span: Span;
   doc?: string;
   parent?: string;
   slots?: Record<string, string>;
@@ -42,7 +41,8 @@ export interface Part {
   links?: Partial<Record<Port, string>>;
   family?: string;
   compound?: boolean;
-  plot?: number;
+  /** Its curve at even steps, from 0 to 1000. */
+  plot?: number[];
   points?: [time: number, value: number, arrive: number, leave: number][];
   library?: string;
   inactive?: boolean;
@@ -62,45 +62,65 @@ export interface Problem {
 }
 
 export interface ModelData {
-  parts: Part[];
+  revision: number;
+  /** A span stands for those parts of the model that the request named, which have not changed. */
+  parts: (Part | Span)[];
+  spans: Span[];
   problems: Problem[];
-  plots: number[][];
+  libraries: string[];
   compiles: boolean;
 }
 
 export const MOST_NODES = 5000;
 
-/** The parts of one text, with the look-ups that the views need. */
+/** The parts of one text, with the look-ups that the views need. A part that no edit touches stays one object. */
 export class Model {
+  readonly revision: number;
   readonly parts: Part[];
   readonly problems: Problem[];
+  readonly libraries: string[];
   readonly compiles: boolean;
   /** The parts that are drawn on the canvas. None if there are too many. */
   readonly nodes: Part[];
   readonly nodeCount: number;
-  private readonly plots: number[][];
-  private readonly byId: Map<string, Part>;
+  private readonly spans: Span[];
+  private readonly indexById = new Map<string, number>();
   private readonly byParent = new Map<string, Part[]>();
   private readonly problemsById = new Map<string, Problem[]>();
 
   constructor(
     readonly text: string,
     data: ModelData,
+    before?: Model,
   ) {
-    ({ parts: this.parts, problems: this.problems, compiles: this.compiles, plots: this.plots } = data);
-    this.byId = new Map(this.parts.map((part) => [part.id, part]));
-    for (const part of this.parts) if (part.parent && !isStep(part)) append(this.byParent, part.parent, part);
+    this.parts = data.parts.flatMap((piece) => (Array.isArray(piece) ? (before?.parts.slice(...piece) ?? []) : piece));
+    this.revision = data.revision;
+    this.spans = data.spans;
+    this.problems = data.problems;
+    this.libraries = data.libraries;
+    this.compiles = data.compiles;
+    this.parts.forEach((part, index) => {
+      this.indexById.set(part.id, index);
+      if (part.parent && !isStep(part)) append(this.byParent, part.parent, part);
+    });
     for (const problem of this.problems) {
       for (const part of this.lineage(problem.part)) append(this.problemsById, part.id, problem);
     }
-    const linked = new Set(this.parts.flatMap((part) => Object.values(part.links ?? {})));
+    const linking = this.libraries.length > 0 ? this.parts : [];
+    const linked = new Set(linking.flatMap((part) => Object.values(part.links ?? {})));
     const nodes = this.parts.filter((part) => isNode(part) && (!part.library || linked.has(part.id)));
     this.nodeCount = nodes.length;
     this.nodes = nodes.length <= MOST_NODES ? nodes : [];
   }
 
   get(id: string | null | undefined): Part | undefined {
-    return id ? this.byId.get(id) : undefined;
+    const index = id ? this.indexById.get(id) : undefined;
+    return index === undefined ? undefined : this.parts[index];
+  }
+
+  /** Where it is in the text. Empty if it is not written there. */
+  spanOf(part: Part): Span {
+    return this.spans[this.indexById.get(part.id) ?? -1] ?? [0, 0];
   }
 
   ofKind(...kinds: Kind[]): Part[] {
@@ -125,11 +145,6 @@ export class Model {
   /** The problems of a part and of all that is inside it, errors first. */
   problemsOf(part: Part): Problem[] {
     return this.problemsById.get(part.id) ?? [];
-  }
-
-  /** Values from 0 to 1000, at even steps. */
-  plotOf(part: Part): number[] | undefined {
-    return part.plot === undefined ? undefined : this.plots[part.plot];
   }
 
   taskOf(step: Part): Part | undefined {

@@ -64,6 +64,29 @@ test(
   },
 );
 
+const LATER = "usgraph-layout 2\nroot 0 0 0\n";
+
+test(
+  "a layout that cannot be read is reported and left alone",
+  { "guard.usl": GUARD, "guard.usl.layout": LATER },
+  async (editor, page) => {
+    const banner = page.getByText("guard.usl.layout: it has version 2");
+    await banner.waitFor();
+    await editor.button("Auto arrange").click();
+    await editor.save();
+    assert.equal(editor.read("guard.usl.layout"), LATER);
+    rmSync(join(editor.folder, "guard.usl.layout"));
+    await banner.waitFor({ state: "detached" });
+  },
+);
+
+test("a library is taken up when it appears", { "a.usl": 'graph a use "b.usl" root -> rest' }, async (editor, page) => {
+  await page.getByText("1 error").waitFor();
+  editor.write("b.usl", "/// Sits down.\ntask rest");
+  await page.locator('header[data-tip="Sits down."]').waitFor();
+  await page.getByText("Compiles").waitFor();
+});
+
 const MARKUP = "<img src=x onerror=alert(1)> <b>bold</b>";
 
 test(

@@ -18,6 +18,7 @@ import {
   Tags,
   Zap,
 } from "lucide-react";
+import { memo } from "react";
 import { isStep, type Model, type Part } from "../model";
 
 const ICONS = {
@@ -52,7 +53,7 @@ export function toneOf(model: Model, part: Part): Tone {
   return part.kind in ICONS ? (part.kind as Tone) : "file";
 }
 
-export function ToneIcon({ tone }: { tone: Tone }) {
+export const ToneIcon = memo(function ToneIcon({ tone }: { tone: Tone }) {
   const Icon = ICONS[tone];
   return <Icon className={`tone-icon tone-${tone}`} size={14} aria-hidden />;
-}
+});

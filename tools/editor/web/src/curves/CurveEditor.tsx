@@ -99,7 +99,7 @@ export function CurveEditor({ part, height = 190 }: { part: Part; height?: numbe
   const point = chosen === null ? undefined : keys[chosen];
   const shapes = [...families.map(({ name }) => name), "keys", ...curves.map(({ name }) => name)];
   const setShape = (shape: string) =>
-    edit({ op: "set", target: part.id, slots: { curve: shape === "keys" ? keysFrom(model.plotOf(part)) : shape } });
+    edit({ op: "set", target: part.id, slots: { curve: shape === "keys" ? keysFrom(part.plot) : shape } });
   return (
     <div className="curve-editor">
       <CurvePlot part={part} height={height} chosen={chosen} onChoose={setChosen} />

@@ -36,7 +36,7 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
   }, []);
 
   const [w, h] = [Math.max(1, width - MARGIN.left - MARGIN.right), height - MARGIN.top - MARGIN.bottom];
-  const samples = model.plotOf(part);
+  const samples = part.plot;
   const keys = model.children(part);
   const points = part.library ? [] : (part.points ?? []);
   const pointer = (event: { clientX: number; clientY: number }): [number, number] => {

@@ -38,7 +38,7 @@ export function CurvesMode() {
           data-tip={part.doc}
           onClick={() => select(part.id)}
         >
-          <Thumbnail path={thumbnail(model.plotOf(part))} />
+          <Thumbnail path={thumbnail(part.plot)} />
           <strong>{titleOf(part)}</strong>
           <small>
             {part.parent?.replace("evaluator:", "") ??

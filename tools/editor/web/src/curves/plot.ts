@@ -12,16 +12,12 @@ export function pathOf(samples: number[], width: number, height: number, stride 
 }
 
 export const THUMBNAIL = 100;
-const MOST_THUMBNAILS = 10_000;
-/** By their samples, since every edit brings new arrays for the same curves. */
-const thumbnails = new Map<string, string>();
+const thumbnails = new WeakMap<number[], string>();
 
 export function thumbnail(samples: number[] | undefined): string {
   if (!samples) return "";
-  const key = String.fromCharCode(...samples);
-  const path = thumbnails.get(key) ?? pathOf(samples, THUMBNAIL, THUMBNAIL, Math.ceil(samples.length / 51));
-  if (thumbnails.size >= MOST_THUMBNAILS) thumbnails.clear();
-  thumbnails.set(key, path);
+  const path = thumbnails.get(samples) ?? pathOf(samples, THUMBNAIL, THUMBNAIL, Math.ceil(samples.length / 51));
+  thumbnails.set(samples, path);
   return path;
 }
 

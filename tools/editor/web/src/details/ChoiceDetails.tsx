@@ -111,6 +111,11 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
   ));
   return (
     <>
+      {!part.links?.next && (
+        <Section title="If it wins">
+          <p className="note">Drag from the dot at the end of its row to say what to do.</p>
+        </Section>
+      )}
       <Section
         title="Considerations"
         actions={
@@ -129,7 +134,7 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
                 aria-label={`Edit the curve of ${pair.slots?.input}`}
                 onClick={() => select(pair.id)}
               >
-                <Thumbnail path={thumbnail(model.plotOf(pair))} />
+                <Thumbnail path={thumbnail(pair.plot)} />
               </button>
               <SlotField part={pair} slot="input" label="Input" suggestions={inputs} />
               <DeleteButton part={pair} />
@@ -138,6 +143,9 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
           </div>
         ))}
         {pairs.length === 0 && <p className="note">With no consideration, the score is the weight.</p>}
+        {pairs.length > 0 && inputs.length === 0 && (
+          <p className="note">There is nothing to consider yet. Add a key under Blackboard, or a factor.</p>
+        )}
       </Section>
       <Section title="Conditions" actions={conditionButtons}>
         {clauses

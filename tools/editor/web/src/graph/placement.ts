@@ -2,6 +2,7 @@
 import dagre from "@dagrejs/dagre";
 import type { Model } from "../model";
 import type { Point, Positions } from "../state/store";
+import { difference } from "../text/difference";
 import { HEADER, type Shape, shapeOf } from "./geometry";
 
 const COLUMN_GAP = 90;
@@ -120,35 +121,29 @@ export function settle(
   moves: Record<string, string>,
   placed: boolean,
 ): Positions {
-  const shapes = shapesOf(model);
-  const reshaped = () => JSON.stringify([...shapes]) !== JSON.stringify([...shapesOf(before)]);
-  if (!placed && (before.nodes.length === 0 || (shapes.size <= ARRANGED_LIVE && reshaped()))) return arrange(model);
+  const reshaped = () => JSON.stringify([...shapesOf(model)]) !== JSON.stringify([...shapesOf(before)]);
+  if (!placed && (before.nodes.length === 0 || (model.nodes.length <= ARRANGED_LIVE && reshaped())))
+    return arrange(model);
   const moved = Object.entries(moves).flatMap(([id, now]) => (old[id] ? [[now, old[id]] as const] : []));
   if (moved.length === 0 && model.nodes.every((node) => old[node.id])) return old;
   const kept = Object.entries(old).filter(([id]) => !(id in moves));
   const positions = Object.fromEntries([...kept, ...moved]);
   const missing = model.nodes.filter((node) => !positions[node.id]).length;
-  return missing > ARRANGED_LIVE ? { ...positions, ...arrange(model) } : placeMissing(shapes, positions);
-}
-
-/** The stretch of `before` that was replaced to give `after`, and the end of its replacement. */
-export function difference(before: string, after: string): { from: number; to: number; end: number } {
-  let [from, to, end] = [0, before.length, after.length];
-  while (from < Math.min(to, end) && before[from] === after[from]) from++;
-  while (Math.min(to, end) > from && before[to - 1] === after[end - 1]) [to, end] = [to - 1, end - 1];
-  return { from, to, end };
+  return missing > ARRANGED_LIVE ? { ...positions, ...arrange(model) } : placeMissing(shapesOf(model), positions);
 }
 
 /** Which nodes typing has only renamed: those that still start at the same place in the text. */
 export function followText(before: Model, model: Model): Record<string, string> {
   const { from, to, end } = difference(before.text, model.text);
-  const starts = new Map(model.nodes.filter((node) => !before.get(node.id)).map((node) => [node.span[0], node.id]));
+  const starts = new Map(
+    model.nodes.filter((node) => !before.get(node.id)).map((node) => [model.spanOf(node)[0], node.id]),
+  );
   const moves: Record<string, string> = {};
-  for (const { id, span } of before.nodes.filter((node) => !model.get(node.id))) {
+  for (const node of before.nodes.filter((node) => !model.get(node.id))) {
+    const [start] = before.spanOf(node);
     const now =
-      (span[0] <= from ? starts.get(span[0]) : undefined) ??
-      (span[0] >= to ? starts.get(span[0] + end - to) : undefined);
-    if (now) moves[id] = now;
+      (start <= from ? starts.get(start) : undefined) ?? (start >= to ? starts.get(start + end - to) : undefined);
+    if (now) moves[node.id] = now;
   }
   return moves;
 }

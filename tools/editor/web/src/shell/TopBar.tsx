@@ -18,11 +18,12 @@ const MODES = [
 ] as const;
 
 export function TopBar() {
-  const { folder, mode, docs } = useStore();
+  const folder = useStore((state) => state.folder);
+  const mode = useStore((state) => state.mode);
   const textShown = useStore(showsText);
   const doc = useStore(currentDoc);
   const tuning = useDebug(isTuning);
-  const unsaved = Object.values(docs).some(isDirty);
+  const unsaved = useStore((state) => Object.values(state.docs).some(isDirty));
   const title = doc ? `${unsaved ? "• " : ""}${doc.path} – usgraph` : "usgraph";
   useEffect(() => void (document.title = title), [title]);
   return (

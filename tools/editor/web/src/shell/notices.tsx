@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Prose } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { reload, save } from "../state/files";
-import { type Prompt, set, useStore } from "../state/store";
+import { currentDoc, type Prompt, set, useStore } from "../state/store";
 
 export function NameDialog({ prompt }: { prompt: Prompt }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -68,6 +68,7 @@ export function Toast() {
 /** What must be settled before work can be saved. */
 export function Banners() {
   const [docs, offline] = [useStore((state) => state.docs), useStore((state) => state.offline)];
+  const layoutFault = useStore((state) => currentDoc(state)?.layoutFault);
   return (
     <div>
       {offline && (
@@ -96,6 +97,14 @@ export function Banners() {
             </button>
           </div>
         ),
+      )}
+      {layoutFault && (
+        <div className="banner" role="alert">
+          <TriangleAlert size={15} />
+          <span>
+            <Prose text={`${layoutFault}. Until you mend or delete that file, the places of nodes are not saved.`} />
+          </span>
+        </div>
       )}
     </div>
   );

@@ -27,7 +27,7 @@ function extract(nodes: string[]): Promise<Copy | null> {
   return inTurn(async () => {
     const doc = currentDoc();
     if (!doc || nodes.length === 0) return null;
-    const { text, moves } = await call<Changed>("change", { document: documentOf(doc), copy: nodes });
+    const { text, moves } = await call<Pick<Changed, "text" | "moves">>("copy", [documentOf(doc), nodes]);
     const places = nodes.map((id): [string, Point] => [PASTED + (moves[id] ?? id), doc.positions[id] ?? [0, 0]]);
     return text ? { text, positions: Object.fromEntries(places) } : null;
   }).catch((error) => refused(error) || null);

@@ -15,6 +15,8 @@ export interface Changed {
   others: Record<string, string>;
 }
 
+type Revised = Omit<Changed, "model"> & { model: Model };
+
 export interface Options {
   /** Changes with the same gesture are undone as one. */
   gesture?: unknown;
@@ -35,6 +37,12 @@ export function documentOf(doc: Pick<Doc, "path" | "text">) {
     text: doc.text,
     unsaved: Object.fromEntries(others.map((other) => [other.path, other.text])),
   };
+}
+
+/** Asks what the text is after the edits of `request`, if it has any. Only the parts that changed are sent back. */
+export async function revise(doc: Pick<Doc, "path" | "text" | "model">, request: object = {}): Promise<Revised> {
+  const changed = await call<Changed>("change", { document: documentOf(doc), since: doc.model.revision, ...request });
+  return { ...changed, model: new Model(changed.text, changed.model, doc.model) };
 }
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -75,7 +83,7 @@ function renamedIds(request: object, moves: Record<string, string>): object {
 export function change(
   request: { edits?: Edit[]; rename?: [string, string] },
   options: Options = {},
-): Promise<Changed> {
+): Promise<Revised> {
   const path = get().path ?? "";
   const entry = { request: request as object };
   waiting.add(entry);
@@ -83,13 +91,13 @@ export function change(
     waiting.delete(entry);
     const before = get().docs[path];
     if (!before) throw new Error("Open a graph first.");
-    const changed = await call<Changed>("change", { document: documentOf(before), ...entry.request });
+    const changed = await revise(before, entry.request);
     const doc = get().docs[path];
     if (doc?.text !== before.text) throw new Error("The text changed meanwhile. Try again.");
     if (changed.text === doc.text) return changed;
     for (const later of waiting) later.request = renamedIds(later.request, changed.moves);
 
-    const model = new Model(changed.text, changed.model);
+    const { model } = changed;
     const placed = doc.placed || Boolean(options.place ?? options.pin);
     const positions = settle(doc.model, model, { ...doc.positions, ...options.place }, changed.moves, placed);
     record(doc, { text: changed.text, model, positions, placed }, options.gesture);
@@ -138,10 +146,9 @@ export function analyse(path: string, exact = false): Promise<void> {
   return inTurn(async () => {
     const before = get().docs[path];
     if (!before) return;
-    const changed = await call<Changed>("change", { document: documentOf(before) });
+    const { model } = await revise(before);
     const doc = get().docs[path];
     if (!doc || (exact && doc.text !== before.text)) return;
-    const model = new Model(changed.text, changed.model);
     const moves = exact ? {} : followText(doc.model, model);
     updateDoc(path, { model, positions: settle(exact ? model : doc.model, model, doc.positions, moves, doc.placed) });
     if (get().path === path) set({ selection: get().selection.map((id) => moves[id] ?? id) });

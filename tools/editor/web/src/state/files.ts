@@ -1,21 +1,22 @@
 // Opening and saving files, and noticing when something else changes them.
 import { call, type Folder, Offline, Refused } from "../api";
 import { settle } from "../graph/placement";
-import { Model } from "../model";
-import { analyse, change, type Changed, documentOf, inTurn, record, refused, rewrite, snapshot } from "./editing";
+import { analyse, change, inTurn, record, refused, revise, rewrite, snapshot } from "./editing";
 import { complain, currentDoc, type Doc, get, isDirty, NO_MODEL, type Positions, set, tell, updateDoc } from "./store";
 
 const WATCH_MS = 600;
 /** The folder is listed once in this many looks at the open files. */
 const LISTING_EVERY = 5;
 
+type Status = Pick<Doc, "version" | "layoutFault">;
+
 async function read(path: string) {
-  const stored = await call<{ text: string; positions: Positions; version: string }>("open", path);
-  const { text, version } = stored;
-  const model = new Model(text, (await call<Changed>("change", { document: documentOf({ path, text }) })).model);
+  const stored = await call<Status & { text: string; positions: Positions }>("open", path);
+  const { text, version, layoutFault } = stored;
+  const { model } = await revise({ path, text, model: NO_MODEL });
   const placed = Object.keys(stored.positions).length > 0;
   const saved = { text, placed, positions: settle(NO_MODEL, model, stored.positions, {}, placed) };
-  return { ...saved, saved, model, version, conflict: null };
+  return { ...saved, saved, model, version, layoutFault, conflict: null };
 }
 
 async function load(path: string): Promise<Doc> {
@@ -64,8 +65,8 @@ export function save(path: string, version?: string): Promise<boolean> {
     const kept = Object.entries(doc.positions).filter(([id]) => hidden || doc.model.get(id));
     const positions = doc.placed ? Object.fromEntries(kept) : null;
     try {
-      const now = await call<string>("save", { path, text: doc.text, positions, version: version ?? doc.version });
-      updateDoc(path, { saved: snapshot(doc), version: now, conflict: null });
+      const status = await call<Status>("save", { path, text: doc.text, positions, version: version ?? doc.version });
+      updateDoc(path, { ...status, saved: snapshot(doc), conflict: null });
       return true;
     } catch (error) {
       if (!(error instanceof Refused && error.conflict)) throw error;
@@ -131,8 +132,7 @@ let libraryVersions = "";
 
 async function look() {
   const shown = currentDoc();
-  const libraries = new Set(shown?.model.parts.flatMap((part) => part.library ?? []));
-  for (const problem of shown?.model.problems ?? []) if (problem.library) libraries.add(problem.library);
+  const libraries = shown?.model.libraries ?? [];
   const versions = await call<Record<string, string | null>>("versions", [...Object.keys(get().docs), ...libraries]);
   for (const doc of Object.values(get().docs)) {
     const version = versions[doc.path] ?? doc.version;
@@ -142,7 +142,7 @@ async function look() {
       updateDoc(doc.path, { conflict: version === doc.version ? null : version });
     }
   }
-  const now = [...libraries].map((path) => versions[path]).join();
+  const now = libraries.map((path) => versions[path]).join();
   if (shown && now !== libraryVersions) void analyse(shown.path);
   libraryVersions = now;
 }
@@ -159,7 +159,7 @@ export async function start() {
       const path = graphs.find((path) => `#${encodeURIComponent(path)}` === location.hash) ?? named ?? graphs[0];
       if (first && path) await open(path);
       await inTurn(look);
-      set({ offline: false });
+      if (get().offline) set({ offline: false });
     } catch (error) {
       if (error instanceof Offline) set({ offline: true });
       else complain(error);

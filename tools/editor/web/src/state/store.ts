@@ -24,6 +24,8 @@ export interface Doc extends Snapshot {
   version: string;
   /** The version on the disk, if it has changed under unsaved edits. Empty if the file has gone. */
   conflict: string | null;
+  /** Why its layout file is left alone, so that positions are not saved. */
+  layoutFault: string | null;
   undo: Snapshot[];
   redo: Snapshot[];
   /** The other files that the change from this text also changed, so that undoing it undoes them too. */
@@ -65,6 +67,9 @@ export interface State {
   offline: boolean;
 }
 
+/** In a narrower window the text starts hidden. The graph also has the details panel beside it. */
+const ROOM_FOR_TEXT = { graph: 1600, blackboard: 1400, curves: 1400 };
+
 export const useStore = create<State>(() => ({
   folder: null,
   docs: {},
@@ -73,7 +78,7 @@ export const useStore = create<State>(() => ({
   selection: [],
   view: null,
   caret: null,
-  textModes: innerWidth >= 1400 ? ["graph", "blackboard", "curves"] : [],
+  textModes: (["graph", "blackboard", "curves"] as const).filter((mode) => innerWidth >= ROOM_FOR_TEXT[mode]),
   showProblems: false,
   menu: null,
   prompt: null,
@@ -83,7 +88,14 @@ export const useStore = create<State>(() => ({
 
 export const { getState: get, setState: set } = useStore;
 
-export const NO_MODEL = new Model("", { parts: [], problems: [], plots: [], compiles: false });
+export const NO_MODEL = new Model("", {
+  revision: 0,
+  parts: [],
+  spans: [],
+  problems: [],
+  libraries: [],
+  compiles: false,
+});
 
 export function currentDoc(state: State = get()): Doc | undefined {
   return state.path === null ? undefined : state.docs[state.path];

@@ -1,9 +1,9 @@
 // The text beside the graph. Each follows the other's edits and selection.
 import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Annotation, EditorState, StateEffect, StateField, type TransactionSpec } from "@codemirror/state";
 import {
   Decoration,
   drawSelection,
@@ -14,10 +14,10 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { useEffect, useRef } from "react";
-import { difference } from "../graph/placement";
 import { isNode, type Model, type Span } from "../model";
 import { typed } from "../state/editing";
 import { currentModel, get, select, type State, useStore } from "../state/store";
+import { difference } from "./difference";
 import { language } from "./language";
 
 const fromStore = Annotation.define<true>();
@@ -43,11 +43,15 @@ function onUpdate(update: ViewUpdate) {
   }
   if (!update.transactions.some((transaction) => transaction.isUserEvent("select.pointer"))) return;
   const at = update.state.selection.main.head;
-  const shown = currentModel().parts.filter(
+  const model = currentModel();
+  const shown = model.parts.filter(
     (part) => isNode(part) || ["evaluator", "pair", "task", "factor", "curve", "let", "key"].includes(part.kind),
   );
-  const around = shown.filter(({ span: [from, to], library }) => !library && from <= at && at <= to && from < to);
-  const innermost = around.sort((a, b) => b.span[0] - a.span[0])[0];
+  const around = shown.filter((part) => {
+    const [from, to] = model.spanOf(part);
+    return from <= at && at <= to && from < to;
+  });
+  const innermost = around.sort((a, b) => model.spanOf(b)[0] - model.spanOf(a)[0])[0];
   if (innermost) select(innermost.id);
 }
 
@@ -65,35 +69,33 @@ function follow(view: EditorView, path: string): () => void {
     const doc = docs[path];
     if (!doc) return;
     const { text, model } = doc;
+    // One update of the view for all, since each costs milliseconds. The places in each are those after the one before.
+    const specs: TransactionSpec[] = [];
     if (text !== shown.text) {
       const { from, to, end } = difference(view.state.doc.toString(), text);
-      if (from < to || from < end) {
-        const cursor = view.hasFocus && { selection: { anchor: end }, scrollIntoView: true };
-        view.dispatch({
-          changes: { from, to, insert: text.slice(from, end) },
-          annotations: fromStore.of(true),
-          ...cursor,
-        });
-      }
+      const cursor = view.hasFocus && { selection: { anchor: end }, scrollIntoView: true };
+      if (from < to || from < end) specs.push({ changes: { from, to, insert: text.slice(from, end) }, ...cursor });
     }
     // The model's offsets hold only for its own text.
     if (model.text === text && (model !== shown.model || selection !== shown.selection)) {
       const part = selection.length === 1 ? model.get(selection[0]) : undefined;
-      const span = part && part.span[1] > 0 ? part.span : null;
-      const scroll =
-        span && selection !== shown.selection && !view.hasFocus && selection.join() !== shown.selection?.join();
-      const effects = [
-        choose.of(span),
-        ...(scroll ? [EditorView.scrollIntoView(view.state.doc.lineAt(span[0]).from, { y: "center" })] : []),
-      ];
-      view.dispatch({ effects }, model === shown.model ? {} : setDiagnostics(view.state, diagnosticsOf(model)));
+      const span = part && model.spanOf(part)[1] > 0 ? model.spanOf(part) : null;
+      specs.push({ effects: choose.of(span) });
+      if (span && !view.hasFocus && selection.join() !== shown.selection?.join()) {
+        const lineStart = text.slice(0, span[0]).lastIndexOf("\n") + 1;
+        specs.push({ effects: EditorView.scrollIntoView(lineStart, { y: "center" }) });
+      }
+      if (model !== shown.model && model.problems.length + diagnosticCount(view.state) > 0)
+        specs.push(setDiagnostics(view.state, diagnosticsOf(model)));
     }
     if (caret && caret !== shown.caret && caret.to <= text.length) {
-      view.dispatch({
+      specs.push({
         selection: { anchor: caret.from, head: caret.to },
         effects: EditorView.scrollIntoView(caret.from, { y: "center" }),
       });
     }
+    if (specs.length > 0)
+      view.dispatch({ annotations: fromStore.of(true) }, ...specs.map((spec) => ({ ...spec, sequential: true })));
     shown = { text, model, selection, caret };
   };
   sync();
@@ -109,6 +111,7 @@ export function TextPane({ path }: { path: string }) {
       EditorState.lineSeparator.of("\n"),
       EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
       EditorView.contentAttributes.of({ "aria-label": "Text" }),
+      EditorView.lineWrapping,
       EditorView.updateListener.of(onUpdate),
       [
         lineNumbers(),

@@ -74,6 +74,7 @@ const theme = EditorView.theme(
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65" },
     ".cm-content": { padding: "10px 0" },
+    ".cm-line": { paddingLeft: "calc(6px + 8ch)", textIndent: "-8ch" },
     ".cm-gutters": { background: "var(--sunken)", border: "none", color: "#4d5468" },
     ".cm-lineNumbers .cm-gutterElement": { padding: "0 10px 0 12px" },
     ".cm-line.chosen": { background: "#8b7fff14", boxShadow: "inset 2px 0 var(--accent)" },

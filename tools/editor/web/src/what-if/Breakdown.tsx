@@ -31,7 +31,7 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
           aria-expanded={editing === index}
           onClick={() => setEditing(editing === index ? null : index)}
         >
-          <Thumbnail path={thumbnail(pairs[index] && model.plotOf(pairs[index]))} at={[x ?? 0, y ?? 0]} />
+          <Thumbnail path={thumbnail(pairs[index]?.plot)} at={[x ?? 0, y ?? 0]} />
           <code>{input}</code>
           <small>{short(x)} →</small> {short(y)}
         </button>
