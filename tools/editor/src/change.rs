@@ -7,12 +7,12 @@ use std::thread;
 use serde::{Deserialize, Serialize};
 use usgraph_compiler::check::Checked;
 
+use crate::Refusal;
 use crate::edit::{Edit, Work};
 use crate::folder::Folder;
 use crate::model::{Memory, Model};
 use crate::rename::rename;
 use crate::sources::{Document, Sources};
-use crate::{Refusal, STACK};
 
 #[derive(Deserialize)]
 pub struct Change {
@@ -40,8 +40,7 @@ pub fn answer(folder: &Folder, memory: &Memory, change: Change) -> Result<String
     thread::scope(|scope| {
         // Checking a text takes about as long as making its outline, so the two run side by side.
         let (watcher, texts) = mpsc::channel();
-        let checker =
-            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || check_last(sources, &path, texts));
+        let checker = thread::Builder::new().spawn_scoped(scope, || check_last(sources, &path, texts));
         if change.edits.is_empty() && change.rename.is_none() {
             let _ = watcher.send(text.clone());
         }

@@ -17,9 +17,6 @@ mod what_if;
 
 pub use server::Server;
 
-/// As much as a main thread has, which is what the compiler's limits on nesting are made for.
-const STACK: usize = 8 << 20;
-
 /// Why a request was not carried out, in words for the designer.
 #[derive(Debug)]
 struct Refusal {

@@ -24,7 +24,6 @@ use tokio::time::{sleep, timeout};
 use self::api::Api;
 use self::gate::Gate;
 use self::routes::Site;
-use crate::STACK;
 use crate::folder::{Folder, has_extension};
 
 /// Any more wait for their turn.
@@ -34,6 +33,8 @@ const MAX_HEAD: usize = 32 << 10;
 const PATIENCE: Duration = Duration::from_secs(20);
 /// The same for one who has.
 const LONGEST_CALL: Duration = Duration::from_secs(120);
+/// For the outline and the formatter, which walk expressions as deep as the parser allows.
+const STACK: usize = 8 << 20;
 
 /// The editor for one folder.
 pub struct Server {
