@@ -7,7 +7,7 @@ use crate::program::{Clock, Line, Program, Step, Target};
 
 pub fn target(target: Target) -> String {
     match target {
-        Target::Step(step) => format!("Target::step_{}", step.code()),
+        Target::Step(step) => format!("Target{{{}}}", step.code()),
         Target::Choice(choice) => format!("Target::choice_{}", choice.0),
         Target::End { success: true } => "Target::succeed".into(),
         Target::End { success: false } => "Target::fail".into(),
@@ -26,12 +26,12 @@ pub fn after(step: &Step, success: &str) -> String {
     format!("{success} ? {} : {}", target(step.on_success), target(step.on_failure))
 }
 
+/// Steps get no names here, since GCC searches an enum from its start for each name that it reads.
 pub fn declare_targets(code: &mut Code, program: &Program) {
-    code.lines("/// Where control goes. A step's number is also what `State::step` holds while it runs.");
-    code.lines("enum class Target : std::uint32_t {\nnone,");
-    program.steps.ids().for_each(|step| put!(code, "step_{},", step.code()));
+    code.lines("/// Where control goes. `Target{n}` is step n, the number that `State::step` holds while it runs.");
+    put!(code, "enum class Target : std::uint32_t {{\nnone,\nsucceed = {},\nfail,", program.steps.len() + 1);
     program.choices.ids().for_each(|choice| put!(code, "choice_{},", choice.0));
-    code.lines("succeed,\nfail,\n};\n");
+    code.lines("};\n");
 }
 
 pub fn tick(w: &mut Writer) {

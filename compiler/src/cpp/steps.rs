@@ -41,12 +41,11 @@ pub fn task_table(code: &mut Code, program: &Program) {
 /// Writes `take_step`, which runs one step and says where control goes next.
 pub fn take_step(w: &mut Writer) {
     let ids: Vec<StepId> = w.program.steps.ids().collect();
-    // A number, not a `Target`: compilers check each `switch` over an enum against all of its values.
     let params = "([[maybe_unused]] std::uint32_t which, [[maybe_unused]] bool first) {";
     if ids.len() <= GROUP {
-        return group(w, &format!("Target take_step{params}"), &ids);
+        return group(w, &format!("USGRAPH_INLINE Target take_step{params}"), &ids);
     }
-    put!(w.code, "Target take_step{params}\nswitch ((which - 1) / {GROUP}) {{");
+    put!(w.code, "USGRAPH_INLINE Target take_step{params}\nswitch ((which - 1) / {GROUP}) {{");
     for number in 0..ids.len().div_ceil(GROUP) {
         put!(w.code, "case {number}: return steps_{number}(which, first);");
     }
