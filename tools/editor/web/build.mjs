@@ -25,6 +25,7 @@ function notices(inputs) {
 }
 
 const bundle = await build({
+  absWorkingDir: import.meta.dirname,
   entryPoints: { editor: "src/main.tsx" },
   outdir: ASSETS,
   bundle: true,
