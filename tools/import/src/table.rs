@@ -49,17 +49,25 @@ pub(crate) fn curves(rows: &[Row], mode: Mode, notes: &mut Vec<String>) -> Resul
 
 /// Unreal's form has one column of values. Under a row of headings there may be several.
 fn key_rows(headings: Option<&Row>, rows: &[Row], mode: Mode) -> Result<Vec<Curve>> {
-    let headings = headings.filter(|headings| headings.cells.len() > 2 && headings.cells.len() == rows[0].cells.len());
+    let headings = headings.filter(|headings| headings.cells.len() == rows[0].cells.len());
+    let time = headings.and_then(|headings| headings.cells.iter().position(|it| names_time(it))).unwrap_or(0);
+    // The one column of values is headed `value` or the like, which is no name for a curve.
+    let headings = headings.filter(|headings| headings.cells.len() > 2);
     let width = headings.map_or(2, |headings| headings.cells.len());
     if let Some(row) = rows.iter().find(|row| row.cells.len() > width) {
         let hint = "a number with a decimal comma needs quotes, and several curves need a row of headings";
         return Err(format!("row {}: expected {width} cells, found {}; {hint}", row.line, row.cells.len()));
     }
     let curve = |column| {
-        let points = rows.iter().map(|row| Ok([row.number(0)?, row.number(column)?])).collect::<Result<Vec<_>>>()?;
+        let points = rows.iter().map(|row| Ok([row.number(time)?, row.number(column)?])).collect::<Result<Vec<_>>>()?;
         Ok(Curve::through(headings.map(|headings| headings.cell(column)), points, mode))
     };
-    (1..width).map(curve).collect()
+    (0..width).filter(|column| *column != time).map(curve).collect()
+}
+
+/// `Time` or `time (s)`, but not a curve such as `Time Pressure`.
+fn names_time(heading: &str) -> bool {
+    heading.split(['(', '[']).next().is_some_and(|name| name.trim().eq_ignore_ascii_case("time"))
 }
 
 fn curve_rows(header: &Row, rows: &[Row], mode: Mode, notes: &mut Vec<String>) -> Result<Vec<Curve>> {

@@ -60,6 +60,9 @@ fn rows_of_keys() {
     let expected = "curve curve_fear = keys { 0: 0, 0.5: 0.8 }\n";
     assert_eq!(exactly("0,0\n0.5,0.8"), expected);
     assert_eq!(exactly("Fear by distance\ntime,value\n0,0\n0.5,0.8"), expected);
+    assert_eq!(exactly("Value,Time (s)\n0,0\n0.8,0.5"), expected);
+    assert_eq!(exactly("t,Time Pressure\n0,0\n0.5,0.8"), expected);
+    assert_eq!(exactly("a,time,b\n1,0,0\n0,1,1"), "curve a = keys { 0: 1, 1: 0 }\n\ncurve b = keys { 0: 0, 1: 1 }\n");
     assert_eq!(exactly("t,a,b\n0,0,1\n1,1,0"), "curve a = keys { 0: 0, 1: 1 }\n\ncurve b = keys { 0: 1, 1: 0 }\n");
 }
 
