@@ -34,10 +34,7 @@ impl Error {
 
     /// A failure to write to standard output.
     pub fn output(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Closed,
-            _ => Self::Fault(format!("cannot write the output: {error}")),
-        }
+        if is_closed_pipe(&error) { Self::Closed } else { Self::Fault(format!("cannot write the output: {error}")) }
     }
 
     /// Shows the error, unless that has been done, and gives its exit code.
@@ -51,6 +48,13 @@ impl Error {
             Self::Usage(_) => 2,
         })
     }
+}
+
+/// Windows has one more code for it than the standard library knows.
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || (cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED))
 }
 
 impl From<usgraph_compiler::build::Error> for Error {

@@ -1,8 +1,8 @@
 //! `usl lsp`: the language server, on standard input and output.
 
-use std::io::{self, ErrorKind};
+use std::io;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, is_closed_pipe};
 
 /// Run the language server; an editor starts this
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub fn run(_: Args) -> Result {
         Ok(true) => Ok(()),
         // The protocol asks for exit code 1 when there was no `shutdown`.
         Ok(false) => Err(Error::Reported),
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Error::Closed),
+        Err(error) if is_closed_pipe(&error) => Err(Error::Closed),
         Err(error) => Err(Error::fault(format_args!("the editor's messages cannot be read or answered: {error}"))),
     }
 }
