@@ -138,9 +138,14 @@ pub fn trial(seed: u64) -> Trial {
     Trial { script: script(&trial.program.interface, seed, AGENTS, TURNS, Inputs::Hostile), ..trial }
 }
 
-/// The seeds that `USGRAPH_SEEDS` names, as in `0..10000`, or else the first `usual`.
-pub fn seeds(usual: u64) -> Range<u64> {
-    let Ok(text) = std::env::var("USGRAPH_SEEDS") else { return 0..usual };
+/// The seeds that `USGRAPH_SEEDS` names, as in `0..10000`.
+pub fn chosen_seeds() -> Option<Range<u64>> {
+    let text = std::env::var("USGRAPH_SEEDS").ok()?;
     let ends = text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
-    ends.unwrap_or_else(|| panic!("USGRAPH_SEEDS is `{text}`, but should be a range such as 0..10000"))
+    Some(ends.unwrap_or_else(|| panic!("USGRAPH_SEEDS is `{text}`, but should be a range such as 0..10000")))
+}
+
+/// The chosen seeds, or else the first `usual`.
+pub fn seeds(usual: u64) -> Range<u64> {
+    chosen_seeds().unwrap_or(0..usual)
 }

@@ -18,7 +18,7 @@ fn logged(trial: Trial) -> (Trial, Vec<Line>) {
 /// Visits the cases and `usual` random graphs; or, if `USGRAPH_SEEDS` is set, the random graphs that it names.
 pub fn each(usual: u64, mut visit: impl FnMut(&[(Trial, Vec<Line>)])) {
     let seeds: Vec<u64> = random::seeds(usual).collect();
-    let chosen = random::seeds(0) != (0..0);
+    let chosen = random::chosen_seeds().is_some();
     for (number, seeds) in seeds.chunks(SIZE).enumerate() {
         let cases = if number == 0 && !chosen { CASES.as_slice() } else { &[] };
         visit(&cases.iter().cloned().chain(seeds.iter().map(|&seed| logged(random::trial(seed)))).collect::<Vec<_>>());

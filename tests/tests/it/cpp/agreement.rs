@@ -7,12 +7,16 @@ use usgraph_tests::{Trial, cases, log, random};
 
 use super::{Build, driver, stress, succeed};
 
-/// How many builds share out the random graphs.
+/// How many builds share out the usual random graphs.
 const BUILDS: usize = 5;
 
-fn trials(build: usize) -> Vec<Trial> {
-    let own = random::seeds(40).skip(build).step_by(BUILDS);
-    cases::all().into_iter().chain(stress::all()).chain([miner()]).chain(own.map(random::trial)).collect()
+/// Chosen seeds are played alone, and by every build.
+fn trials(build: usize) -> Box<dyn Iterator<Item = Trial>> {
+    if let Some(seeds) = random::chosen_seeds() {
+        return Box::new(seeds.map(random::trial));
+    }
+    let own = (0..40).skip(build).step_by(BUILDS);
+    Box::new(cases::all().into_iter().chain(stress::all()).chain([miner()]).chain(own.map(random::trial)))
 }
 
 /// The largest graph that a game uses.
@@ -22,10 +26,12 @@ fn miner() -> Trial {
     Trial { script: random::script(&trial.program.interface, 0, 8, 200, random::Inputs::Hostile), ..trial }
 }
 
-fn agree(trials: &[Trial], compiler: &str, runner: &str) {
-    for batch in trials.chunks(48) {
+fn agree(trials: impl IntoIterator<Item = Trial>, compiler: &str, runner: &str) {
+    let mut trials = trials.into_iter().peekable();
+    while trials.peek().is_some() {
+        let batch: Vec<Trial> = trials.by_ref().take(50).collect();
         let build = Build::new(batch.iter().map(|trial| &*trial.program));
-        build.write("main.cpp", driver::main(batch));
+        build.write("main.cpp", driver::main(&batch));
         build.write(
             "script",
             batch.iter().flat_map(|it| it.script.words()).flat_map(u64::to_le_bytes).collect::<Vec<_>>(),
@@ -36,38 +42,39 @@ fn agree(trials: &[Trial], compiler: &str, runner: &str) {
         let lines = log::split(&bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect::<Vec<_>>());
         let mut logs = lines.split(Vec::is_empty);
         batch.iter().for_each(|trial| trial.assert_log(compiler, &trial.expected(), logs.next().unwrap()));
+        println!("{} to {} agree", batch[0].name, batch[batch.len() - 1].name);
     }
 }
 
 #[test]
 fn gcc_unoptimized_and_sanitized() {
-    agree(&trials(0), "g++ -O0 -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all", "");
+    agree(trials(0), "g++ -O0 -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all", "");
 }
 
 #[test]
 fn gcc_optimized() {
-    agree(&trials(1), "g++ -O3 -march=native -ffp-contract=fast", "");
+    agree(trials(1), "g++ -O3 -march=native -ffp-contract=fast", "");
 }
 
 #[test]
 fn clang_unoptimized() {
-    agree(&trials(2), "clang++ -O0", "");
+    agree(trials(2), "clang++ -O0", "");
 }
 
 #[test]
 fn clang_optimized() {
-    agree(&trials(3), "clang++ -O3 -march=native -ffp-contract=fast", "");
+    agree(trials(3), "clang++ -O3 -march=native -ffp-contract=fast", "");
 }
 
 /// Every such processor can fuse, and GCC does by default.
 #[test]
 fn gcc_on_aarch64() {
-    agree(&trials(4), "aarch64-linux-gnu-g++ -O2 -static -ffp-contract=fast", "qemu-aarch64");
+    agree(trials(4), "aarch64-linux-gnu-g++ -O2 -static -ffp-contract=fast", "qemu-aarch64");
 }
 
 /// No macro tells of these flags, so the headers turn them off.
 #[test]
 fn clang_with_unsafe_flags() {
     let flags = "-fassociative-math -freciprocal-math -fno-signed-zeros -fno-trapping-math -fno-honor-infinities";
-    agree(&stress::all(), &format!("clang++ -O3 -march=native {flags}"), "");
+    agree(stress::all(), &format!("clang++ -O3 -march=native {flags}"), "");
 }
