@@ -20,7 +20,8 @@ pub trait Graph: Component<Mutability = Mutable> + Copy {
 
     const TASKS: &'static [Self::Task];
 
-    fn add_messages(app: &mut App);
+    /// Adds the graph's messages and reflected types.
+    fn register(app: &mut App);
     fn tick_all(brains: &mut [Self], blackboards: &mut [Self::Blackboard], host: &mut Host<'_, Self>, dt: f32);
     fn abort_pass(&mut self, blackboard: &mut Self::Blackboard, host: &mut Host<'_, Self>);
     fn finish_task(&mut self, ticket: usgraph::Ticket, success: bool);
@@ -103,7 +104,8 @@ macro_rules! __implement {
 
             const TASKS: &'static [super::Task] = super::Task::ALL;
 
-            fn add_messages(app: &mut rt::bevy::App) {
+            fn register(app: &mut rt::bevy::App) {
+                rt::bevy::reflect! { register Blackboard, super::Sensed => app }
                 $(app.add_message::<rt::bevy::Aborted<super::tasks::$task>>();)*
             }
 

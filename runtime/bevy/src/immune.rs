@@ -41,6 +41,7 @@ pub struct ImmuneNetwork {
 
 /// Makes its entity a character of the network, for as long as it has this.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
 #[non_exhaustive]
 pub struct ImmuneCharacter {
     /// Where it is, for finding neighbours. Keep it up to date.
@@ -82,6 +83,8 @@ impl Plugin for ImmunityPlugin {
         let timer = Timer::new(self.period, TimerMode::Repeating);
         app.insert_resource(ImmuneNetwork { network: self.network.clone(), timer, budget: self.budget });
         app.add_systems(PostUpdate, update);
+        #[cfg(feature = "reflect")]
+        app.register_type::<ImmuneCharacter>();
     }
 }
 

@@ -7,6 +7,7 @@ mod host;
 #[cfg(feature = "immunity")]
 mod immune;
 mod plugin;
+mod reflect;
 mod task;
 mod think;
 
@@ -63,11 +64,18 @@ pub mod __generated {
         pub use bevy_app::App;
         pub use bevy_ecs as ecs;
 
-        pub use crate::__implement as implement;
         pub use crate::graph::{Graph, brain_removed};
         pub use crate::host::Host;
         pub use crate::plugin::GraphPlugin;
         pub use crate::task::{Aborted, Ticketing, dismiss, is_current, show};
+        pub use crate::{__implement as implement, __reflect as reflect};
+
+        #[cfg(feature = "reflect")]
+        pub mod reflection {
+            pub use bevy_ecs::reflect::ReflectComponent;
+            pub use bevy_reflect;
+            pub use bevy_reflect::std_traits::ReflectDefault;
+        }
     }
 }
 

@@ -43,7 +43,7 @@ impl<B> Default for GraphPlugin<B> {
 
 impl<B: Graph> Plugin for GraphPlugin<B> {
     fn build(&self, app: &mut App) {
-        B::add_messages(app);
+        B::register(app);
         app.add_observer(enabled::<B>);
         app.configure_sets(self.schedule, (AiSystems::Sense, AiSystems::Think, AiSystems::Act).chain());
         app.add_systems(self.schedule, think::<B>.in_set(AiSystems::Think).ambiguous_with(AiSystems::Think));

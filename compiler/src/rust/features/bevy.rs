@@ -2,7 +2,7 @@
 
 use crate::code::put;
 use crate::ids::ListId;
-use crate::interface::{GameFactor, Interface, Type};
+use crate::interface::{GameFactor, Interface, Type, Variable};
 use crate::rust::{Out, names};
 
 /// The field of a sensed record that holds this factor. Beside a field of its own name it is `NAME_factor`, with as many
@@ -116,6 +116,37 @@ impl Out<'_> {
         if self.has_senses() {
             self.bevy_senses();
         }
+        self.bevy_reflection();
+    }
+
+    /// Declares the graph's data again for `usgraph-bevy`, whose feature decides whether it is reflected.
+    fn bevy_reflection(&mut self) {
+        let interface = &self.program.interface;
+        let field =
+            |it: &Variable| format!("{}: {}, ", names::value(&it.name), names::type_path(interface, it.ty, "super"));
+        let factors = |of| interface.factors.iter().filter(move |factor| factor.of == of);
+        for (id, declared) in interface.enums.entries() {
+            let variants = declared.variants.iter().map(|variant| names::variant(&variant.name) + ", ");
+            self.reflect(&names::enum_path(interface, id), "enum", variants);
+        }
+        let mut sensed: Vec<_> = factors(None).map(|factor| format!("{}: f32, ", names::value(&factor.name))).collect();
+        for (id, list) in interface.lists.entries() {
+            let path = format!("sensed::{}", names::ty(&list.name));
+            let fields = ["id: rt::Entity, ".to_owned()].into_iter().chain(list.fields.iter().map(field));
+            let factors = factors(Some(id)).map(|factor| format!("{}: f32, ", factor_field(interface, id, factor)));
+            self.reflect(&path, "struct", fields.chain(factors));
+            sensed.push(format!("{}: rt::bevy::Vec<super::{path}>, ", names::value(&list.name)));
+        }
+        self.reflect("Blackboard", "#[reflect(Component, Default)] struct", interface.keys.iter().map(field));
+        self.reflect("Sensed", "#[reflect(Component, Default)] struct", sensed.into_iter());
+    }
+
+    /// `path` is from the graph's module.
+    fn reflect(&mut self, path: &str, keyword: &str, members: impl Iterator<Item = String>) {
+        let known_as = format!("{}::{path}", names::value(&self.program.interface.name));
+        let (module, name) = known_as.rsplit_once("::").expect("it starts with the graph's name");
+        let members: String = members.collect();
+        put!(self, "rt::bevy::reflect! {{ {module:?}, super::{path}, {keyword} {name} {{ {members}}} }}");
     }
 
     fn bevy_senses(&mut self) {

@@ -3,6 +3,8 @@
 mod game;
 #[cfg(all(feature = "reload", feature = "serde", feature = "trace"))]
 mod live;
+#[cfg(feature = "reflect")]
+mod reflection;
 #[cfg(all(feature = "clustering", feature = "immunity"))]
 mod resources;
 mod tasks;
