@@ -1,6 +1,8 @@
 //! The game that a brain sees inside Bevy. It only notes what tasks are to do, so any thread may tick.
 #![allow(missing_docs, reason = "hidden")]
 
+use std::cell::Cell;
+
 use bevy_ecs::entity::{Entities, Entity};
 use usgraph::{Status, Step, Ticket};
 
@@ -11,6 +13,8 @@ pub struct Host<'a, B: Graph> {
     pub(crate) sensed: &'a [B::Sensed],
     pub(crate) entities: &'a Entities,
     pub(crate) changes: &'a mut Vec<(Entity, Change<B>)>,
+    /// The place in its list of the record that is being visited, which is the only one whose factors are asked for.
+    pub visiting: Cell<usize>,
 }
 
 pub(crate) enum Change<B: Graph> {

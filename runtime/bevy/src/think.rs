@@ -115,7 +115,12 @@ impl<B: Graph> Thinker<B> {
                     blackboards
                         .iter_mut()
                         .for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
-                    B::tick_all(brains, blackboards, &mut Host { agents, sensed, entities, changes }, dt);
+                    B::tick_all(
+                        brains,
+                        blackboards,
+                        &mut Host { agents, sensed, entities, changes, visiting: 0.into() },
+                        dt,
+                    );
                 }
             });
         match ComputeTaskPool::try_get().filter(|pool| pool.thread_num() > 1 && crowd > JOB) {
@@ -153,7 +158,10 @@ pub fn abort<B: Graph>(mut agent: EntityWorldMut<'_>) {
     let parts = (agent.get::<B>(), agent.get::<B::Blackboard>(), agent.get::<B::Sensed>());
     let (Some(&(mut brain)), Some(&(mut blackboard)), Some(sensed)) = parts else { return };
     let (agents, sensed, entities) = (&[agent.id()], std::slice::from_ref(sensed), agent.world().entities());
-    brain.abort_pass(&mut blackboard, &mut Host { agents, sensed, entities, changes: &mut Vec::new() });
+    brain.abort_pass(
+        &mut blackboard,
+        &mut Host { agents, sensed, entities, changes: &mut Vec::new(), visiting: 0.into() },
+    );
     agent.insert((brain, blackboard));
     B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
 }

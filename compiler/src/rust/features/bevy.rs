@@ -160,8 +160,10 @@ impl Out<'_> {
             put!(
                 self,
                 "fn {name}({agent}, mut visit: impl FnMut(super::{record})) {{
-                    for it in self.sensed(agent).{name}.iter().filter(|it| self.exists(it.id)) {{
+                    for (place, it) in self.sensed(agent).{name}.iter().enumerate().filter(|(_, it)| self.exists(it.id)) {{
+                        let outer = self.visiting.replace(place);
                         visit(super::{record} {{ id: it.id{fields} }});
+                        self.visiting.set(outer);
                     }}
                 }}\n"
             );
@@ -174,8 +176,8 @@ impl Out<'_> {
             };
             put!(
                 self,
-                "fn {name}({agent}, record: &super::{}) -> f32 {{
-                    self.sensed(agent).{}.iter().find(|it| it.id == record.id).map_or(0.0, |it| it.{})
+                "fn {name}({agent}, _: &super::{}) -> f32 {{
+                    self.sensed(agent).{}[self.visiting.get()].{}
                 }}\n",
                 names::record_path(interface, list),
                 names::value(&interface.lists[list].name),
