@@ -55,7 +55,12 @@ impl Out<'_> {
             }}
 
             /// Scores every evaluator of every active choice as things stand, outermost first. It changes nothing.
-            pub fn explain<G: {senses}>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
+            pub fn explain<G: {senses}>(&self, blackboard: &Blackboard, senses: &G, report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
+                self.explain_as(0, blackboard, senses, report);
+            }}
+
+            /// [`explain`](Self::explain), telling senses which agent this is.
+            pub fn explain_as<G: {senses}>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
                 {live_explain}explain(self, blackboard, senses, agent, &mut report);
             }}
 

@@ -129,6 +129,6 @@ fn draw_runners(frame: &mut Frame, game: &Game, looks: [Look; 4]) {
         character.gauge("Courage", blackboard.courage, 1.0);
         character.fact("Armed", if blackboard.armed { "yes" } else { "no" });
         character.fact("Stance", if runner.crouching { "crouching" } else { "upright" });
-        brain.explain(index, blackboard, &game.world, |score| character.score(score));
+        brain.explain_as(index, blackboard, &game.world, |score| character.score(score));
     }
 }

@@ -111,7 +111,7 @@ fn show_entry(frame: &mut Frame, entry: &Entry) {
 fn show_scores(character: &mut Character, game: &Game, index: usize) {
     let Some(brain) = game.pilots.get(index) else { return };
     character.doing(brain.running().map_or("finishing", |task| task.name()).replace('_', " "));
-    brain.explain(index, &game.blackboards[index], &game.world, |score| {
+    brain.explain_as(index, &game.blackboards[index], &game.world, |score| {
         let target = score.target.map(|target| match (score.list, target.id() as usize) {
             (Some("modules"), module) => Module::ALL[module].name().to_owned(),
             (Some("mines"), site) => format!("site {site}"),

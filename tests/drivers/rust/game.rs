@@ -198,7 +198,7 @@ macro_rules! crowd {
             }
 
             fn explain(&self, agent: usize, game: &Game, report: &mut dyn FnMut(Score)) {
-                self.0[agent].explain(agent, &self.1[agent], game, report);
+                self.0[agent].explain_as(agent, &self.1[agent], game, report);
             }
         }
     };

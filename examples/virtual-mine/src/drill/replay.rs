@@ -142,7 +142,7 @@ fn show_mind(mut character: Character, crowd: &Crowd, index: usize) {
     }
     character.fact("Courage", format!("{:.2}", bot.courage));
     character.fact("Mask", if bot.masked { "on" } else { "off" });
-    brain.explain(index, &crowd.blackboards[index], &crowd.world, |score| {
+    brain.explain_as(index, &crowd.blackboards[index], &crowd.world, |score| {
         let target = score.target.map(|target| match score.list {
             Some("exits") => EXIT_NAMES[target.id() as usize].to_owned(),
             _ => name(mine, target.id() as usize),

@@ -86,7 +86,7 @@ macro_rules! compile_game {
                 everything::tick_all(&mut brains, &mut blackboards, &mut world, 0.1);
                 for (agent, (brain, blackboard)) in brains.iter_mut().zip(&mut blackboards).enumerate().take(4) {
                     let mut seen = format!("{:?} {:?} {blackboard:?}", brain.running(), brain.picked("plan"));
-                    brain.explain(agent, blackboard, &world, |score| {
+                    brain.explain_as(agent, blackboard, &world, |score| {
                         seen += &format!("{:?}", (score.score, score.picked))
                     });
                     match (tick + agent) % 23 {

@@ -90,7 +90,7 @@ fn reordering_adding_and_retuning_keep_the_state() {
     let seconds = [(); 6].map(|()| {
         brain.tick(&mut blackboard, &mut (), 1.0);
         let mut eligible = 0;
-        brain.explain(0, &blackboard, &(), |score| eligible += usize::from(score.score.is_some()));
+        brain.explain(&blackboard, &(), |score| eligible += usize::from(score.score.is_some()));
         (brain.running().is_some(), eligible)
     });
     // The wait had four seconds left, and the cooldown is cut to its new length of six.

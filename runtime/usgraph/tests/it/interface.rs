@@ -132,7 +132,7 @@ fn explain_reports_every_record() {
         World { threats: vec![threat(1, 1.0, Size::Small), threat(2, 5.0, Size::Large)], ..World::default() };
     brain.tick(&mut blackboard, &mut world, 0.1);
     let mut seen = Vec::new();
-    brain.explain(0, &blackboard, &world, |it| {
+    brain.explain(&blackboard, &world, |it| {
         assert_eq!(it.list, (it.evaluator == "attack").then_some("threats"));
         seen.push((it.evaluator.to_owned(), it.target.map(Entity::id), it.score, it.picked, it.pairs[0].input));
     });
