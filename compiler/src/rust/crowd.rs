@@ -48,14 +48,16 @@ impl Out<'_> {
     pub(super) fn crowd(&mut self) {
         let game = self.game();
         let params = "brains: &mut [Brain], blackboards: &mut [Blackboard], game: &mut G, dt: f32";
-        let live = self.features.live.as_ref().map_or(String::new(), |_| {
-            format!(
-                "rt::live::tick_all(first, brains, blackboards, game, dt, tick_compiled::<G>);
-                }}
-
-                fn tick_compiled<G: {game}>(first: usize, {params}) {{\n"
-            )
-        });
+        let entry = match self.features.live {
+            Some(_) => "rt::live::tick_all(first, brains, blackboards, game, dt, tick_crowd::<G>);",
+            // One agent has nothing to share, so it is spared even the loop.
+            None => {
+                "match (brains, blackboards) {
+                    ([brain], [blackboard]) => _ = brain.tick_as(first, blackboard, game, dt),
+                    (brains, blackboards) => tick_crowd(first, brains, blackboards, game, dt),
+                }"
+            }
+        };
         put!(
             self,
             "
@@ -64,6 +66,7 @@ impl Out<'_> {
             ///
             /// # Panics
             /// If there are not as many blackboards as brains.
+            #[inline]
             pub fn tick_all<G: {game}>({params}) {{
                 tick_all_from(0, brains, blackboards, game, dt);
             }}
@@ -72,8 +75,13 @@ impl Out<'_> {
             ///
             /// # Panics
             /// If there are not as many blackboards as brains.
+            #[inline]
             pub fn tick_all_from<G: {game}>(first: usize, {params}) {{
-                {live}assert!(brains.len() == blackboards.len(), \"tick_all needs one blackboard for each brain\");
+                {entry}
+            }}
+
+            fn tick_crowd<G: {game}>(first: usize, {params}) {{
+                assert!(brains.len() == blackboards.len(), \"tick_all needs one blackboard for each brain\");
                 let micros = time::tick_micros(dt);"
         );
         let ahead: Vec<ChoiceId> = self.program.choices.ids().filter(|&id| self.takes_hints(id)).collect();
