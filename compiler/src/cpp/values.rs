@@ -70,7 +70,8 @@ impl<'a> Writer<'a> {
     pub fn hoist(&mut self, roots: &[ExprId]) {
         let exprs = &self.program.exprs;
         let fixed = |id| !exprs.reads(id).record && !exprs.reads(id).senses;
-        let varying = exprs.needed(roots.iter().copied(), |id| fixed(id) || self.sharing.kept.contains(&id));
+        let whole = |id| fixed(id) || self.in_scope.contains(&id) || self.sharing.kept.contains(&id);
+        let varying = exprs.needed(roots.iter().copied(), whole);
         let operands = varying.into_iter().flat_map(|id| exprs.op(id).operands());
         let parts: Vec<ExprId> = operands.chain(roots.iter().copied()).filter(|&id| fixed(id)).collect();
         self.values(&parts);

@@ -10,7 +10,7 @@ use usgraph_tests::Trial;
 use usgraph_tests::script::{Order, Script, Turn};
 
 pub fn all() -> Vec<Trial> {
-    vec![maths(), long_lists(), shared(), long_chain()]
+    vec![maths(), long_lists(), shared(), known_before_a_list(), long_chain()]
 }
 
 pub fn graph(name: &str, text: &str) -> Trial {
@@ -97,6 +97,19 @@ pub fn shared_text(levels: usize, uses: usize) -> String {
 fn shared() -> Trial {
     let text = shared_text(12, 2).replace("wait(0s)", "wait(0.1s)");
     scripted(graph("stress_shared", &text), 30, |rng| vec![write(0, rng.f32() - 0.3), list(rng, 0, 3, 2)])
+}
+
+/// `top` has worked `share` out before the list is visited, so a variable for `a + b` there would be unused.
+fn known_before_a_list() -> Trial {
+    let text = "blackboard { a: float, b: float }
+        targets foes { weak: float }
+        task hunt
+        let share = count(foes) * (a + b)
+        root -> plan
+        choice plan(pick: weighted, top: share) {
+            evaluator fight(each: foes, weight: share) { foes.weak: rising } -> hunt
+        }";
+    scripted(graph("stress_known", text), 10, |rng| vec![write(0, rng.f32() / 4.0), list(rng, 0, 3, 1)])
 }
 
 /// Steps of every kind, in three groups.
