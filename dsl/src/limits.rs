@@ -3,8 +3,8 @@
 /// Bytes of UTF-8 in a file.
 pub const MAX_BYTES: usize = 8 << 20;
 
-/// Names, literals, punctuation and comments in a file.
-pub const MAX_TOKENS: usize = 2_000_000;
+/// Names, literals, punctuation and comments in a file. The checks hold a graph with its libraries to the same.
+pub const MAX_TOKENS: usize = 1_000_000;
 
 /// Brackets inside one another. An `if` or `match` in the head of another counts as a bracket.
 pub const MAX_NESTING: usize = 64;

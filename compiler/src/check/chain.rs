@@ -3,7 +3,6 @@
 use usgraph_dsl::syntax::{self, Arg, Args, Call, Name};
 
 use super::checker::{Checker, StepName};
-use super::limits::MAX_STEPS;
 use super::value::{Value, Want};
 use crate::diagnostic::Code;
 use crate::graph::{Action, Chain, Link, Step, TaskCall};
@@ -13,14 +12,6 @@ impl Checker<'_> {
     pub fn chain(&mut self, written: &syntax::Chain) -> Chain {
         let mut chain = Chain::default();
         for (position, step) in written.steps.iter().enumerate() {
-            self.steps += 1;
-            if self.steps == MAX_STEPS + 1 {
-                let message = format!("there are more than the limit of {MAX_STEPS} steps");
-                self.past_limit(step.span, message, "share the steps that repeat in a `sequence`, or split the graph");
-            }
-            if self.steps > MAX_STEPS {
-                break;
-            }
             self.step(step, position + 1 == written.steps.len(), &mut chain);
         }
         chain

@@ -47,8 +47,7 @@ pub struct Checker<'a> {
     pub curve_sizes: HashMap<ExprId, usize>,
     /// Operations made or rebuilt that `exprs` may not show, since it shares and folds them.
     pub spent: usize,
-    pub steps: usize,
-    /// A limit on size has been passed, and no more expressions are built.
+    /// The limit on operations has been passed, and no more expressions are built.
     pub overgrown: bool,
 }
 
@@ -124,7 +123,6 @@ impl<'a> Checker<'a> {
             responses: HashMap::new(),
             curve_sizes: HashMap::new(),
             spent: 0,
-            steps: 0,
             overgrown: false,
         }
     }

@@ -3,7 +3,6 @@
 use usgraph_dsl::syntax::{self, Field, Item, ItemKind, Name};
 
 use super::checker::{Checker, Declared, Progress, StepName, ValueKind};
-use super::limits::MAX_NODES;
 use crate::graph::Node;
 use crate::ids::{ChoiceId, EvaluatorId, FileId, Id, SequenceId, Table};
 use crate::index::DefinitionKind as Kind;
@@ -41,11 +40,6 @@ impl<'a> Checker<'a> {
         for (file, item) in &self.files.items {
             self.file = *file;
             self.declare_item(item, &mut outline);
-            if !self.overgrown && outline.sequences.len() + outline.choices.len() + outline.evaluators > MAX_NODES {
-                self.overgrown = true;
-                let message = format!("there are more than the limit of {MAX_NODES} sequences, choices and evaluators");
-                self.past_limit(syntax::Span { end: item.span.start, ..item.span }, message, "split the graph");
-            }
         }
         outline
     }

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use usgraph_dsl::Parsed;
 use usgraph_dsl::syntax::{self, Item, ItemKind, Text};
 
+use super::census::Census;
 use super::limits::{MAX_LIBRARIES, MAX_TOTAL_BYTES, MAX_USE_DEPTH};
 use super::loader::{Loaded, Loader, Origin};
 use super::report::Report;
@@ -33,11 +35,20 @@ struct Reader<'a> {
     open: Vec<(Origin, Span)>,
     seen: HashSet<String>,
     bytes: usize,
+    census: Census,
 }
 
 pub fn read(name: &str, text: &str, loader: &mut dyn Loader, report: &mut Report) -> Files {
     let origin = Origin { identity: loader.identify(name), name: name.to_owned() };
-    let mut reader = Reader { files: Files::default(), loader, report, open: vec![], seen: HashSet::new(), bytes: 0 };
+    let mut reader = Reader {
+        files: Files::default(),
+        loader,
+        report,
+        open: vec![],
+        seen: HashSet::new(),
+        bytes: 0,
+        census: Census::default(),
+    };
     reader.file(Loaded { origin, text: text.to_owned() });
     reader.files
 }
@@ -48,7 +59,10 @@ pub fn place(file: FileId, span: syntax::Span) -> Span {
 
 impl Reader<'_> {
     fn file(&mut self, Loaded { origin, text }: Loaded) {
-        let parsed = usgraph_dsl::parse(&text);
+        let excess = self.census.add(self.files.sources.next_id(), &text);
+        let parsed = if excess.is_some() { Parsed::default() } else { usgraph_dsl::parse(&text) };
+        self.files.incomplete |= excess.is_some();
+        excess.into_iter().for_each(|error| self.report.add(error));
         self.bytes += text.len();
         self.seen.insert(origin.identity.clone());
         self.files.identities.push(origin.identity.clone());
@@ -81,7 +95,7 @@ impl Reader<'_> {
             Diagnostic::new(Code::Limit, message, span, "the limit is passed here")
                 .hint("use fewer or smaller libraries")
         };
-        if self.report.is_full() {
+        if self.report.is_full() || self.census.is_past_a_limit() {
             self.files.incomplete = true;
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! From text to the typed graph: resolves names, checks types, and says what is wrong.
 
 mod arguments;
+mod census;
 mod chain;
 mod checker;
 mod choice;

@@ -1,7 +1,6 @@
 //! Makes expressions, dropping the operations that cannot change a result.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use usgraph_runtime::math;
 
 use super::{Binary, Exprs, Kind, Leaf, Op, Unary, Word};
@@ -102,7 +101,7 @@ impl Exprs {
     /// A pair's value: `curve`, which is already clamped, at `input`, which is too. It is NaN if the input is.
     pub fn respond(&mut self, curve: ExprId, input: ExprId) -> ExprId {
         let x = self.leaf(Kind::Float, Leaf::X);
-        let value = self.replace(curve, &mut HashMap::from([(x, input)]), |reads| reads.x);
+        let value = self.replace(curve, &mut HashMap::from_iter([(x, input)]), |reads| reads.x);
         if !self.bounds(input).nan || self.passes_nan(curve) {
             return value;
         }
@@ -116,7 +115,7 @@ impl Exprs {
     /// Whether a curve is sure to give NaN for NaN.
     fn passes_nan(&self, curve: ExprId) -> bool {
         // Floats that are then NaN, and comparisons that are then false.
-        let mut spoilt = HashSet::new();
+        let mut spoilt = HashSet::default();
         for id in self.needed([curve], |id| !self.reads(id).x) {
             let has = |operand| spoilt.contains(&operand);
             let passes = match self.op(id) {

@@ -12,7 +12,9 @@ mod ops;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BinaryHeap;
+
+use foldhash::HashMap;
 
 pub use bounds::Bounds;
 pub use combine::Combine;
@@ -46,7 +48,7 @@ struct Node {
 #[derive(Clone, Debug, Default)]
 pub struct Exprs {
     nodes: Table<ExprId, Node>,
-    known: foldhash::HashMap<Op, ExprId>,
+    known: HashMap<Op, ExprId>,
 }
 
 impl Exprs {
@@ -90,14 +92,16 @@ impl Exprs {
 
     /// `roots` and all that they depend on, in an order of evaluation, without going into what `done` accepts.
     pub fn needed(&self, roots: impl IntoIterator<Item = ExprId>, done: impl Fn(ExprId) -> bool) -> Vec<ExprId> {
-        let mut found = BTreeSet::new();
-        let mut pending: Vec<ExprId> = roots.into_iter().collect();
+        // Highest first, so that every mention of an id has been pushed by the time that it is taken.
+        let (mut pending, mut found, mut last) = (BinaryHeap::from_iter(roots), Vec::new(), None);
         while let Some(id) = pending.pop() {
-            if !done(id) && found.insert(id) {
+            if last.replace(id) != Some(id) && !done(id) {
+                found.push(id);
                 pending.extend(self.op(id).operands());
             }
         }
-        found.into_iter().collect()
+        found.reverse();
+        found
     }
 
     /// The value of one expression, for tools. `leaf` is asked once for each leaf that it reads.

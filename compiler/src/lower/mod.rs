@@ -24,7 +24,7 @@ pub fn lower(graph: &Graph, sources: &Sources) -> Program {
         sources,
         exprs: graph.exprs.clone(),
         histories: offers::histories(&graph.exprs),
-        lowered: HashMap::new(),
+        lowered: foldhash::HashMap::default(),
         entries: chains::entries(graph, &order),
         slots: Slots::default(),
         steps: Table::default(),
@@ -62,7 +62,7 @@ struct Lowering<'a> {
     /// The history leaves of each of the graph's evaluators.
     histories: HashMap<EvaluatorId, Vec<ExprId>>,
     /// What each expression that reads history has become.
-    lowered: HashMap<ExprId, ExprId>,
+    lowered: foldhash::HashMap<ExprId, ExprId>,
     entries: HashMap<Node, Target>,
     slots: Slots,
     steps: Table<StepId, Step>,

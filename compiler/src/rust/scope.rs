@@ -1,6 +1,6 @@
 //! Prints expressions. Short parts that are used once stand in place; the others get a `let`.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::values::{cell_place, literal, part_of, scalar};
 use super::{Out, names};

@@ -102,6 +102,20 @@ fn values_that_would_be_generated_too_often_are_refused() {
 }
 
 #[test]
+fn nodes_steps_and_tokens_count_across_libraries() {
+    let refused = |own: String, library: String, words: &str| {
+        let mut loader = MemoryLoader::default().with("more.usl", library).with("last.usl", "task last");
+        let checked = checked_with(&format!("use \"more.usl\" use \"last.usl\" task t root -> t {own}"), &mut loader);
+        assert_refused(&checked, words);
+        assert_eq!(checked.sources[checked.diagnostics[0].span().file].name, "more.usl");
+    };
+    refused("choice c {}".into(), "sequence s = t ".repeat(100_000), "100000 sequences, choices and evaluators");
+    refused(String::new(), format!("sequence s = t {}", "-> t ".repeat(249_999)), "250000 steps");
+    refused("/**/".repeat(600_000), "/**/".repeat(400_000), "1000000 words and symbols");
+    assert!(!checked(&format!("root -> set() {}", "/**/".repeat(999_900))).has_errors());
+}
+
+#[test]
 fn lists_have_limits() {
     let names = |count| lines(count, |at| format!("n{at}"));
     assert!(!checked(&format!("enum kind {{ {} }} root -> set()", names(254))).has_errors());

@@ -19,7 +19,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
-        const HINT: &str = "move some declarations to a library, and add it with `use`";
+        const HINT: &str = "split the graph";
         if text.len() > MAX_BYTES {
             let message = format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20);
             return Err(SyntaxError::limit(Span::default(), message, HINT));
