@@ -50,6 +50,7 @@ pub fn past_limits() -> Vec<(&'static str, String)> {
         ("A file of 9 MiB", " ".repeat(9 << 20)),
         ("100,000 nested brackets", format!("let deep = {}", "(".repeat(100_000))),
         ("110,000 nodes", lines(110_000, |at| format!("sequence s{at} = act(1)")) + "root -> s0"),
+        ("8 MiB of short words", format!("root -> act(max({}))", "1,".repeat(4_190_000))),
         ("260,000 steps", format!("task t root {}", "-> t ".repeat(260_000))),
         (
             "`do` doubling 60 times",
@@ -69,6 +70,12 @@ pub fn past_limits() -> Vec<(&'static str, String)> {
             lines(10_000, |at| format!("let v{} = v{at} + 1", at + 1))
                 + "let v0 = a root"
                 + &lines(10_000, |at| format!("-> act(v{at})")),
+        ),
+        (
+            "`do` doubling, in a graph with nearly all the words and nodes allowed",
+            lines(99_900, |at| format!("sequence r{at} = act(a + {at}) "))
+                + &lines(60, |at| format!("sequence s{at} = do s{0} -> do s{0}", at + 1))
+                + "sequence s60 = act(1) root -> s0",
         ),
         ("50,000 misspelt names", lines(50_000, |at| format!("let value{at} = valeu{at}")) + "root -> act(1)"),
     ];

@@ -2,16 +2,16 @@
 
 mod graphs;
 
-use cpu_time::ThreadTime;
+use cpu_time::ProcessTime;
 use usgraph_compiler::check::{Checked, MemoryLoader, check};
 use usgraph_compiler::diagnostic::{Code, Style};
 use usgraph_compiler::{cpp, lower::lower, rust};
 
 const SAMPLES: usize = 5;
 
-/// With the processor's time in milliseconds.
+/// With the processor's time in milliseconds. It is the whole process's, because the checks run on a thread of their own.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = ThreadTime::now();
+    let start = ProcessTime::now();
     (work(), start.elapsed().as_secs_f64() * 1e3)
 }
 
@@ -45,12 +45,21 @@ fn growth(name: &str, graph: fn(usize) -> String, sizes: [usize; 2]) {
 }
 
 fn main() {
+    if std::env::args().all(|arg| arg != "--limits") {
+        growths();
+    }
+    refusals();
+}
+
+fn growths() {
     println!("| Graph | Check, ms | Generate, ms | Rust, kB | C++, kB |\n|---|---|---|---|---|");
     growth("Tree of choices, nodes", graphs::tree, [1000, 10_000]);
     growth("One choice, nodes", graphs::wide, [1000, 10_000]);
     growth("Ladder, choices", graphs::ladder, [6, 60]);
     growth("Ladder, choices", graphs::ladder, [333, 3330]);
+}
 
+fn refusals() {
     println!("\n| Past a limit | Refused in, ms |\n|---|---|");
     for (name, text) in graphs::past_limits() {
         let (checked, time) = timed(|| checked(&text));
