@@ -10,7 +10,7 @@ use crate::ids::TaskId;
 
 impl Checker<'_> {
     pub fn chain(&mut self, written: &syntax::Chain) -> Chain {
-        let mut chain = Chain::default();
+        let mut chain = Chain { steps: Vec::with_capacity(written.steps.len()), then: None };
         for (position, step) in written.steps.iter().enumerate() {
             self.step(step, position + 1 == written.steps.len(), &mut chain);
         }

@@ -113,7 +113,10 @@ impl Exprs {
     }
 
     /// Whether a curve is sure to give NaN for NaN.
-    fn passes_nan(&self, curve: ExprId) -> bool {
+    fn passes_nan(&mut self, curve: ExprId) -> bool {
+        if let Some(&known) = self.passing_nan.get(&curve) {
+            return known;
+        }
         // Floats that are then NaN, and comparisons that are then false.
         let mut spoilt = HashSet::default();
         for id in self.needed([curve], |id| !self.reads(id).x) {
@@ -129,7 +132,7 @@ impl Exprs {
                 spoilt.insert(id);
             }
         }
-        spoilt.contains(&curve)
+        *self.passing_nan.entry(curve).or_insert(spoilt.contains(&curve))
     }
 
     pub fn make(&mut self, op: Op) -> ExprId {

@@ -49,6 +49,8 @@ struct Node {
 pub struct Exprs {
     nodes: Table<ExprId, Node>,
     known: HashMap<Op, ExprId>,
+    /// Whether each curve that has been given an input is sure to give NaN for NaN.
+    passing_nan: HashMap<ExprId, bool>,
 }
 
 impl Exprs {
@@ -126,7 +128,9 @@ impl Exprs {
     /// `root` with some of its parts replaced. `done` holds the replacements, and gains every part that is rebuilt.
     /// Parts whose reads `affected` rejects are kept without a look inside.
     pub fn replace(&mut self, root: ExprId, done: &mut HashMap<ExprId, ExprId>, affected: fn(Reads) -> bool) -> ExprId {
-        for id in self.needed([root], |id| done.contains_key(&id) || !affected(self.reads(id))) {
+        let parts = self.needed([root], |id| !affected(self.reads(id)) || done.contains_key(&id));
+        done.reserve(parts.len());
+        for id in parts {
             let op = self.op(id).map(|operand| done.get(&operand).copied().unwrap_or(operand));
             let rebuilt = self.make(op);
             if !matches!(op, Op::Leaf(..)) {

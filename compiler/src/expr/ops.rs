@@ -174,6 +174,7 @@ impl Op {
     }
 
     /// The same operation on other operands.
+    #[inline]
     pub fn map(self, mut new: impl FnMut(ExprId) -> ExprId) -> Op {
         match self {
             Op::Const(..) | Op::Leaf(..) => self,

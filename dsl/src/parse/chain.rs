@@ -1,13 +1,13 @@
 //! Builds chains and choices from the grammar's nodes.
 
-use super::reader::{Reader, all, child, find};
+use super::reader::{Reader, all, build, child, find};
 use super::{Node, Result, Rule};
 use crate::syntax::{Call, Chain, Choice, Clause, ClauseKind, Evaluator, Step};
 
 impl Reader<'_> {
     /// The steps directly inside `node`, of which there is at least one.
     pub fn chain(&self, node: &Node) -> Result<Chain> {
-        let steps = all(node, Rule::step).map(|step| self.step(&step)).collect::<Result<Vec<_>>>()?;
+        let steps = build(all(node, Rule::step), |step| self.step(&step))?;
         Ok(Chain { span: steps[0].span.to(steps[steps.len() - 1].span), steps })
     }
 
@@ -37,7 +37,7 @@ impl Reader<'_> {
         Ok(Choice {
             name: self.name(child(node, Rule::name)),
             options: self.optional_args(node)?,
-            evaluators: all(&body, Rule::evaluator).map(|node| self.evaluator(&node)).collect::<Result<_>>()?,
+            evaluators: build(all(&body, Rule::evaluator), |node| self.evaluator(&node))?,
             body: self.span(&body),
             fallback: self.optional_chain(node)?,
         })

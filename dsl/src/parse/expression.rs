@@ -1,6 +1,6 @@
 //! Builds expressions from the grammar's nodes: applies precedence, and bounds the depth of the tree.
 
-use super::reader::{Reader, all, child, find};
+use super::reader::{Reader, all, build, child, find};
 use super::{Node, Result, Rule, literal};
 use crate::SyntaxError;
 use crate::limits::MAX_DEPTH;
@@ -205,6 +205,6 @@ impl Reader<'_> {
             let value = self.tree(arg.into_inner().next_back().expect("an argument ends in its value"))?;
             Ok(Arg { name, value: children.take(value), span })
         };
-        all(node, rule).map(arg).collect()
+        build(all(node, rule), arg)
     }
 }

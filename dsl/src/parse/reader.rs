@@ -133,3 +133,17 @@ pub(super) fn find<'a>(node: &Node<'a>, rule: Rule) -> Option<Node<'a>> {
 pub(super) fn child<'a>(node: &Node<'a>, rule: Rule) -> Node<'a> {
     find(node, rule).expect("the grammar demands this child")
 }
+
+/// Builds each node, into a list with no room to spare. Most lists hold one large item, and room for the usual four
+/// would be most of a tree's memory.
+pub(super) fn build<'a, T>(
+    nodes: impl Iterator<Item = Node<'a>>,
+    mut one: impl FnMut(Node<'a>) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut built = Vec::with_capacity(1);
+    for node in nodes {
+        built.push(one(node)?);
+    }
+    built.shrink_to_fit();
+    Ok(built)
+}
