@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{HEADING_UNIT, Heading, Point, add, squared_distance};
+use crate::geometry::{HEADING_UNIT, Heading, Point};
 use crate::layer::{Layer, Record};
 use crate::store::Slot;
 use crate::{ClusterId, Clustering, Error, Settings};
@@ -134,13 +134,10 @@ fn restore_layer(layer: &mut Layer, saved: &SavedLayer) -> Result<(), Error> {
     }
     require(groups.keys().eq(saved.clusters.iter().map(|(id, _)| id)), "its entries and clusters do not match")?;
     for (members, &(id, sum)) in groups.values().zip(&saved.clusters) {
-        let positions = members.iter().map(|&slot| layer.entries[slot].position);
-        let [centre, mean] =
-            [sum, positions.clone().fold([0.0; 3], add)].map(|sum| sum.map(|part| part / members.len() as f64));
-        // Far looser than the rounding that a running sum gathers, even a million radii from the origin.
-        let centred = squared_distance(centre, mean).sqrt() <= 1e-2 * layer.radius.length;
-        let covered = positions.into_iter().all(|position| layer.radius.covers(centre, position));
-        require(centred && covered, "a cluster does not fit its members")?;
+        // The sum is not held to its members' own: its rounding weighs ever more as a cluster shrinks.
+        let centre = sum.map(|part| part / members.len() as f64);
+        let covered = members.iter().all(|&slot| layer.radius.covers(centre, layer.entries[slot].position));
+        require(covered, "a cluster does not fit its members")?;
         layer.create(id, sum, members);
     }
     Ok(())

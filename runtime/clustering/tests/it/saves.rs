@@ -63,6 +63,25 @@ fn any_flipped_bit_cut_or_tail_is_refused() {
 }
 
 #[test]
+fn a_cluster_whose_sum_has_drifted_still_loads_once_it_has_shrunk() {
+    let mut clustering = Clustering::new(Settings::default().radius(10.0)).unwrap();
+    (0..10).for_each(|_| drop(clustering.insert(Entry::victim([3, 0, 0]), 0.0).unwrap()));
+    let mut bytes = clustering.save();
+    let sum = bytes.windows(8).position(|bytes| bytes == 30_f64.to_le_bytes()).unwrap();
+    bytes[sum..sum + 8].copy_from_slice(&30.5_f64.to_le_bytes());
+    bytes.truncate(bytes.len() - 4);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+
+    let mut drifted = Clustering::load(&bytes).unwrap();
+    (0..8).for_each(|id| drop(drifted.remove(EntryId(id)).unwrap()));
+    let loaded = Clustering::load(&drifted.save()).unwrap();
+    assert_eq!(
+        loaded.clusters(Kind::Victim).map(|it| (it.centre, it.count)).collect::<Vec<_>>(),
+        [([3.25, 0.0, 0.0], 2)]
+    );
+}
+
+#[test]
 fn a_later_version_is_named() {
     let later = [b"USGC\x02\0\0\0", &VERSION_1[8..]].concat();
     assert_eq!(Clustering::load(&later).unwrap_err(), Error::SaveVersion(2));
