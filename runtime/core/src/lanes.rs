@@ -141,26 +141,22 @@ pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
     impl<F: Fn(usize) -> f32> Loop for Best<F> {
         type Output = (usize, f32);
         #[inline(always)]
+        #[allow(clippy::needless_range_loop, reason = "as in `fill`")]
         fn run<const LANES: usize>(self) -> (usize, f32) {
             let Best(count, score) = self;
-            // Positive floats are in the order of their bits, and a maximum of ints may be taken in any order.
-            let bits = fill::<i32, BATCH, LANES>(
-                count,
-                #[inline(always)]
-                |lane| {
-                    let score = score(lane);
-                    select((score > 0.0) & ((lane as i32) < count as i32), score.to_bits() as i32, 0)
-                },
-            );
-            let mut highest = 0;
-            for bits in bits {
-                highest = highest.max(bits);
+            // Loops of unknown length, which the optimiser reduces in vectors. A fixed length it unrolls into scalars.
+            let lanes = whole_vectors::<BATCH, LANES>(count);
+            let (mut bits, mut highest, mut first) = ([0; BATCH], 0, BATCH as u32);
+            for lane in 0..lanes {
+                let score = score(lane);
+                // Positive floats are in the order of their bits, and a maximum of ints may be taken in any order.
+                bits[lane] = select((score > 0.0) & ((lane as i32) < count as i32), score.to_bits() as i32, 0);
+                highest = highest.max(bits[lane]);
             }
-            let mut winners = 0_u32;
-            for (lane, bits) in bits.into_iter().enumerate() {
-                winners |= u32::from(bits == highest) << lane;
+            for lane in 0..lanes {
+                first = first.min(select(bits[lane] == highest, lane as u32, BATCH as u32));
             }
-            (winners.trailing_zeros() as usize % BATCH, f32::from_bits(highest as u32))
+            (first as usize % BATCH, f32::from_bits(highest as u32))
         }
     }
     dispatch(Best(count, score))
@@ -182,10 +178,16 @@ pub fn seldom(work: impl FnOnce()) {
 fn fill<T: Copy + Default, const N: usize, const LANES: usize>(count: usize, value: impl Fn(usize) -> T) -> [T; N] {
     let mut values = [T::default(); N];
     #[allow(clippy::needless_range_loop, reason = "one counter shows the optimiser that no loop is left over")]
-    for lane in 0..(count.min(N).div_ceil(LANES) * LANES).min(N) {
+    for lane in 0..whole_vectors::<N, LANES>(count) {
         values[lane] = value(lane);
     }
     values
+}
+
+/// `count`, rounded up to fill the last vector, and at most `N`.
+#[inline(always)]
+fn whole_vectors<const N: usize, const LANES: usize>(count: usize) -> usize {
+    (count.min(N).div_ceil(LANES) * LANES).min(N)
 }
 
 #[test]
