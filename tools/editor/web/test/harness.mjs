@@ -153,8 +153,10 @@ export class Editor {
     });
   }
 
+  /** Waits for the server's answer too, since "All saved" may be left from before an edit that is on its way. */
   async save() {
-    await this.page.keyboard.press("Control+s");
+    const answered = this.page.waitForResponse((response) => response.url().endsWith("/save"));
+    await Promise.all([answered, this.page.keyboard.press("Control+s")]);
     await this.page.getByText("All saved").waitFor();
   }
 }
