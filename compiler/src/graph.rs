@@ -2,8 +2,9 @@
 //! but every node is still here, reachable or not, with its place in the text.
 
 use crate::expr::{Combine, Exprs};
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, ListId, SequenceId, Table, TaskId};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, ListId, SequenceId, Table};
 use crate::interface::{Cell, Interface};
+pub use crate::program::{Assignments, Condition, Duration, Pair, Pick, TaskCall};
 use crate::source::Span;
 
 /// Its arrows form no cycle.
@@ -56,42 +57,12 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub struct TaskCall {
-    pub task: TaskId,
-    /// The parts of every parameter, in the order of the task's declaration.
-    pub args: Vec<ExprId>,
-}
-
-/// Draws, then evaluates every right side, then writes.
-#[derive(Clone, Debug, Default)]
-pub struct Assignments {
-    /// How many times `random` is written. Each draws, even in an arm that is not taken; `Leaf::Draw` reads them.
-    pub draws: u32,
-    pub writes: Vec<(Cell, ExprId)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Duration {
-    /// In microseconds.
-    Fixed(u64),
-    /// Read when the timer starts, after `draws` draws.
-    Computed { seconds: ExprId, draws: u32 },
-}
-
-#[derive(Clone, Debug)]
 pub struct Sequence {
     pub name: String,
     pub doc: String,
     pub chain: Chain,
     /// The name's place.
     pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
-    Best,
-    First,
-    Weighted,
 }
 
 #[derive(Clone, Debug)]
@@ -134,30 +105,6 @@ pub struct Evaluator {
     pub chain: Chain,
     pub finally: Option<Assignments>,
     /// The name's place.
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub struct Condition {
-    /// `when` or `while`.
-    pub keyword: &'static str,
-    /// The expression as the file writes it, on one line.
-    pub text: String,
-    pub holds: ExprId,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub struct Pair {
-    /// The input and the curve as the file writes them, each on one line.
-    pub input_text: String,
-    pub curve_text: String,
-    /// Clamped to [0, 1].
-    pub input: ExprId,
-    /// The curve over `Leaf::X`, clamped to [0, 1].
-    pub curve: ExprId,
-    /// `Exprs::respond` of the curve to the input.
-    pub value: ExprId,
     pub span: Span,
 }
 

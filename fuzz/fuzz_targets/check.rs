@@ -3,7 +3,7 @@
 
 use usgraph_compiler::check::{MemoryLoader, check};
 use usgraph_compiler::diagnostic::Style;
-use usgraph_compiler::script::Session;
+use usgraph_compiler::play::script::Session;
 use usgraph_compiler::{cpp, layout, lower, rust};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

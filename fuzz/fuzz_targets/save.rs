@@ -8,7 +8,7 @@ use usgraph_clustering::{Clustering, Kind};
 use usgraph_compiler::check::{MemoryLoader, check};
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::program::Program;
-use usgraph_compiler::script::Session;
+use usgraph_compiler::play::script::Session;
 use usgraph_compiler::{layout, lower};
 use usgraph_immunity::Network;
 use usgraph_runtime::save::{Layout, Save};

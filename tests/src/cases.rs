@@ -7,8 +7,8 @@ use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::ListId;
 use usgraph_compiler::interface::{Interface, Type};
 use usgraph_compiler::interpret::Game;
+use usgraph_compiler::play::script::{Ending, Happening, Place, Session, Tick, status_name, value};
 use usgraph_compiler::program::Program;
-use usgraph_compiler::script::{Ending, Happening, Place, Session, Tick, status_name, value};
 
 use crate::Trial;
 use crate::random::{self, Inputs};

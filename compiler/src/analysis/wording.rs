@@ -3,7 +3,7 @@
 use super::{Finding, Lead, Obstacle};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::graph::{Evaluator, Graph};
-use crate::script::value::rounded;
+use crate::play::script::value::rounded;
 
 impl Finding {
     pub fn warning(self, graph: &Graph) -> Diagnostic {

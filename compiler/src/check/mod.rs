@@ -35,7 +35,7 @@ use crate::diagnostic::{self, Diagnostic, Style};
 use crate::graph::{Graph, Node, Sequence};
 use crate::ids::Table;
 use crate::index::Index;
-use crate::scenario::Test;
+use crate::play::scenario::Test;
 use crate::source::Sources;
 use checker::Checker;
 use declare::Outline;

@@ -14,7 +14,7 @@ use crate::expr::Word;
 use crate::graph::Node;
 use crate::ids::{ExprId, FactorId, ListId};
 use crate::interface::Type;
-use crate::scenario::{Record, Running, Statement, StatementKind, Test, Write};
+use crate::play::scenario::{Record, Running, Statement, StatementKind, Test, Write};
 
 const DEFAULT_DT: f32 = 0.1;
 

@@ -3,7 +3,7 @@
 use usgraph_compiler::check::{Checked, MemoryLoader, check};
 use usgraph_compiler::diagnostic::{Code, Style};
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::script::Session;
+use usgraph_compiler::play::script::Session;
 use usgraph_runtime::Status;
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use usgraph_compiler::check::{MemoryLoader, check};
 use usgraph_compiler::diagnostic::{Code, Style};
-use usgraph_compiler::{lower::lower, testing};
+use usgraph_compiler::{lower::lower, play::testing};
 
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 

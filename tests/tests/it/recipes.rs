@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use usgraph_compiler::check::MemoryLoader;
 use usgraph_compiler::interpret::Activity;
-use usgraph_compiler::script::{Ending, Happening, Place, Session, Tick, value};
+use usgraph_compiler::play::script::{Ending, Happening, Place, Session, Tick, value};
 use usgraph_runtime::Status;
 use usgraph_tests::Trial;
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use usgraph_compiler::explain::explain_all;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Interface;
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::script::{Ending, Happening, Place, RecordPart, Session, status_name, value};
+use usgraph_compiler::play::explain::explain_all;
+use usgraph_compiler::play::script::{Ending, Happening, Place, RecordPart, Session, status_name, value};
 
 use crate::error::{Error, Result};
 use crate::graphs;

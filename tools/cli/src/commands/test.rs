@@ -6,7 +6,7 @@ use std::sync::Arc;
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::ids::FileId;
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::{build, testing};
+use usgraph_compiler::{build, play::testing};
 
 use crate::error::{Error, Result};
 use crate::graphs::{self, MessageFormat};

@@ -1,7 +1,7 @@
 //! One tick of one agent, in the form that "what if" has for scores and inputs.
 
 use serde_json::{Value as Json, json};
-use usgraph_compiler::script::value::rounded;
+use usgraph_compiler::play::script::value::rounded;
 use usgraph_live::trace::{Branch, Event, Graph, Score, Tick, Value, Values};
 
 use super::recording::Agent;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use usgraph_compiler::expr::{Leaf, Op, Word};
 use usgraph_compiler::ids::ChoiceId;
 use usgraph_compiler::interface::{Cell, Interface, Type, Variable};
-use usgraph_compiler::script::{Place, RecordPart, Session, value};
+use usgraph_compiler::play::script::{Place, RecordPart, Session, value};
 
 #[derive(Serialize)]
 pub struct Input {

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use usgraph_compiler::check::Checked;
-use usgraph_compiler::explain::{self, Report, Standing};
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::ChoiceId;
-use usgraph_compiler::script::{Place, Session, value};
+use usgraph_compiler::play::explain::{self, Report, Standing};
+use usgraph_compiler::play::script::{Place, Session, value};
 
 use self::inputs::Input;
 use crate::Refusal;

@@ -8,7 +8,7 @@ mod picture;
 
 use std::path::PathBuf;
 
-use usgraph_compiler::script::value;
+use usgraph_compiler::play::script::value;
 
 use crate::error::{Error, Result};
 use crate::{files, graphs};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::{Interface, Type};
-use usgraph_compiler::script::{Place, World, value};
+use usgraph_compiler::play::script::{Place, World, value};
 
 use crate::error::Result;
 use crate::sheet::{Cell, Sheet};

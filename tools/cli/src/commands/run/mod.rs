@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use usgraph_compiler::ids::{Id, TaskId};
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::script::{Ending, Session, value};
+use usgraph_compiler::play::script::{Ending, Session, value};
 
 use self::inputs::Inputs;
 use self::table::Table;

@@ -2,9 +2,9 @@
 
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::{KeyId, Table as ById};
+use usgraph_compiler::play::script::value::{self, rounded};
+use usgraph_compiler::play::script::{Happening, Session, status_name};
 use usgraph_compiler::program::Program;
-use usgraph_compiler::script::value::{self, rounded};
-use usgraph_compiler::script::{Happening, Session, status_name};
 use usgraph_runtime::time;
 
 const TIME_WIDTH: usize = 9;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use usgraph_compiler::script::Session;
+use usgraph_compiler::play::script::Session;
 use usgraph_live::record::Named;
 use usgraph_live::trace::{ReadError, Reader, Recorder};
 

@@ -5,7 +5,7 @@ use usgraph_runtime::{Entity, Status, Ticket};
 use super::Explanation;
 use crate::expr::Word;
 use crate::ids::{ChoiceId, EvaluatorId, FactorId, ListId, StepId, TaskId};
-use crate::interface::Cell;
+use crate::interface::{Cell, Interface, Variable};
 use crate::program::Action;
 
 pub trait Game {
@@ -48,6 +48,20 @@ pub enum Activity {
 }
 
 impl Activity {
+    pub fn name(self, interface: &Interface) -> &str {
+        match self {
+            Activity::Task(task) => &interface.tasks[task].name,
+            Activity::Wait => "wait",
+        }
+    }
+
+    /// Each parameter, with its parts among `words`.
+    pub fn arguments<'a>(self, interface: &'a Interface, mut words: &'a [Word]) -> Vec<(&'a Variable, &'a [Word])> {
+        let Activity::Task(task) = self else { return Vec::new() };
+        let params = interface.tasks[task].params.iter();
+        params.map_while(|param| Some((param, words.split_off(..usize::from(param.ty.parts()))?))).collect()
+    }
+
     /// For a step that can run over several ticks.
     pub(super) fn of(action: &Action) -> Self {
         if let Action::Task(call) = action { Activity::Task(call.task) } else { Activity::Wait }

@@ -7,9 +7,9 @@ use usgraph_runtime::Entity;
 use crate::graph::Pick;
 use crate::ids::{ChoiceId, Id};
 use crate::interpret::Explanation;
+use crate::play::script::Session;
+use crate::play::script::value::rounded;
 use crate::program::{Program, Timer};
-use crate::script::Session;
-use crate::script::value::rounded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {

@@ -5,7 +5,6 @@ use usgraph_runtime::Status;
 use super::{World, value};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, EvaluatorId};
-use crate::interface::{Interface, Variable};
 use crate::interpret::{Activity, Candidate};
 use crate::program::Program;
 
@@ -37,22 +36,6 @@ pub fn status_name(status: Status) -> &'static str {
         Status::Running => "running",
         Status::Success => "success",
         Status::Failure => "failure",
-    }
-}
-
-impl Activity {
-    pub fn name(self, interface: &Interface) -> &str {
-        match self {
-            Activity::Task(task) => &interface.tasks[task].name,
-            Activity::Wait => "wait",
-        }
-    }
-
-    /// Each parameter, with its parts among `words`.
-    pub fn arguments<'a>(self, interface: &'a Interface, mut words: &'a [Word]) -> Vec<(&'a Variable, &'a [Word])> {
-        let Activity::Task(task) = self else { return Vec::new() };
-        let params = interface.tasks[task].params.iter();
-        params.map_while(|param| Some((param, words.split_off(..usize::from(param.ty.parts()))?))).collect()
     }
 }
 

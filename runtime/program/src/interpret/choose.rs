@@ -7,9 +7,8 @@ use usgraph_runtime::Entity;
 use super::explain::explain;
 use super::{Candidate, Detail, Event, Game, Run, named, record_of};
 use crate::expr::Word;
-use crate::graph::Pick;
 use crate::ids::{ChoiceId, EvaluatorId, Id};
-use crate::program::{Choice, Gate, Program};
+use crate::program::{Choice, Gate, Pick, Program};
 
 /// The eligible evaluators of the latest scoring.
 #[derive(Clone, Debug)]

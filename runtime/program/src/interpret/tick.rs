@@ -4,9 +4,8 @@ use usgraph_runtime::{Entity, Status, Ticket, random, time};
 
 use super::{Activity, Candidate, Event, Game, Run, named, record_of};
 use crate::expr::Word;
-use crate::graph::{Assignments, Duration};
 use crate::ids::{ChoiceId, ExprId, FrameId, Id, StepId};
-use crate::program::{Action, Owner, Target};
+use crate::program::{Action, Assignments, Duration, Owner, Target};
 
 impl<G: Game + ?Sized> Run<'_, G> {
     pub(super) fn tick(&mut self, dt: f32) -> Status {

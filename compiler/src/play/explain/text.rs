@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Report, Response, Standing};
-use crate::script::value::rounded;
+use crate::play::script::value::rounded;
 
 /// Numbers come before the text that they belong to, which may be of any length. Ends in a line break.
 impl fmt::Display for Report {

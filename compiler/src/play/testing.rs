@@ -6,16 +6,16 @@ use std::sync::Arc;
 use usgraph_runtime::{Status, time};
 
 use crate::diagnostic::{Code, Diagnostic, Style};
-use crate::explain::{Report, explain};
 use crate::expr::{Leaf, Op, Word};
 use crate::graph::Graph;
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, Id};
 use crate::interface::Type;
 use crate::interpret::{Activity, Detail, Game};
+use crate::play::explain::{Report, explain};
+use crate::play::scenario::{Running, StatementKind, Test, Write};
+use crate::play::script::value::{self, rounded};
+use crate::play::script::{Ending, Happening, Record, Session, status_name};
 use crate::program::Program;
-use crate::scenario::{Running, StatementKind, Test, Write};
-use crate::script::value::{self, rounded};
-use crate::script::{Ending, Happening, Record, Session, status_name};
 use crate::source::Sources;
 
 /// The first statement of a test that did not hold.

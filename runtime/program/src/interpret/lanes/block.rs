@@ -6,11 +6,10 @@ use usgraph_runtime::{Status, Ticket, time};
 use super::scorer::{Picked, Scorer};
 use super::{Engine, Hints, LANES, Lanes};
 use crate::expr::{Leaf, Word};
-use crate::graph::Duration;
 use crate::ids::{ChoiceId, FrameId, Id, StepId, Table, TaskId};
 use crate::interface::Cell;
 use crate::interpret::{Game, Run, values};
-use crate::program::{Action, Clock, Owner, Program, Target};
+use crate::program::{Action, Clock, Duration, Owner, Program, Target};
 
 /// At most [`LANES`] agents.
 pub trait Crowd {

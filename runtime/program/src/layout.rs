@@ -2,9 +2,8 @@
 
 use usgraph_runtime::save::{self, Layout, Next, Timer};
 
-use crate::graph::Duration;
 use crate::ids::SlotId;
-use crate::program::{self, Action, Owner, Program, Target};
+use crate::program::{self, Action, Duration, Owner, Program, Target};
 
 pub fn layout(program: &Program) -> Layout {
     let slot = |slot: Option<SlotId>| slot.map(|slot| slot.0);

@@ -8,9 +8,9 @@
 //! in place of a stack, and levels between two live frames may be empty.
 
 use crate::expr::Exprs;
-use crate::graph::{Assignments, Condition, Duration, Pair, Pick, TaskCall};
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, ListId, SlotId, StepId, Table};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, ListId, SlotId, StepId, Table, TaskId};
 use crate::interface::{Cell, Interface};
+use crate::source::Span;
 
 /// Its ids of choices and evaluators are its own, not the graph's.
 #[derive(Clone, Debug)]
@@ -65,6 +65,60 @@ pub enum Action {
     Wait(Duration),
     Set(Assignments),
     Do { frame: FrameId, body: Target },
+}
+
+#[derive(Clone, Debug)]
+pub struct TaskCall {
+    pub task: TaskId,
+    /// The parts of every parameter, in the order of the task's declaration.
+    pub args: Vec<ExprId>,
+}
+
+/// Draws, then evaluates every right side, then writes.
+#[derive(Clone, Debug, Default)]
+pub struct Assignments {
+    /// How many times `random` is written. Each draws, even in an arm that is not taken; `Leaf::Draw` reads them.
+    pub draws: u32,
+    pub writes: Vec<(Cell, ExprId)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Duration {
+    /// In microseconds.
+    Fixed(u64),
+    /// Read when the timer starts, after `draws` draws.
+    Computed { seconds: ExprId, draws: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Best,
+    First,
+    Weighted,
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    /// `when` or `while`.
+    pub keyword: &'static str,
+    /// The expression as the file writes it, on one line.
+    pub text: String,
+    pub holds: ExprId,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pair {
+    /// The input and the curve as the file writes them, each on one line.
+    pub input_text: String,
+    pub curve_text: String,
+    /// Clamped to [0, 1].
+    pub input: ExprId,
+    /// The curve over `Leaf::X`, clamped to [0, 1].
+    pub curve: ExprId,
+    /// `Exprs::respond` of the curve to the input.
+    pub value: ExprId,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

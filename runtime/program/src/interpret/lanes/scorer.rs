@@ -2,11 +2,10 @@
 
 use super::tape::{LANES, Tape};
 use crate::expr::{Binary, Exprs, Leaf, Op, Word};
-use crate::graph::Pick;
 use crate::ids::{ExprId, ListId};
 use crate::interpret::values::read;
 use crate::interpret::{Candidate, Game};
-use crate::program::{Choice, Offer, Program};
+use crate::program::{Choice, Offer, Pick, Program};
 
 #[derive(Debug)]
 pub(super) enum Scorer {
