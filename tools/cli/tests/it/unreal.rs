@@ -1,6 +1,6 @@
 //! `usl unreal install`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::folder::Folder;
 
@@ -17,6 +17,13 @@ const PROJECT: &str = "{
 const INSTALL: &str = "unreal install Game.uproject";
 const RULES: &str = "Plugins/Usgraph/Source/Usgraph/Usgraph.Build.cs";
 const RECORD: &str = "Plugins/Usgraph/.usgraph-installed";
+/// As the first release wrote it.
+const RELEASED_STEP: &str = "usl gen \"$(ProjectDir)/AI\" --target unreal --module Game \
+    --out \"$(ProjectDir)/Source/Game/Public/Usl\" --message-format short";
+
+fn with_steps(steps: &Value) -> String {
+    PROJECT.replace("{ \"Win64\": [\"echo first\"] }", &steps.to_string())
+}
 
 fn project(folder: &Folder) -> Value {
     serde_json::from_str(&folder.read("Game.uproject")).unwrap()
@@ -27,12 +34,11 @@ fn it_only_adds_and_can_be_run_twice() {
     let folder = Folder::with(&[("Game.uproject", PROJECT)]);
     assert!(folder.usl(INSTALL).success().contains("now add \"Usgraph\" and \"AIModule\""));
     let edited = folder.read("Game.uproject");
-    let mut characters = edited.chars();
-    assert!(PROJECT.chars().all(|old| characters.any(|new| new == old)), "{edited}");
+    assert!(edited.starts_with(PROJECT.split_once("\"PreBuildSteps").unwrap().0), "{edited}");
     assert!(edited.contains(
         ",\n\t\"Plugins\": [\n\t\t{\n\t\t\t\"Name\": \"Usgraph\",\n\t\t\t\"Enabled\": true\n\t\t}\n\t]\n}\n"
     ));
-    assert_eq!(project(&folder)["PreBuildSteps"]["Win64"][0], "echo first");
+    assert_eq!(project(&folder)["PreBuildSteps"]["Win64"][1], "echo first");
     assert!(folder.read("Plugins/Usgraph/Usgraph.uplugin").contains("FileVersion"));
 
     folder.write("Source/Game/Game.Build.cs", "PublicDependencyModuleNames.Add(\"Usgraph\");");
@@ -40,18 +46,116 @@ fn it_only_adds_and_can_be_run_twice() {
     assert_eq!(folder.read("Game.uproject"), edited);
 }
 
-#[cfg(unix)]
+/// Runs this host's lines as the build tool does, as one script of which only the exit code counts.
+#[cfg(target_os = "linux")]
+fn builds(folder: &Folder, usl_is_installed: bool) -> bool {
+    let lines: Vec<String> = serde_json::from_value(project(folder)["PreBuildSteps"]["Linux"].take()).unwrap();
+    let script = lines.join("\n").replace("$(ProjectDir)", folder.path("").to_str().unwrap());
+    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_usl")).parent().unwrap();
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", &script]).current_dir(folder.path(""));
+    shell.env("PATH", if usl_is_installed { programs.into() } else { folder.path("") });
+    shell.output().unwrap().status.success()
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn the_build_step_generates_the_graphs() {
     let folder = Folder::with(&[("Game.uproject", PROJECT)]);
     folder.command(INSTALL).args(["--graphs", "My AI\\Graphs"]).output().unwrap();
-    let step = project(&folder)["PreBuildSteps"]["Linux"][0].as_str().unwrap().to_owned();
-    let step = step.replacen("usl", "\"$0\"", 1).replace("$(ProjectDir)", folder.path("").to_str().unwrap());
-    let run = || std::process::Command::new("sh").args(["-c", &step, env!("CARGO_BIN_EXE_usl")]).output().unwrap();
-    assert!(run().status.success());
+    assert!(builds(&folder, true));
     folder.write("My AI/Graphs/cat.usl", "graph cat task nap root -> nap");
-    assert!(run().status.success());
+    assert!(builds(&folder, true));
     assert!(folder.read("Source/Game/Public/Usl/Usgraph_Cat.h").contains("class GAME_API UUsgraph_Cat"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_failure_of_either_step_fails_the_build() {
+    let own = "test -e ready";
+    for lines in [json!([own]), json!([own, RELEASED_STEP]), json!([RELEASED_STEP, own])] {
+        let folder = Folder::with(&[("Game.uproject", &with_steps(&json!({ "Linux": lines, "Win64": lines })))]);
+        folder.usl(INSTALL).success();
+        assert!(!builds(&folder, true), "{lines}");
+        folder.write("ready", "");
+        assert!(builds(&folder, true), "{lines}");
+        folder.write("AI/cat.usl", "graph cat root -> nap");
+        assert!(!builds(&folder, true), "{lines}");
+        assert!(folder.usl(INSTALL).success().starts_with("Game.uproject is up to date"));
+
+        let windows = project(&folder)["PreBuildSteps"]["Win64"].take();
+        let ours = format!("{RELEASED_STEP} || exit /b 1");
+        assert!(windows == json!([ours, own]) || windows == json!([own, "if %errorlevel% neq 0 exit /b 1", ours]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bundled_program_needs_no_installing_and_is_kept_up_to_date() {
+    let copy = "Plugins/Usgraph/ThirdParty/Linux/usl";
+    let folder = Folder::with(&[("Game.uproject", PROJECT), ("AI/cat.usl", "graph cat task nap root -> nap")]);
+    folder.usl(INSTALL).success();
+    assert!(!builds(&folder, false));
+    assert!(folder.usl(&format!("{INSTALL} --bundle")).success().contains("copied usl to"));
+    assert!(builds(&folder, false) && folder.path("Source/Game/Public/Usl/Usgraph_Cat.h").exists());
+    assert!(project(&folder)["PreBuildSteps"]["Mac"][0].as_str().unwrap().starts_with("usl gen"));
+
+    folder.write(copy, "an older release");
+    folder.write("Plugins/Usgraph/ThirdParty/Win64/usl.exe", "an older release");
+    std::fs::remove_file(folder.path(RULES)).unwrap();
+    assert!(folder.usl(INSTALL).success().contains("run this command on Win64 too"));
+    assert!(builds(&folder, false));
+}
+
+#[test]
+fn a_step_with_backslashes_changes_whole() {
+    let step = |graphs: &str, module: &str| {
+        format!(
+            r#"C:\Tools\usl.exe gen "$(ProjectDir)\{graphs}" --deny-warnings --target=unreal --module {module} --out "$(ProjectDir)\Source\{module}\Public\Usl" || exit /b 7"#
+        )
+    };
+    let text = with_steps(&json!({ "Win64": [step("AI", "Game")] }));
+    let folder = Folder::with(&[("Game.uproject", &text), ("Source/Game/Public/Usl/Usgraph_Cat.h", "")]);
+    let said = folder.usl(&format!("{INSTALL} --graphs B --module Tools")).success();
+    assert!(said.contains("each build compiles the graphs in B into the module Tools"), "{said}");
+    assert!(said.contains("now delete the classes that were generated into Source/Game/Public/Usl"), "{said}");
+    let steps = project(&folder)["PreBuildSteps"].take();
+    assert_eq!(steps["Win64"], json!([step("B", "Tools")]));
+    assert_eq!(steps["Mac"], json!([RELEASED_STEP.replace("/AI", "/B").replace("Game", "Tools") + " || exit 1"]));
+}
+
+#[test]
+fn steps_that_cannot_be_changed_as_one_are_said_to_be_so() {
+    let (other, both) = (RELEASED_STEP.replace("/AI", "/B"), RELEASED_STEP.replace("gen ", "gen \"$(ProjectDir)/B\" "));
+    let folder = Folder::with(&[("Game.uproject", &with_steps(&json!({ "Win64": [other], "Linux": [both] })))]);
+    assert!(folder.usl(&format!("{INSTALL} --graphs C")).failure(1).contains("names several places for graphs"));
+    assert!(folder.usl(INSTALL).success().contains("each build on Linux compiles the graphs in B and AI into"));
+
+    folder
+        .write("Game.uproject", with_steps(&json!({ "Win64": [RELEASED_STEP.replace("$(ProjectDir)/AI", "D:/AI")] })));
+    assert!(folder.usl(INSTALL).failure(1).contains("reads `D:/AI`, which other machines may lack"));
+}
+
+#[test]
+fn it_reads_what_the_build_tool_reads_and_finds_the_module() {
+    let text = r#"{ "EngineAssociation": "4.27", "modules": [ { "Name": "Game", "Type": "Runtime", }, ], }"#;
+    for text in [text.to_owned(), with_steps(&json!({ "Linux": [RELEASED_STEP] }))] {
+        let folder = Folder::with(&[("Game.uproject", &text), ("Source/Runtime/Core/Game.build.cs", "")]);
+        let output = folder.usl(INSTALL);
+        assert_eq!(output.stderr.contains("it is for Unreal Engine 4.27, and the plugin is"), text.contains("4.27"));
+        assert!(output.success().contains("Game.build.cs"));
+        assert_eq!(folder.read("Game.uproject").matches("/Source/Runtime/Core/Public/Usl").count(), 3);
+        assert!(!folder.path("Source/Game").exists());
+    }
+}
+
+#[test]
+fn the_public_folder_holds_a_file_on_a_clean_checkout() {
+    for (present, needed) in [("Game.Build.cs", true), ("Public/Usl/Usgraph_Cat.h", true), ("Public/AI/Cat.h", false)] {
+        let folder = Folder::with(&[("Game.uproject", PROJECT), (&format!("Source/Game/{present}"), "")]);
+        folder.usl(INSTALL).success();
+        assert_eq!(folder.path("Source/Game/Public/Usgraph.txt").exists(), needed, "{present}");
+    }
 }
 
 #[test]
@@ -103,8 +207,10 @@ fn an_update_replaces_old_files_but_not_edited_ones() {
 fn a_project_that_cannot_take_it_is_left_alone() {
     let with = |member: &str| PROJECT.replace("\"FileVersion\": 3", member);
     for (text, message) in [
-        ("{\n\"Modules\": [,]}".to_owned(), "not valid JSON: expected value at line 2"),
-        ("[]".to_owned(), "no C++ runtime module"),
+        ("{\n\"Modules\": [,]}".to_owned(), "on line 2"),
+        ("[]".to_owned(), "does not hold an object"),
+        ("{}".to_owned(), "no C++ runtime module"),
+        (with("\"modules\": []"), "it has `Modules` twice"),
         (PROJECT.replace("\"Game\"", "\"Game; rm\""), "cannot name an Unreal module"),
         (with("\"Plugins\": 3"), "its `Plugins` is not a list"),
         (with("\"Plugins\": [{ \"Name\": \"Usgraph\", \"Enabled\": false }]"), "turns the plugin Usgraph off"),
@@ -118,8 +224,17 @@ fn a_project_that_cannot_take_it_is_left_alone() {
     let folder = Folder::with(&[("Game.uproject", PROJECT)]);
     assert!(folder.usl(&format!("{INSTALL} --module Other")).failure(1).contains("no module `Other`"));
     assert!(folder.usl(&format!("{INSTALL} --graphs $HOME")).failure(2).contains("cannot safely hold"));
-    let mut permissions = folder.path("Game.uproject").metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    std::fs::set_permissions(folder.path("Game.uproject"), permissions).unwrap();
-    assert!(folder.usl(INSTALL).failure(1).contains("read-only") && !folder.path("Plugins").exists());
+}
+
+#[test]
+fn every_file_to_check_out_is_named_at_once() {
+    let folder = Folder::with(&[("Game.uproject", PROJECT), (RULES, "mine")]);
+    for path in ["Game.uproject", RULES].map(|name| folder.path(name)) {
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(path, permissions).unwrap();
+    }
+    let said = folder.usl(&format!("{INSTALL} --force")).failure(1);
+    assert!(["read-only", "Game.uproject", "Usgraph.Build.cs"].iter().all(|part| said.contains(part)), "{said}");
+    assert!(!folder.path(RECORD).exists());
 }

@@ -1,14 +1,19 @@
 //! `usl unreal install`: puts the plugin into an Unreal project, and adds the step that generates its graphs.
 
-mod json;
+mod descriptor;
+mod module;
 mod plugin;
 mod project;
+mod step;
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use usgraph_compiler::build;
 
-use self::project::Project;
+use self::project::{Project, Wishes};
+use self::step::Host;
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -41,15 +46,17 @@ struct Install {
     /// Replace files of the plugin that were edited
     #[arg(long)]
     force: bool,
+    /// Keep a copy of this program in the plugin, so that teammates on this system install nothing
+    #[arg(long)]
+    bundle: bool,
 }
 
-/// The path goes between double quotes in both a batch file and a shell script.
 fn inner_folder(text: &str) -> std::result::Result<String, &'static str> {
     let path = text.replace('\\', "/");
     if path.is_empty() || path.starts_with('/') || path.contains(':') {
         return Err("give a path from the project's folder, so that it works on every machine");
     }
-    if path.contains(|c: char| c.is_control() || "\"$%`!".contains(c)) {
+    if !step::can_quote(&path) {
         return Err("a build step cannot safely hold any of \" $ % ` !");
     }
     Ok(path.trim_end_matches('/').to_owned())
@@ -62,24 +69,25 @@ pub fn run(Args { command: Command::Install(args) }: Args) -> Result {
     }
     let bytes = build::read_bytes(path, MAX_PROJECT_BYTES)?;
     let text = usgraph_dsl::decode(&bytes).map_err(|error| Error::in_file(path, error))?;
-    let project = Project::edit(&text, args.module, args.graphs).map_err(|cause| Error::in_file(path, cause))?;
-
     let root = path.parent().unwrap_or(Path::new(""));
-    let (folder, graphs) = (root.join("Plugins").join("Usgraph"), root.join(&project.graphs));
+    let wishes = Wishes { module: args.module.as_deref(), graphs: args.graphs.as_deref(), bundle: args.bundle };
+    let project = Project::edit(root, &text, &wishes).map_err(|cause| Error::in_file(path, cause))?;
+
+    let folder = root.join("Plugins").join("Usgraph");
     let mut changes = plugin::changes(&folder, args.force)?;
-    if !graphs.exists() {
-        // Version control would drop an empty folder, and the build step would then fail.
-        changes.push((graphs.join(".keep"), Some(Vec::new())));
-    }
+    let plugin_changed = !changes.is_empty();
+    changes.extend(placeholders(root, &project).into_iter().map(|(path, text)| (path, Some(text.into()))));
     // Last, so that the project never names a plugin that is not there.
     if project.text != text {
         changes.push((path.clone(), Some(usgraph_dsl::encode_like(&bytes, &project.text))));
     }
-    let locked = |path: &Path| path.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
-    if let Some((path, _)) = changes.iter().find(|(path, _)| locked(path)) {
-        return Err(Error::in_file(path, "it is read-only; check it out of version control first"));
-    }
+    let copy = root.join(Host::THIS.bundled_program());
+    let program = if args.bundle || copy.exists() { this_program_unless_same(&copy)? } else { None };
+    require_writable(changes.iter().map(|(path, _)| path).chain(program.as_ref().map(|_| &copy)))?;
     files::change(|staged| {
+        if let Some(program) = &program {
+            staged.write_with(&copy, |to| fs::copy(program, to).map(drop))?;
+        }
         for (path, contents) in &changes {
             match contents {
                 Some(contents) => staged.write(path, contents)?,
@@ -89,15 +97,75 @@ pub fn run(Args { command: Command::Install(args) }: Args) -> Result {
         Ok(())
     })?;
 
-    if changes.is_empty() {
+    project.warning.iter().for_each(|warning| errln!("warning: {}: {warning}", path.display()));
+    if changes.is_empty() && program.is_none() {
         outln!("{} is up to date", path.display())?;
     } else {
         outln!("installed the plugin in {}", folder.display())?;
-        outln!("each build compiles the graphs in {} into the module {}", graphs.display(), project.module)?;
+        describe_steps(root, &project)?;
     }
-    let rules = root.join("Source").join(&project.module).join(format!("{}.Build.cs", project.module));
-    if !files::read_text(&rules).is_ok_and(|text| text.contains("\"Usgraph\"")) {
-        outln!("now add \"Usgraph\" and \"AIModule\" to PublicDependencyModuleNames in {}", rules.display())?;
+    if program.is_some() {
+        outln!("copied usl to {}; add it to version control", copy.display())?;
+    }
+    for host in Host::ALL.into_iter().filter(|&host| plugin_changed && host != Host::THIS) {
+        if root.join(host.bundled_program()).exists() {
+            outln!("now run this command on {} too, to update the project's copy of usl there", host.name())?;
+        }
+    }
+    say_what_is_left(root, &project)
+}
+
+/// Files for the folders that a build needs and version control would drop for being empty.
+fn placeholders(root: &Path, project: &Project) -> BTreeMap<PathBuf, &'static str> {
+    let mut files = BTreeMap::new();
+    for (step, module) in &project.steps {
+        let graphs = step.graphs().into_iter().flatten().map(|graphs| root.join(graphs));
+        let missing = graphs.filter(|graphs| !graphs.exists() && !files::has_extension(graphs, "usl"));
+        files.extend(missing.map(|graphs| (graphs.join(".keep"), "")));
+        files.extend(step.out().ok().and_then(|out| module.placeholder(root, &out)));
+    }
+    files
+}
+
+/// The path of the running program, unless `copy` has its bytes.
+fn this_program_unless_same(copy: &Path) -> Result<Option<PathBuf>> {
+    let program = std::env::current_exe().map_err(|error| Error::fault(format!("cannot find usl itself: {error}")))?;
+    let bytes = fs::read(&program).map_err(|error| Error::in_file(&program, error))?;
+    Ok(fs::read(copy).ok().is_none_or(|old| old != bytes).then_some(program))
+}
+
+/// Names every read-only file at once: under Perforce, all of them are until they are checked out.
+fn require_writable<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result {
+    let locked = paths.filter(|path| path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()));
+    match locked.map(|path| format!("\n  {}", path.display())).collect::<String>() {
+        list if list.is_empty() => Ok(()),
+        list => Err(Error::fault(format!("these files are read-only; check them out of version control first{list}"))),
+    }
+}
+
+fn describe_steps(root: &Path, project: &Project) -> Result {
+    let shown = |graphs: std::result::Result<String, String>| {
+        graphs.map_or_else(|written| written, |inner| root.join(inner).display().to_string())
+    };
+    let jobs = project.steps.iter().map(|(step, module)| {
+        let graphs: Vec<String> = step.graphs().into_iter().map(shown).collect();
+        format!("compiles the graphs in {} into the module {}", graphs.join(" and "), module.name)
+    });
+    let jobs: Vec<String> = jobs.collect();
+    if jobs.iter().all(|job| *job == jobs[0]) {
+        return outln!("each build {}", jobs[0]);
+    }
+    Host::ALL.iter().zip(jobs).try_for_each(|(host, job)| outln!("each build on {} {job}", host.name()))
+}
+
+fn say_what_is_left(root: &Path, project: &Project) -> Result {
+    for folder in project.abandoned.iter().map(|folder| root.join(folder)).filter(|folder| folder.exists()) {
+        outln!("now delete the classes that were generated into {}", folder.display())?;
+    }
+    for rules in project.steps.iter().map(|(_, module)| &module.rules).collect::<BTreeSet<_>>() {
+        if !files::read_text(rules).is_ok_and(|text| text.contains("\"Usgraph\"")) {
+            outln!("now add \"Usgraph\" and \"AIModule\" to PublicDependencyModuleNames in {}", rules.display())?;
+        }
     }
     Ok(())
 }
