@@ -1,6 +1,6 @@
 //! Writes a component's source file, whose bridge is the game as the engine-free graph sees it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::names::{base, component, record, stem, text, value_type};
 use super::{CONVERT_HEADER, classes, events};
@@ -72,19 +72,10 @@ pub fn source(program: &Program) -> String {
             UsgraphBrain.explain(Bridge.Keys, Bridge, [&](const usgraph::Score& Score) {{ Lines.Add(UsgraphDetail::Describe(Score)); }});
         }}
         #endif
-
-        void {class}::BindKeys(UsgraphDetail::FBinding& Keys)
-        {{"
+        "
     );
-    for key in interface.keys.iter() {
-        let count = if let Type::Enum(id) = key.ty {
-            format!(", {}", interface.enums[id].variants.len())
-        } else {
-            String::new()
-        };
-        put!(code, "Keys.Key({}, Key_{}{count});", text(&key.name), stem(&key.name));
-    }
-    code.lines("}");
+    abort_events(&mut code, interface);
+    bind_keys(&mut code, interface);
     for events::Event { name, returns, params, body, .. } in events::all(interface) {
         put!(code, "\n{returns} {class}::{name}_Implementation({params})\n{{\n{body}\n}}");
     }
@@ -116,7 +107,7 @@ fn written(program: &Program) -> BTreeSet<KeyId> {
 
 fn tasks(code: &mut Code, interface: &Interface) {
     let plain = cpp::namespace(interface);
-    for task in interface.tasks.iter() {
+    for (id, task) in interface.tasks.entries() {
         let declare = |param: &Variable| {
             let scope = if matches!(param.ty, Type::Enum(_)) { format!("{plain}::") } else { String::new() };
             format!(", {scope}{} In_{}", type_name(interface, param.ty), stem(&param.name))
@@ -129,7 +120,7 @@ fn tasks(code: &mut Code, interface: &Interface) {
             "usgraph::Status {}({plain}::Step& Step{params})
             {{
                 Store();
-                const UsgraphDetail::EStatus Status = Runner.CallTask({}, Step.first, [&](FUsgraphRun Run)
+                const UsgraphDetail::EStatus Status = Runner.CallTask({}, {}, Step.first, [&](FUsgraphRun Run)
                 {{
                     if (Step.first) Graph.Execute_{own}({AGENT}, Run{args});
                     else Graph.Tick_{own}({AGENT}, Run, Step.dt{args});
@@ -138,20 +129,44 @@ fn tasks(code: &mut Code, interface: &Interface) {
                 return UsgraphDetail::To<usgraph::Status>(Status);
             }}\n",
             name(&task.name),
+            id.0,
             text(&task.name),
             own = stem(&task.name)
         );
     }
+    put!(code, "void abort({plain}::Step&, {plain}::Task Task)\n{{");
+    code.lines("Store();\nRunner.AbortTask(static_cast<int32>(Task));\nLoad();\n}\n");
+}
+
+fn abort_events(code: &mut Code, interface: &Interface) {
+    put!(code, "void {}::SendAbortEvent(int32 Task)\n{{", component(interface));
     // MSVC warns of a `switch` with no case.
-    if interface.tasks.is_empty() {
-        return;
+    if !interface.tasks.is_empty() {
+        code.lines("const UsgraphDetail::FRunner& Runner = UsgraphDetail::FRunner::Of(*this);\nswitch (Task)\n{");
+        for (id, task) in interface.tasks.entries() {
+            put!(code, "case {}: Abort_{}({AGENT}); break;", id.0, stem(&task.name));
+        }
+        code.lines("default: break;\n}");
     }
-    put!(code, "void abort({plain}::Step& Step, {plain}::Task Task)\n{{\nStore();\nRunner.AbortTask([&]\n{{");
-    code.lines("switch (Task)\n{");
-    for task in interface.tasks.iter() {
-        put!(code, "case {plain}::Task::{}: Graph.Abort_{}({AGENT}); break;", name(&task.name), stem(&task.name));
+    code.lines("}\n");
+}
+
+/// `target_actor` also finds a Blackboard's `TargetActor`, unless another key would find that too.
+fn bind_keys(code: &mut Code, interface: &Interface) {
+    let joined = |key: &Variable| key.name.replace('_', "").to_lowercase();
+    let mut claims = HashMap::new();
+    interface.keys.iter().for_each(|key| *claims.entry(joined(key)).or_insert(0) += 1);
+    put!(code, "void {}::BindKeys(UsgraphDetail::FBinding& Keys)\n{{", component(interface));
+    for key in interface.keys.iter() {
+        let alone = key.name.contains('_') && claims[&joined(key)] == 1;
+        let other = if alone { text(&key.name.replace('_', "")) } else { "nullptr".into() };
+        let count = match key.ty {
+            Type::Enum(id) => format!(", {}", interface.enums[id].variants.len()),
+            _ => String::new(),
+        };
+        put!(code, "Keys.Key({{{}, {other}}}, Key_{}{count});", text(&key.name), stem(&key.name));
     }
-    code.lines("default: break;\n}\n});\nLoad();\n}\n");
+    code.lines("}");
 }
 
 fn senses(code: &mut Code, interface: &Interface) {

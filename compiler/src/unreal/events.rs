@@ -15,6 +15,8 @@ pub struct Event {
     pub category: &'static str,
     pub returns: &'static str,
     pub params: String,
+    /// The same, with the names that Blueprint shows.
+    pub pins: String,
     /// What it does unless it is overridden.
     pub body: String,
 }
@@ -28,41 +30,46 @@ pub fn all(interface: &Interface) -> Vec<Event> {
 fn of_task(interface: &Interface, id: TaskId) -> [Event; 3] {
     let task = &interface.tasks[id];
     let own = stem(&task.name);
-    let (mut params, mut arguments) = (String::new(), Vec::new());
+    let (mut params, mut pins, mut arguments) = (String::new(), String::new(), Vec::new());
     for param in &task.params {
         let name = format!("In_{}", stem(&param.name));
         params += &format!(", {} {name}", value_type(interface, param));
+        pins += &format!(", UPARAM(DisplayName = \"{}\") {} {name}", param.name, value_type(interface, param));
         let value = if matches!(param.ty, Type::Enum(_)) { format!("static_cast<uint8>({name})") } else { name };
         arguments.push(format!("UsgraphDetail::FArgument{{{}, UsgraphDetail::FValue({value})}}", text(&param.name)));
     }
     let arguments = arguments.join(", ");
-    let event = |verb: &str, doc: &str, params: String, body: String| Event {
+    let event = |verb: &str, doc: &str, first: String, has_arguments: bool, body: String| Event {
         name: format!("{verb}_{own}"),
         title: format!("{verb} {}", task.name),
         doc: format!("{}\n{doc}", task.doc).trim().to_owned(),
         category: "Tasks",
         returns: "void",
-        params,
+        params: format!("{first}{}", if has_arguments { &params } else { "" }),
+        pins: format!("{first}{}", if has_arguments { &pins } else { "" }),
         body,
     };
     [
         event(
             "Execute",
             "The task starts. It runs until FinishExecute is called with Run.",
-            format!("{AGENT}, FUsgraphRun Run{params}"),
+            format!("{AGENT}, FUsgraphRun Run"),
+            true,
             format!("{RUNNER}.ExecuteTaskObject({}, TaskClass_{own}, Run, {{{arguments}}});", id.0),
         ),
         event(
             "Tick",
             "Called in each later tick while the task runs.",
-            format!("{AGENT}, FUsgraphRun Run, float DeltaSeconds{params}"),
-            format!("{RUNNER}.TickTaskObject(DeltaSeconds, {{{arguments}}});"),
+            format!("{AGENT}, FUsgraphRun Run, float DeltaSeconds"),
+            true,
+            format!("{RUNNER}.TickTaskObject({}, DeltaSeconds, {{{arguments}}});", id.0),
         ),
         event(
             "Abort",
             "The graph has moved on. Pawn is none if it was destroyed.",
             AGENT.into(),
-            format!("{RUNNER}.AbortTaskObject();"),
+            false,
+            format!("{RUNNER}.AbortTaskObject({});", id.0),
         ),
     ]
 }
@@ -71,13 +78,15 @@ fn of_factor(interface: &Interface, id: FactorId) -> Event {
     let factor = &interface.factors[id];
     let (own, slot) = (stem(&factor.name), interface.tasks.len() + id.index());
     let target = if factor.of.is_some() { "Target.Id.Get()" } else { "nullptr" };
+    let params = factor.of.map_or(AGENT.into(), |list| format!("{AGENT}, const {}& Target", record(interface, list)));
     Event {
         name: format!("Factor_{own}"),
         title: format!("Factor {}", factor.name),
         doc: factor.doc.clone(),
         category: "Factors",
         returns: "float",
-        params: factor.of.map_or(AGENT.into(), |list| format!("{AGENT}, const {}& Target", record(interface, list))),
+        pins: params.clone(),
+        params,
         body: format!(
             "return {RUNNER}.EvaluateFactorObject({slot}, FactorClass_{own}, {}, {target});",
             text(&factor.name)
@@ -87,13 +96,15 @@ fn of_factor(interface: &Interface, id: FactorId) -> Event {
 
 fn of_list(interface: &Interface, id: ListId) -> Event {
     let list = &interface.lists[id];
+    let params = format!("{AGENT}, TArray<{}>& Targets", record(interface, id));
     Event {
         name: format!("List_{}", stem(&list.name)),
         title: format!("List {}", list.name),
         doc: format!("{}\nAdd the records to Targets, which starts empty.", list.doc).trim().to_owned(),
         category: "Targets",
         returns: "void",
-        params: format!("{AGENT}, TArray<{}>& Targets", record(interface, id)),
+        pins: params.clone(),
+        params,
         body: String::new(),
     }
 }

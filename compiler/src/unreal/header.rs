@@ -19,7 +19,7 @@ pub fn header(interface: &Interface, module: &str) -> String {
         #include \"{base}.hpp\"
         #include \"{base}.generated.h\"
 
-        static_assert(USGRAPH_PLUGIN_VERSION == 1, \"The usgraph plugin is of another release: run `usl unreal install` again.\");
+        static_assert(USGRAPH_PLUGIN_VERSION == 2, \"The usgraph plugin is of another release: run `usl unreal install` again.\");
         "
     );
     classes(interface).keys().for_each(|class| put!(code, "class {class};"));
@@ -40,10 +40,10 @@ pub fn header(interface: &Interface, module: &str) -> String {
         );
         put!(code, "TSubclassOf<UUsgraph{kind}> {kind}Class_{};\n", stem(name));
     }
-    for events::Event { name, title, doc, category, returns, params, .. } in events::all(interface) {
+    for events::Event { name, title, doc, category, returns, params, pins, .. } in events::all(interface) {
         code.cpp_doc(&doc);
         put!(code, "UFUNCTION(BlueprintNativeEvent, Category = \"{category}\", meta = (DisplayName = \"{title}\"))");
-        put!(code, "{returns} {name}({params});\nvirtual {returns} {name}_Implementation({params});\n");
+        put!(code, "{returns} {name}({pins});\nvirtual {returns} {name}_Implementation({params});\n");
     }
     put!(
         code,
@@ -53,6 +53,7 @@ pub fn header(interface: &Interface, module: &str) -> String {
             virtual void SeedBrain(uint64 Seed) override;
             virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds, bool bRethink) override;
             virtual void AbortBrain() override;
+            virtual void SendAbortEvent(int32 Task) override;
             virtual void BindKeys(UsgraphDetail::FBinding& Keys) override;
         #if !UE_BUILD_SHIPPING
             virtual void ExplainBrain(TArray<FString>& Lines) override;

@@ -27,13 +27,26 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
         let base = names::base(&program.interface);
         files.push((format!("{base}.h"), header::header(&program.interface, module)));
         files.push((format!("{base}.cpp"), bridge::source(program)));
-        files.push((format!("{base}.hpp"), cpp::header(program)));
+        files.push((format!("{base}.hpp"), engine_free_header(program)));
     }
     if !programs.is_empty() {
         files.push((CONVERT_HEADER.to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
         files.extend(cpp::runtime());
     }
     Ok(files)
+}
+
+/// Later engines make unreachable code an error, and whether a graph has any depends on what the optimiser sees.
+fn engine_free_header(program: &Program) -> String {
+    let around =
+        |clang: &str, msvc: &str| format!("#if defined(__clang__)\n{clang}\n#elif defined(_MSC_VER)\n{msvc}\n#endif");
+    let push = around(
+        "#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Wunreachable-code-aggressive\"",
+        "#pragma warning(push)\n#pragma warning(disable : 4702)",
+    );
+    let pop = around("#pragma clang diagnostic pop", "#pragma warning(pop)");
+    let header = cpp::header(program);
+    format!("{BANNER}\n{push}\n{}\n{pop}\n", header.strip_prefix(BANNER).unwrap_or(&header))
 }
 
 pub fn is_module_name(name: &str) -> bool {

@@ -12,6 +12,7 @@ public:
 
 	int32 Num() const { return static_cast<int32>(Items.size()); }
 	bool IsEmpty() const { return Items.empty(); }
+	bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
 	int32 Add(const T& Item) { Items.push_back(Item); return Num() - 1; }
 	T& AddDefaulted_GetRef() { return Items.emplace_back(); }
 	void Append(std::initializer_list<T> List) { Items.insert(Items.end(), List); }

@@ -43,8 +43,16 @@ public:
 		return bStandInHasRoot;
 	}
 
+	bool HasAuthority() const { return !bStandInProxy; }
+	virtual void Destroyed() {}
+	/** A controller's. */
+	virtual void StandInLosePawn() {}
+
 	bool Destroy()
 	{
+		if (bStandInDestroying) return true;
+		bStandInDestroying = true;
+		Destroyed();
 		for (UActorComponent* Component : TArray(StandInComponents)) if (IsValid(Component)) Component->DestroyComponent();
 		MarkAsGarbage();
 		return true;
@@ -54,4 +62,7 @@ public:
 	FVector StandInLocation = FVector(0.0, 0.0, 0.0);
 	FVector StandInForward = FVector(1.0, 0.0, 0.0);
 	bool bStandInHasRoot = false;
+	bool bStandInDestroying = false;
+	/** Whether this is a client's copy of the server's actor. */
+	bool bStandInProxy = false;
 };

@@ -1,4 +1,4 @@
-// Stand-in: AController. It goes on naming a destroyed pawn until the next collection, which is the worst case.
+// Stand-in: AController. It is destroyed with its pawn, unless it has a player state.
 #pragma once
 
 #include "GameFramework/Actor.h"
@@ -12,5 +12,20 @@ class AController : public AActor
 public:
 	APawn* GetPawn() const { return StandInPawn; }
 
+	void UnPossess()
+	{
+		if (StandInPawn) OnUnPossess();
+	}
+
+	void StandInLosePawn() override
+	{
+		UnPossess();
+		if (!bStandInHasPlayerState) Destroy();
+	}
+
 	TObjectPtr<APawn> StandInPawn;
+	bool bStandInHasPlayerState = false;
+
+protected:
+	virtual void OnUnPossess() { StandInPawn = nullptr; }
 };

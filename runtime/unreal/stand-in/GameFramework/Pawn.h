@@ -11,6 +11,7 @@ class APawn : public AActor
 
 public:
 	AController* GetController() const { return StandInController; }
+	void Destroyed() override { if (StandInController) reinterpret_cast<AActor*>(GetController())->StandInLosePawn(); }
 
 	TObjectPtr<AController> StandInController;
 };

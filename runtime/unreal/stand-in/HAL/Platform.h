@@ -1,6 +1,8 @@
 // Stand-in: integer types, build switches and memory functions.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>

@@ -7,6 +7,7 @@
 #define USTRUCT(...)
 #define UENUM(...)
 #define UMETA(...)
+#define UPARAM(...)
 #define UPROPERTY(...)
 #define UFUNCTION(...)
 

@@ -6,6 +6,7 @@
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Object.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Vector.h"
 #include "Scene.h"
+#include "Usgraph_Scout.h"
 
 SCENE(KeysGoBothWays)
 {
@@ -78,4 +79,19 @@ SCENE(BindingFollowsAChangeOfAsset)
 		Scene.Tick();
 		check(Board->GetValue<UBlackboardKeyType_Float>(TEXT("Health")) == 1.0f);
 	}
+}
+
+SCENE(AKeyBindsToItsNameWithoutUnderscoresUnlessThatIsAnothers)
+{
+	UBlackboardData* Asset = NewObject<UBlackboardData>(nullptr);
+	Asset->StandInAdd<UBlackboardKeyType_Object>(TEXT("TargetActor"));
+	Asset->StandInAdd<UBlackboardKeyType_Int>(TEXT("LineUp"));
+	UUsgraph_Scout* Scout = Scene.Add<UUsgraph_Scout>();
+	UBlackboardComponent* Board = nullptr;
+	Cast<AAIController>(Scout->GetOwner())->UseBlackboard(Asset, Board);
+	Scout->bBindBlackboard = true;
+	Board->SetValue<UBlackboardKeyType_Object>(TEXT("TargetActor"), PawnOf(Scout));
+	Board->SetValue<UBlackboardKeyType_Int>(TEXT("LineUp"), 4);
+	Scene.Tick();
+	check(Scout->Key_Target_Actor == PawnOf(Scout) && Scout->Key_Lineup == 4 && Scout->Key_Line_Up == 0);
 }

@@ -128,7 +128,7 @@ SCENE(LosingThePawnAbortsAndWaitsForAnother)
 {
 	UGameGuard* Guard = Scene.Add();
 	Scene.Tick();
-	PawnOf(Guard)->Destroy();
+	DestroyPawnOnly(Guard);
 	Scene.Tick(3);
 	EXPECT_JOURNAL(Guard, "patrol, abort patrol without a pawn");
 	for (const char* Expected : {"patrol, tick patrol", "abort patrol, patrol"})
@@ -142,9 +142,22 @@ SCENE(LosingThePawnAbortsAndWaitsForAnother)
 SCENE(ATaskMayDestroyItsPawn)
 {
 	UGameGuard* Guard = Scene.Add();
-	Guard->Hook = [&](const std::string&) { PawnOf(Guard)->Destroy(); Guard->LastRun.FinishExecute(true); };
+	Guard->Hook = [&](const std::string&) { DestroyPawnOnly(Guard); Guard->LastRun.FinishExecute(true); };
 	Scene.Tick(2);
 	EXPECT_JOURNAL(Guard, "patrol");
+}
+
+SCENE(ATaskThatDestroysItsPawnAndSoItsControllerIsAbortedOnce)
+{
+	for (const std::string When : {"patrol", "tick patrol"})
+	{
+		UGameGuard* Guard = Scene.Add();
+		APawn* Pawn = PawnOf(Guard);
+		std::string Seen;
+		Guard->Hook = [&](const std::string& Entry) { Seen += Entry + ";"; if (Entry == When) Pawn->Destroy(); };
+		Scene.Tick(3);
+		check(Seen == (When == "patrol" ? "patrol;abort patrol;" : "patrol;tick patrol;abort patrol;"));
+	}
 }
 
 SCENE(ATaskMayDestroyItsControllerAndFinishLater)
@@ -164,4 +177,22 @@ SCENE(RunsOnAPawn)
 	Scene.Tick();
 	Guard->GetOwner()->Destroy();
 	EXPECT_JOURNAL(Guard, "patrol, abort patrol");
+}
+
+SCENE(AClientsCopyOfAPawnDecidesNothingUnlessAsked)
+{
+	APawn* Pawn = Scene.SpawnPawn();
+	Pawn->bStandInProxy = true;
+	UGameGuard* Guard = Scene.Add(Pawn);
+	Scene.Tick();
+	// Tearing a dead pawn off gives the client authority over it.
+	Pawn->bStandInProxy = false;
+	Guard->StartGraph();
+	Scene.Tick();
+	EXPECT_JOURNAL(Guard, "");
+	check(!Guard->IsGraphRunning());
+	Guard->bRunGraphOnClients = true;
+	Guard->StartGraph();
+	Scene.Tick();
+	EXPECT_JOURNAL(Guard, "patrol");
 }

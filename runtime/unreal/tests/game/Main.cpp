@@ -1,12 +1,17 @@
-// Plays every scene.
+// Plays every scene, or those that the command line names.
 #include "Scene.h"
 
-int main()
+int main(int Count, char** Names)
 {
-	for (void (*Play)(FScene&) : Scenes)
+	int32 Played = 0;
+	for (const auto& [Name, Play] : Scenes)
 	{
-		FScene Scene;
-		Play(Scene);
+		if (Count == 1 || std::find(Names + 1, Names + Count, Name) != Names + Count)
+		{
+			FScene Scene;
+			Play(Scene);
+			++Played;
+		}
 	}
-	std::printf("%zu scenes passed\n", Scenes.size());
+	std::printf("%d scenes passed\n", Played);
 }

@@ -46,9 +46,16 @@ struct FScene
 	UWorld* World = NewObject<UWorld>(nullptr);
 };
 
-inline std::vector<void (*)(FScene&)> Scenes;
+inline std::vector<std::pair<std::string, void (*)(FScene&)>> Scenes;
 
 inline APawn* PawnOf(const UActorComponent* Component) { return Cast<AController>(Component->GetOwner())->GetPawn(); }
+
+/** Gives the agent a player state, so that its controller outlives its pawn. */
+inline void DestroyPawnOnly(const UActorComponent* Component)
+{
+	Cast<AController>(Component->GetOwner())->bStandInHasPlayerState = true;
+	PawnOf(Component)->Destroy();
+}
 
 inline int32 CountOf(const std::vector<std::string>& Lines, const char* Part)
 {
@@ -59,7 +66,7 @@ inline int32 CountOf(const std::vector<std::string>& Lines, const char* Part)
 
 #define SCENE(Name) \
 	static void Name(FScene& Scene); \
-	static const bool bAdded##Name = (Scenes.push_back(&Name), true); \
+	static const bool bAdded##Name = (Scenes.emplace_back(#Name, &Name), true); \
 	static void Name(FScene& Scene)
 
 #define EXPECT_JOURNAL(Guard, Expected) \

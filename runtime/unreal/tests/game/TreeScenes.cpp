@@ -45,7 +45,7 @@ SCENE(TwoAgentsShareOneNode)
 SCENE(ATreeFailsWhenItLosesItsPass)
 {
 	void (*const Mishaps[])(UGameGuard*) = {
-		[](UGameGuard* Guard) { PawnOf(Guard)->Destroy(); },
+		[](UGameGuard* Guard) { DestroyPawnOnly(Guard); },
 		[](UGameGuard* Guard) { Guard->DestroyComponent(); },
 		[](UGameGuard* Guard) { Guard->StopGraph(); },
 		[](UGameGuard* Guard) { Guard->StartGraph(); },
@@ -82,7 +82,7 @@ SCENE(ANodeWithoutAGraphOrAPawnFails)
 	UBehaviorTreeComponent* Tree = Scene.Add<UBehaviorTreeComponent>();
 	Tree->StandInExecute(*NewObject<UBTTask_RunUsgraph>(nullptr));
 	check(Tree->StandInResult == EBTNodeResult::Failed && CountOf(StandIn::LogLines, "its Graph is not set") == 1);
-	PawnOf(Tree)->Destroy();
+	DestroyPawnOnly(Tree);
 	Tree->StandInExecute(*MakeNode());
 	check(Tree->StandInResult == EBTNodeResult::Failed && !GuardOf(Tree->GetOwner())->IsGraphRunning());
 }

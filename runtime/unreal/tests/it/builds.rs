@@ -57,3 +57,22 @@ fn the_descriptor_names_each_module_and_this_version() {
         assert!(usgraph_unreal::FILES.iter().any(|(name, _)| *name == rules), "{rules}");
     }
 }
+
+/// `RunUAT BuildPlugin` keeps the descriptor and a few folders, and then what `FilterPlugin.ini` lists.
+#[test]
+fn a_packaged_plugin_keeps_all_its_files_and_its_library() {
+    let (_, filter) = usgraph_unreal::FILES.iter().find(|(name, _)| *name == "Config/FilterPlugin.ini").unwrap();
+    let listed = filter.lines().filter_map(|line| line.strip_prefix('/')?.strip_suffix("..."));
+    let kept: Vec<&str> = listed.chain(["Usgraph.uplugin", "Source/", "Resources/", "Content/"]).collect();
+    for name in usgraph_unreal::FILES.iter().map(|(name, _)| *name).chain(["ThirdParty/Win64/usgraph_ffi.lib"]) {
+        assert!(kept.iter().any(|start| name.starts_with(start)), "{name}");
+    }
+}
+
+#[test]
+fn pins_show_the_graph_s_names() {
+    let project = Project::new(&["Usgraph"], &[path("tests/game/scout.usl")], &[]);
+    let header =
+        std::fs::read_to_string(project.headers.iter().find(|it| it.ends_with("Usgraph_Scout.h")).unwrap()).unwrap();
+    assert_eq!(header.matches(r#"UPARAM(DisplayName = "speed") float In_Speed"#).count(), 2);
+}

@@ -28,7 +28,8 @@ impl Project {
     /// `modules` are the plugin's, `graphs` are generated into the module `Game`, and `game` has its other folders.
     /// It fails if the header tool finds a fault.
     pub fn new(modules: &[&str], graphs: &[PathBuf], game: &[PathBuf]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        let mut folder = tempfile::tempdir().unwrap();
+        folder.disable_cleanup(std::env::var_os("USGRAPH_KEEP").is_some());
         let (generated, reflection) = (folder.path().join("Usl"), folder.path().join("Inc"));
         let compile = |graph: &PathBuf| {
             let checked = build::check_file(graph).unwrap();
@@ -74,6 +75,9 @@ impl Project {
     pub fn compiler(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         command.current_dir(self.folder.path()).args(&self.flags);
+        if std::env::var_os("USGRAPH_KEEP").is_some() {
+            eprintln!("{command:?}");
+        }
         command
     }
 
@@ -86,7 +90,9 @@ impl Project {
                 .args(["-xc++-header", "-o", "core.pch"])
                 .arg(path("stand-in/CoreMinimal.h")),
         );
-        let flags = ["-fsyntax-only", "-include-pch", "core.pch", "-Wno-pragma-once-outside-header", "-xc++"];
+        // Later engines make MSVC's warning of unreachable code an error.
+        let warnings = ["-Wno-pragma-once-outside-header", "-Wunreachable-code-aggressive"];
+        let flags = [&warnings[..], &["-fsyntax-only", "-include-pch", "core.pch", "-xc++"]].concat();
         succeed(self.compiler("clang++").args(defines).args(flags).args(&self.sources).args(&self.headers));
     }
 

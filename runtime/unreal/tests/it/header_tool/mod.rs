@@ -29,7 +29,8 @@ pub fn generated_header(header: &Header) -> String {
     text
 }
 
-/// The bodies of the header's events. With no Blueprint to override it, an event calls its C++ implementation.
+/// The bodies of the header's events. With no Blueprint to override it, an event calls its C++ implementation;
+/// and on an object that is garbage it does nothing.
 pub fn generated_source(header: &Header) -> String {
     let events = |ty: &Reflected| -> String {
         let events = ty.functions.iter().filter(|function| function.has("BlueprintNativeEvent"));
@@ -37,7 +38,9 @@ pub fn generated_source(header: &Header) -> String {
             let params: Vec<String> = function.params.iter().map(|(ty, name)| format!("{ty} {name}")).collect();
             let names: Vec<&str> = function.params.iter().map(|(_, name)| &**name).collect();
             let (params, names, name) = (params.join(", "), names.join(", "), &function.name);
-            format!("{} {}::{name}({params}) {{ return {name}_Implementation({names}); }}\n", function.ty, ty.name)
+            let (returns, class) = (&function.ty, &ty.name);
+            let call = format!("IsValid(this) ? {name}_Implementation({names}) : {returns}()");
+            format!("{returns} {class}::{name}({params}) {{ return {call}; }}\n")
         };
         events.map(body).collect()
     };

@@ -146,6 +146,7 @@ fn reflected(specifiers: &str, line: &str) -> Option<Reflected> {
 }
 
 fn member(specifiers: &str, line: &str, private: bool) -> Option<Member> {
+    let line = &pattern!(r#"UPARAM\(DisplayName = "[^"]*"\) "#).replace_all(line, "");
     let found = pattern!(r"^([^(=]+?) (\w+)(?:\((.*?)\)(?: const)?(?:;| \{.*)|(?: = .*)?;)$").captures(line)?;
     let param = |text: &str| text.split(" = ").next()?.rsplit_once(' ').map(|(ty, name)| (ty.into(), name.into()));
     let params = found.get(3).map_or(Vec::new(), |params| params.as_str().split(", ").filter_map(param).collect());

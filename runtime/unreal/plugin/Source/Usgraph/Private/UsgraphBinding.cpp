@@ -68,28 +68,29 @@ void FBinding::Begin(const UUsgraphComponent& InGraph, UBlackboardComponent& InB
 	NextLink = 0;
 }
 
-FBlackboard::FKey FBinding::Resolve(const TCHAR* Name, FValue::EType Type) const
+FBlackboard::FKey FBinding::Resolve(FKeyName Name, FValue::EType Type) const
 {
-	const FName KeyName(Name);
-	if (Graph->UnboundKeys.Contains(KeyName))
+	const FName Own(Name.Own);
+	const FName Joined(Name.Joined ? Name.Joined : Name.Own);
+	if (Graph->UnboundKeys.Contains(Own) || Graph->UnboundKeys.Contains(Joined))
 	{
 		return FBlackboard::InvalidKey;
 	}
-	const FBlackboard::FKey Id = Blackboard->GetKeyID(KeyName);
+	const FBlackboard::FKey Id = Blackboard->GetKeyID(Blackboard->GetKeyID(Own) != FBlackboard::InvalidKey ? Own : Joined);
 	if (Id != FBlackboard::InvalidKey && KeyHasType(*Blackboard, Id, Type))
 	{
 		return Id;
 	}
 	UsgraphWarnOnce(*Graph, FString::Printf(
 		TEXT("the key '%s' is not bound, because %s %s. Give it a key of type %s, or list the name in Unbound Keys."),
-		Name,
+		Name.Own,
 		*GetNameSafe(Asset.Get()),
 		Id == FBlackboard::InvalidKey ? TEXT("has no such key") : TEXT("has it with another type"),
 		FValue::TypeName(Type)));
 	return FBlackboard::InvalidKey;
 }
 
-FBinding::FLink* FBinding::PushOrPull(const TCHAR* Name, const FValue& Value)
+FBinding::FLink* FBinding::PushOrPull(FKeyName Name, const FValue& Value)
 {
 	// An observer of an earlier key may have destroyed the Blackboard.
 	UBlackboardComponent* Board = Blackboard.Get();

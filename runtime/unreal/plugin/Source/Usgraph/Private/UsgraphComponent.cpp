@@ -16,7 +16,7 @@ void UUsgraphComponent::BeginPlay()
 
 void UUsgraphComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
 {
-	StopGraph();
+	UsgraphRunner.End();
 	Super::EndPlay(EndPlayReason);
 }
 

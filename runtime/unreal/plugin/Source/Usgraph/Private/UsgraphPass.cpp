@@ -56,6 +56,6 @@ void FPass::Abort() const
 FRunner* FPass::GetRunner() const
 {
 	UUsgraphComponent* Graph = Component.Get();
-	return Graph && FRunner::Of(*Graph).GetEpoch() == Epoch ? &FRunner::Of(*Graph) : nullptr;
+	return Graph && FRunner::Of(*Graph).GetEpoch() == Epoch && Graph->IsGraphRunning() ? &FRunner::Of(*Graph) : nullptr;
 }
 } // namespace UsgraphDetail

@@ -30,11 +30,22 @@ void FRunner::SetPaused(bool bPaused)
 
 void FRunner::Switch(EMode NewMode)
 {
-	Mode = NewMode;
+	bOnClient |= Graph.GetOwner() && !Graph.GetOwner()->HasAuthority();
+	Mode = bOnClient && !Graph.bRunGraphOnClients ? EMode::Stopped : NewMode;
 	++Epoch;
 	bWasIdle = true;
 	bAbortWanted = true;
 	AbortIfWanted();
+}
+
+void FRunner::End()
+{
+	Switch(EMode::Stopped);
+	// If one of the graph's own events brought this about, the brain's abort has to wait for it, and would come too late.
+	for (int32 Task = 0; Task < Runs.Num(); ++Task)
+	{
+		AbortTask(Task);
+	}
 }
 
 EStatus FRunner::Advance(float DeltaSeconds)
@@ -69,7 +80,7 @@ EStatus FRunner::Advance(float DeltaSeconds)
 		Status = Graph.TickBrain(DeltaSeconds, bRethink);
 		ExchangeKeys();
 		bPassUnderWay = Status == EStatus::Running;
-		Record(nullptr);
+		RecordScores();
 		bInsideBrain = false;
 	}
 
@@ -158,15 +169,15 @@ void FRunner::ExchangeKeys()
 	Graph.BindKeys(Binding);
 }
 
-// With What, logs that of the running task; without, logs the scores.
-void FRunner::Record(const TCHAR* What)
+void FRunner::Record(const TCHAR* What, int32 Task) const
+{
+	UE_VLOG(Graph.GetOwner(), LogUsgraph, Log, TEXT("%s %s"), What, Runs[Task].Name);
+}
+
+void FRunner::RecordScores()
 {
 #if ENABLE_VISUAL_LOG && !UE_BUILD_SHIPPING
-	if (What)
-	{
-		UE_VLOG(Graph.GetOwner(), LogUsgraph, Log, TEXT("%s %s"), What, TaskName);
-	}
-	else if (FVisualLogger::IsRecording())
+	if (FVisualLogger::IsRecording())
 	{
 		for (const FString& Line : Describe())
 		{
@@ -179,10 +190,17 @@ void FRunner::Record(const TCHAR* What)
 #if !UE_BUILD_SHIPPING
 TArray<FString> FRunner::Describe()
 {
-	const TCHAR* Task = TaskStatus == EStatus::Running ? TaskName : TEXT("no task");
+	FString Tasks;
+	for (const FTaskRun& Run : Runs)
+	{
+		if (Run.Status == EStatus::Running)
+		{
+			Tasks += FString::Printf(TEXT(", %s"), Run.Name);
+		}
+	}
 	const TCHAR* State = Mode == EMode::Stopped ? TEXT("stopped") : bGraphPaused ? TEXT("paused") : TEXT("running");
 	TArray<FString> Lines;
-	Lines.Add(FString::Printf(TEXT("%s: %s, %s"), *Graph.GetClass()->GetName(), State, Task));
+	Lines.Add(FString::Printf(TEXT("%s: %s%s"), *Graph.GetClass()->GetName(), State, Tasks.IsEmpty() ? TEXT(", no task") : *Tasks));
 	if (bPassUnderWay && !MustHalt())
 	{
 		Graph.ExplainBrain(Lines);

@@ -12,15 +12,20 @@ namespace UsgraphDetail
 {
 void FRunner::Finish(const FUsgraphRun& Run, bool bSuccess)
 {
-	if (TaskStatus == EStatus::Running && Run.Number == RunNumber && Run.Component.Get() == &Graph)
+	if (Run.Component.Get() != &Graph || !Runs.IsValidIndex(Run.Task))
 	{
-		TaskStatus = bSuccess ? EStatus::Success : EStatus::Failure;
-		Graph.UsgraphTaskObject = nullptr;
-		Record(bSuccess ? TEXT("finished") : TEXT("failed"));
+		return;
+	}
+	FTaskRun& Latest = Runs[Run.Task];
+	if (Latest.Status == EStatus::Running && Latest.Number == Run.Number)
+	{
+		Latest.Status = bSuccess ? EStatus::Success : EStatus::Failure;
+		Latest.bUsesObject = false;
+		Record(bSuccess ? TEXT("finished") : TEXT("failed"), Run.Task);
 	}
 }
 
-EStatus FRunner::CallTask(const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event)
+EStatus FRunner::CallTask(int32 Task, const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event)
 {
 	ExchangeKeys();
 	// Once the pass is to be aborted, the brain is held at this step, and no further task starts.
@@ -28,57 +33,67 @@ EStatus FRunner::CallTask(const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsg
 	{
 		return EStatus::Running;
 	}
+	Runs.SetNum(FMath::Max(Runs.Num(), Task + 1));
 	if (bFirst)
 	{
-		++RunNumber;
-		TaskName = Name;
-		TaskStatus = EStatus::Running;
-		Record(TEXT("started"));
+		Runs[Task] = {Name, Runs[Task].Number + 1, EStatus::Running, false};
+		Record(TEXT("started"), Task);
 	}
-	if (TaskStatus == EStatus::Running)
+	if (Runs[Task].Status == EStatus::Running)
 	{
 		FUsgraphRun Run;
 		Run.Component = &Graph;
-		Run.Number = RunNumber;
+		Run.Task = Task;
+		Run.Number = Runs[Task].Number;
 		Event(Run);
 		ExchangeKeys();
 	}
 	bAbortWanted = MustHalt();
-	return bAbortWanted ? EStatus::Running : TaskStatus;
+	return bAbortWanted ? EStatus::Running : Runs[Task].Status;
 }
 
-void FRunner::AbortTask(TFunctionRef<void()> Event)
+void FRunner::AbortTask(int32 Task)
 {
-	if (TaskStatus == EStatus::Running)
+	if (Runs.IsValidIndex(Task) && Runs[Task].Status == EStatus::Running)
 	{
-		TaskStatus = EStatus::Failure;
-		Record(TEXT("aborted"));
-		Event();
-		DropTaskObject();
+		Runs[Task].Status = EStatus::Failure;
+		Record(TEXT("aborted"), Task);
+		Graph.SendAbortEvent(Task);
+		DropTaskObject(Task);
 		ExchangeKeys();
 	}
 }
 
 void FRunner::ExecuteTaskObject(int32 Slot, TSubclassOf<UUsgraphTask> Class, FUsgraphRun Run, std::initializer_list<FArgument> Arguments)
 {
+	// The event is public, so the game may call it while no such task runs.
+	if (!Runs.IsValidIndex(Slot))
+	{
+		return;
+	}
 	UUsgraphTask* Object = Cast<UUsgraphTask>(FindOrAddObject(Slot, Class.Get()));
 	if (!Object)
 	{
 		UsgraphWarnOnce(Graph, FString::Printf(
-			TEXT("the task '%s' fails, because it has no class and its Execute event is not overridden."), TaskName));
+			TEXT("the task '%s' fails, because it has no class and its Execute event is not overridden."), Runs[Slot].Name));
 		Finish(Run, false);
 		return;
 	}
-	Graph.UsgraphTaskObject = Object;
+	Runs[Slot].bUsesObject = Runs[Slot].Status == EStatus::Running;
 	Object->UsgraphRun = Run;
 	Object->UsgraphArguments.Reset();
 	Object->UsgraphArguments.Append(Arguments);
 	Object->Execute(GetController(), GetPawn());
 }
 
-void FRunner::TickTaskObject(float DeltaSeconds, std::initializer_list<FArgument> Arguments)
+UUsgraphTask* FRunner::GetTaskObject(int32 Slot) const
 {
-	if (UUsgraphTask* Object = Graph.UsgraphTaskObject.Get())
+	return Runs.IsValidIndex(Slot) && Runs[Slot].bUsesObject ? Cast<UUsgraphTask>(Graph.UsgraphObjects[Slot].Get()) : nullptr;
+}
+
+void FRunner::TickTaskObject(int32 Slot, float DeltaSeconds, std::initializer_list<FArgument> Arguments)
+{
+	if (UUsgraphTask* Object = GetTaskObject(Slot))
 	{
 		Object->UsgraphArguments.Reset();
 		Object->UsgraphArguments.Append(Arguments);
@@ -86,17 +101,17 @@ void FRunner::TickTaskObject(float DeltaSeconds, std::initializer_list<FArgument
 	}
 }
 
-void FRunner::AbortTaskObject()
+void FRunner::AbortTaskObject(int32 Slot)
 {
-	if (UUsgraphTask* Object = Graph.UsgraphTaskObject.Get())
+	if (UUsgraphTask* Object = GetTaskObject(Slot))
 	{
 		Object->Abort(GetController(), GetPawn());
 	}
 }
 
-void FRunner::DropTaskObject()
+void FRunner::DropTaskObject(int32 Slot)
 {
-	UUsgraphTask* Object = Graph.UsgraphTaskObject.Get();
+	UUsgraphTask* Object = GetTaskObject(Slot);
 	if (!Object)
 	{
 		return;
@@ -106,14 +121,8 @@ void FRunner::DropTaskObject()
 		CurrentWorld->GetLatentActionManager().RemoveActionsForObject(Object);
 		CurrentWorld->GetTimerManager().ClearAllTimersForObject(Object);
 	}
-	for (TObjectPtr<UObject>& Held : Graph.UsgraphObjects)
-	{
-		if (Held.Get() == Object)
-		{
-			Held = nullptr;
-		}
-	}
-	Graph.UsgraphTaskObject = nullptr;
+	Graph.UsgraphObjects[Slot] = nullptr;
+	Runs[Slot].bUsesObject = false;
 }
 
 float FRunner::EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Class, const TCHAR* Name, UObject* Target)

@@ -35,6 +35,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	int64 RandomSeed = 0;
 
+	/** Also runs the graph on each client's copy of a pawn, where it has no controller and decides by itself. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Usgraph")
+	bool bRunGraphOnClients = false;
+
 	/** Keeps each key in step with the key of the same name in the controller's Blackboard. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph|Engine Blackboard")
 	bool bBindBlackboard = false;
@@ -99,6 +103,7 @@ private:
 	virtual void SeedBrain(uint64 Seed) {}
 	virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds, bool bRethink) { return UsgraphDetail::EStatus::Failure; }
 	virtual void AbortBrain() {}
+	virtual void SendAbortEvent(int32 Task) {}
 	virtual void BindKeys(UsgraphDetail::FBinding& Keys) {}
 #if !UE_BUILD_SHIPPING
 	virtual void ExplainBrain(TArray<FString>& Lines) {}
@@ -109,10 +114,6 @@ private:
 	/** The task and factor objects, by slot. */
 	UPROPERTY(Transient)
 	TArray<TObjectPtr<UObject>> UsgraphObjects;
-
-	/** The object that serves the running task, if one does. */
-	UPROPERTY(Transient)
-	TObjectPtr<UUsgraphTask> UsgraphTaskObject;
 
 	/** Initialized here, because the header tool writes a second constructor. */
 	UsgraphDetail::FRunner UsgraphRunner = UsgraphDetail::FRunner(*this);

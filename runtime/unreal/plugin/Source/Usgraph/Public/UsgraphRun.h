@@ -29,5 +29,8 @@ private:
 	TWeakObjectPtr<UUsgraphComponent> Component;
 
 	UPROPERTY()
+	int32 Task = 0;
+
+	UPROPERTY()
 	int64 Number = 0;
 };

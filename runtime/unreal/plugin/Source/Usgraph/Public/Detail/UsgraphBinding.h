@@ -13,6 +13,13 @@ class UUsgraphComponent;
 
 namespace UsgraphDetail
 {
+/** A key's name, and that name without its underscores unless it would be the same as any key's. */
+struct FKeyName
+{
+	const TCHAR* Own = nullptr;
+	const TCHAR* Joined = nullptr;
+};
+
 /**
  * Whichever side has changed since the last exchange is copied to the other, and the engine's side wins if both
  * have. So at first a key keeps its default unless the engine's is set.
@@ -23,14 +30,14 @@ public:
 	/** Starts an exchange, after which every key follows in the same order as last time. */
 	void Begin(const UUsgraphComponent& InGraph, UBlackboardComponent& InBlackboard);
 
-	void Key(const TCHAR* Name, float& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<float>(From.Number); }); }
-	void Key(const TCHAR* Name, int32& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<int32>(From.Number); }); }
-	void Key(const TCHAR* Name, bool& bValue) { Exchange(Name, bValue, [&](const FValue& From) { bValue = From.Number > 0.0; }); }
-	void Key(const TCHAR* Name, FVector& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.Vector; }); }
+	void Key(FKeyName Name, float& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<float>(From.Number); }); }
+	void Key(FKeyName Name, int32& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<int32>(From.Number); }); }
+	void Key(FKeyName Name, bool& bValue) { Exchange(Name, bValue, [&](const FValue& From) { bValue = From.Number > 0.0; }); }
+	void Key(FKeyName Name, FVector& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.Vector; }); }
 
 	/** An object of another class reads as none. */
 	template <class ObjectType>
-	void Key(const TCHAR* Name, TObjectPtr<ObjectType>& Value)
+	void Key(FKeyName Name, TObjectPtr<ObjectType>& Value)
 	{
 		ObjectType* Object = Value.Get();
 		Exchange(Name, Object, [&](const FValue& From) { Value = Object = Cast<ObjectType>(From.Object.Get()); });
@@ -38,7 +45,7 @@ public:
 
 	/** A number past the last variant is ignored. */
 	template <class EnumType>
-	void Key(const TCHAR* Name, EnumType& Value, int32 Variants)
+	void Key(FKeyName Name, EnumType& Value, int32 Variants)
 	{
 		uint8 Variant = static_cast<uint8>(Value);
 		Exchange(Name, Variant, [&](const FValue& From)
@@ -57,7 +64,7 @@ private:
 	};
 
 	template <class ValueType, class TakeType>
-	void Exchange(const TCHAR* Name, const ValueType& Value, TakeType Take)
+	void Exchange(FKeyName Name, const ValueType& Value, TakeType Take)
 	{
 		if (FLink* Link = PushOrPull(Name, FValue(Value)))
 		{
@@ -67,8 +74,8 @@ private:
 	}
 
 	/** Gives the next key's link if the graph must take the engine's value. */
-	FLink* PushOrPull(const TCHAR* Name, const FValue& Value);
-	FBlackboard::FKey Resolve(const TCHAR* Name, FValue::EType Type) const;
+	FLink* PushOrPull(FKeyName Name, const FValue& Value);
+	FBlackboard::FKey Resolve(FKeyName Name, FValue::EType Type) const;
 
 	TArray<FLink> Links;
 	int32 NextLink = 0;

@@ -10,7 +10,7 @@
 #include "UsgraphTask.h"
 
 // Generated code checks this. It goes up with each release that changes what generated code calls or overrides.
-#define USGRAPH_PLUGIN_VERSION 1
+#define USGRAPH_PLUGIN_VERSION 2
 
 namespace UsgraphDetail
 {
@@ -29,6 +29,8 @@ public:
 
 	/** Aborts any pass that is under way. */
 	void Switch(EMode NewMode);
+	/** The component is about to become garbage, after which the engine drops its events. */
+	void End();
 	EStatus Advance(float DeltaSeconds);
 	void SetPaused(bool bPaused);
 	void Rethink() { bRethinkWanted = true; }
@@ -40,14 +42,14 @@ public:
 	TArray<FString> Describe();
 #endif
 
-	/** The brain calls a task, or aborts it. Event is called unless the task has already had its ending. */
-	EStatus CallTask(const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event);
-	void AbortTask(TFunctionRef<void()> Event);
+	/** The brain calls a task, or aborts it. The event is called unless the task has already had its ending. */
+	EStatus CallTask(int32 Task, const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event);
+	void AbortTask(int32 Task);
 
-	/** What the events do unless they are overridden. Each task and each factor has a Slot of its own. */
+	/** What the events do unless they are overridden. A task's Slot is its number, and the factors' follow. */
 	void ExecuteTaskObject(int32 Slot, TSubclassOf<UUsgraphTask> Class, FUsgraphRun Run, std::initializer_list<FArgument> Arguments);
-	void TickTaskObject(float DeltaSeconds, std::initializer_list<FArgument> Arguments);
-	void AbortTaskObject();
+	void TickTaskObject(int32 Slot, float DeltaSeconds, std::initializer_list<FArgument> Arguments);
+	void AbortTaskObject(int32 Slot);
 	float EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Class, const TCHAR* Name, UObject* Target);
 
 	AAIController* GetController() const;
@@ -55,20 +57,31 @@ public:
 	APawn* GetPawn() const;
 
 private:
+	/** The latest run of one task. No task runs twice at once. */
+	struct FTaskRun
+	{
+		const TCHAR* Name = nullptr;
+		int64 Number = 0;
+		/** Running from the Execute event until the ending. */
+		EStatus Status = EStatus::Failure;
+		bool bUsesObject = false;
+	};
+
 	void AbortIfWanted();
 	bool MustHalt() const;
 	APawn* FindPawn() const;
 	double GetWorldTime() const;
 	void ExchangeKeys();
 	UObject* FindOrAddObject(int32 Slot, UClass* Class);
-	void DropTaskObject();
-	void Record(const TCHAR* What);
+	UUsgraphTask* GetTaskObject(int32 Slot) const;
+	void DropTaskObject(int32 Slot);
+	void Record(const TCHAR* What, int32 Task) const;
+	void RecordScores();
 
 	UUsgraphComponent& Graph;
 	FBinding Binding;
 	TWeakObjectPtr<APawn> PassPawn;
-	const TCHAR* TaskName = nullptr;
-	int64 RunNumber = 0;
+	TArray<FTaskRun> Runs;
 	/** The world's time, less PausedFor. */
 	double LastTickTime = 0.0;
 	double PausedAt = 0.0;
@@ -76,8 +89,8 @@ private:
 	/** Goes up at every change of mode, so that a tree can tell whether the pass is still its own. */
 	uint32 Epoch = 0;
 	EMode Mode = EMode::Stopped;
-	/** Running from a task's Execute event until its ending. */
-	EStatus TaskStatus = EStatus::Failure;
+	/** It stays set, since tearing an actor off gives each client authority over its copy. */
+	bool bOnClient = false;
 	bool bGraphPaused = false;
 	bool bBrainSeeded = false;
 	bool bPassUnderWay = false;
