@@ -1,44 +1,31 @@
 //! Finds what `usgraph`'s features ask of the generated code. That crate passes them on to this one.
 
-use usgraph_compiler::build::DiskLoader;
-use usgraph_compiler::check::{Checked, Loaded, Loader, Origin};
-use usgraph_compiler::rust::{Features, Live, LiveFile};
+use std::path::Path;
 
-/// Reads from the disk, and notes the answers so that a running game can give them again.
-pub struct Reading {
-    disk: DiskLoader,
-    loaded: Vec<String>,
+use usgraph_compiler::check::Checked;
+use usgraph_compiler::rust::{Features, Live};
+use usgraph_program::program::Program;
+
+/// `base` is what the name of the graph's file is relative to.
+pub fn features(checked: &Checked, program: &Program, base: &Path, inline: bool, bevy: bool) -> Features {
+    Features { serde: cfg!(feature = "serde"), live: live(checked, program, base, inline), bevy }
 }
 
-impl Loader for Reading {
-    fn identify(&mut self, name: &str) -> String {
-        self.disk.identify(name)
-    }
-
-    fn load(&mut self, from: &Origin, path: &str) -> Result<Loaded, String> {
-        self.disk.load(from, path).inspect(|loaded| self.loaded.push(loaded.origin.identity.clone()))
-    }
+#[cfg(any(feature = "reload", feature = "trace"))]
+fn live(checked: &Checked, program: &Program, base: &Path, inline: bool) -> Option<Live> {
+    let (trace, reload) = (cfg!(feature = "trace"), cfg!(feature = "reload"));
+    // The builder's folders and the graph's text stay out of a game that only traces.
+    let files = checked.sources.iter().zip(&checked.identities).enumerate();
+    let files = files.map(|(index, (source, identity))| usgraph_compiler::rust::LiveFile {
+        name: source.name.clone(),
+        path: (reload && !(inline && index == 0)).then(|| identity.clone()),
+        text: if reload { source.text.clone() } else { String::new() },
+    });
+    let base = if reload { base.to_string_lossy().into_owned() } else { String::new() };
+    Some(Live { trace, reload, program: program.to_bytes(), files: files.collect(), base })
 }
 
-impl Reading {
-    pub fn new(disk: DiskLoader) -> Self {
-        Self { disk, loaded: Vec::new() }
-    }
-
-    pub fn features(&self, checked: &Checked, inline: bool, bevy: bool) -> Features {
-        let (trace, reload) = (cfg!(feature = "trace"), cfg!(feature = "reload"));
-        let live = (trace || reload).then(|| {
-            let files = checked.sources.iter().zip(&checked.identities).enumerate();
-            let files = files.map(|(index, (source, identity))| LiveFile {
-                name: source.name.clone(),
-                path: (reload && !(inline && index == 0)).then(|| identity.clone()),
-                text: source.text.clone(),
-            });
-            let uses = self.loaded.iter().filter_map(|used| checked.identities.iter().position(|it| it == used));
-            // The builder's folders stay out of a game that only traces.
-            let base = if reload { self.disk.base.to_string_lossy().into_owned() } else { String::new() };
-            Live { trace, reload, files: files.collect(), uses: uses.collect(), base }
-        });
-        Features { serde: cfg!(feature = "serde"), live, bevy }
-    }
+#[cfg(not(any(feature = "reload", feature = "trace")))]
+fn live(_: &Checked, _: &Program, _: &Path, _: bool) -> Option<Live> {
+    None
 }

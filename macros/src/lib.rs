@@ -11,7 +11,6 @@ use usgraph_compiler::build::{self, DiskLoader};
 use usgraph_compiler::check::{self, Checked};
 use usgraph_compiler::{lower, rust};
 
-use crate::features::Reading;
 use crate::inline::Inline;
 
 /// Takes `(RUNTIME_PATH)`, and then a path in quotes or the text of a graph.
@@ -53,15 +52,15 @@ fn expand(input: TokenStream, bevy: bool) -> TokenStream {
             }
         },
     };
-    let mut reading = Reading::new(DiskLoader { base });
-    let checked = check::check(&name, &text, &mut reading);
+    let checked = check::check(&name, &text, &mut DiskLoader { base: base.clone() });
 
     let mut output = rebuild_triggers(&checked, inline.is_some());
     output.extend(report::diagnostics(&checked, inline.as_ref(), whole));
     match &checked.graph {
         Some(graph) => {
-            let features = reading.features(&checked, inline.is_some(), bevy);
-            let module = rust::module_with(&lower::lower(graph, &checked.sources), &features);
+            let program = lower::lower(graph, &checked.sources);
+            let features = features::features(&checked, &program, &base, inline.is_some(), bevy);
+            let module = rust::module_with(&program, &features);
             output.extend(with_runtime(parse(&module), &runtime.stream(), 1));
         }
         None if checked.has_errors() => {}

@@ -1,4 +1,4 @@
-//! Tracing and hot reload: what links the compiler into a running game.
+//! Tracing and hot reload: what runs a compiled game's agents on the interpreter.
 //!
 //! Games reach this through the `trace` and `reload` features of `usgraph`. The hidden modules serve generated code
 //! and usgraph's own tools, and change with them.

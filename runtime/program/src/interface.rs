@@ -6,6 +6,7 @@ use crate::source::Span;
 
 /// Every declaration is here, used or not, so that unplugging a node never breaks a game's build.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Interface {
     pub name: String,
     pub doc: String,
@@ -17,6 +18,7 @@ pub struct Interface {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Type {
     Float,
     Int,
@@ -45,6 +47,7 @@ impl Type {
 
 /// It has from 1 to 254 variants, which is what Unreal can reflect.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Enum {
     pub name: EnumName,
     pub doc: String,
@@ -54,6 +57,7 @@ pub struct Enum {
 
 /// What an enum's generated name follows from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum EnumName {
     /// `enum role { … }`.
     Declared(String),
@@ -66,6 +70,7 @@ pub enum EnumName {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Variant {
     pub name: String,
     pub doc: String,
@@ -73,6 +78,7 @@ pub struct Variant {
 
 /// A key, a record's field or a task's parameter.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Variable {
     pub name: String,
     pub doc: String,
@@ -88,6 +94,7 @@ pub struct Variable {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct List {
     pub name: String,
     pub doc: String,
@@ -97,6 +104,7 @@ pub struct List {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GameFactor {
     pub name: String,
     pub doc: String,
@@ -105,6 +113,7 @@ pub struct GameFactor {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Task {
     pub name: String,
     pub doc: String,
@@ -114,6 +123,7 @@ pub struct Task {
 
 /// One scalar of the blackboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     pub key: KeyId,
     /// 0, or 0 to 2 in a vector.

@@ -2,6 +2,8 @@
 //!
 //! All of it serves usgraph's own compiler and tools, and changes with them.
 
+#[cfg(feature = "serde")]
+mod bytes;
 #[doc(hidden)]
 pub mod expr;
 #[doc(hidden)]

@@ -14,6 +14,7 @@ use crate::source::Span;
 
 /// Its ids of choices and evaluators are its own, not the graph's.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Program {
     pub interface: Interface,
     /// The graph's expressions under the same ids, and more. None that the program names reads `Leaf::History`.
@@ -32,6 +33,7 @@ pub struct Program {
 
 /// Where control goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Target {
     Step(StepId),
     Choice(ChoiceId),
@@ -43,12 +45,14 @@ pub enum Target {
 
 /// A line of a file, for comments and reports. `file` has no folder, so output is the same on every machine.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
     pub file: String,
     pub number: usize,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
     /// Finds the step again in an edited graph: its owner, what it runs and which occurrence, as `shift.flee/walk#0`.
     pub path: String,
@@ -60,6 +64,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Action {
     Task(TaskCall),
     Wait(Duration),
@@ -68,6 +73,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TaskCall {
     pub task: TaskId,
     /// The parts of every parameter, in the order of the task's declaration.
@@ -76,6 +82,7 @@ pub struct TaskCall {
 
 /// Draws, then evaluates every right side, then writes.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Assignments {
     /// How many times `random` is written. Each draws, even in an arm that is not taken; `Leaf::Draw` reads them.
     pub draws: u32,
@@ -83,6 +90,7 @@ pub struct Assignments {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Duration {
     /// In microseconds.
     Fixed(u64),
@@ -91,16 +99,22 @@ pub enum Duration {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Pick {
     Best,
     First,
     Weighted,
 }
 
+/// Named, since serde would borrow a field that is spelt as a `&str` from the bytes.
+pub type Keyword = &'static str;
+
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Condition {
     /// `when` or `while`.
-    pub keyword: &'static str,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::bytes::keyword"))]
+    pub keyword: Keyword,
     /// The expression as the file writes it, on one line.
     pub text: String,
     pub holds: ExprId,
@@ -108,6 +122,7 @@ pub struct Condition {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pair {
     /// The input and the curve as the file writes them, each on one line.
     pub input_text: String,
@@ -122,6 +137,7 @@ pub struct Pair {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Choice {
     pub name: String,
     pub doc: String,
@@ -146,6 +162,7 @@ pub struct Choice {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Branch {
     pub frame: FrameId,
     pub target: Target,
@@ -154,6 +171,7 @@ pub struct Branch {
 /// One way for an evaluator to be eligible; with `each`, once a record. An evaluator with `commit` makes two offers,
 /// of which at most one is eligible for a record: to go on as it was picked, and to be picked afresh.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offer {
     pub evaluator: EvaluatorId,
     /// The offer is eligible exactly if this is above 0. It may be NaN.
@@ -166,6 +184,7 @@ pub struct Offer {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Gate {
     /// If this is false, the offer is not eligible.
     Holds(ExprId),
@@ -174,6 +193,7 @@ pub enum Gate {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Evaluator {
     pub name: String,
     pub doc: String,
@@ -200,12 +220,14 @@ pub struct Evaluator {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     pub slot: SlotId,
     pub duration: Duration,
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Retry {
     pub timer: Timer,
     /// Takes the level's `record`.
@@ -213,12 +235,14 @@ pub struct Retry {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     pub level: usize,
     pub owner: Owner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Owner {
     Evaluator(EvaluatorId),
     Fallback(ChoiceId),
@@ -227,6 +251,7 @@ pub enum Owner {
 
 /// The slots that the frames of one level share. Each exists only if one of them needs it.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Level {
     pub frames: Vec<FrameId>,
     /// The live frame plus 1, or 0.
@@ -243,6 +268,7 @@ pub struct Level {
 
 /// The slots that belong to the brain as a whole.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     /// The running task or `wait` plus 1, or 0 between passes.
     pub step: SlotId,
@@ -256,6 +282,7 @@ pub struct State {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slot {
     /// An ASCII identifier that no other slot has, such as `frame_0` or `cooldown_3`.
     pub name: String,
@@ -266,6 +293,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum SlotType {
     Bool,
     U8,
@@ -278,6 +306,7 @@ pub enum SlotType {
 
 /// What the start of every tick does to a slot, whether or not its owner is active.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Clock {
     Still,
     /// Loses the tick's microseconds, stopping at 0.

@@ -1,4 +1,4 @@
-//! Tracing and reloading: the graph's text, and the glue through which the interpreter reaches the game.
+//! Tracing and reloading: the graph's program and files, and the glue through which the interpreter reaches the game.
 
 use super::Live;
 use super::words::to_words;
@@ -52,10 +52,10 @@ impl Out<'_> {
             self,
             "
             static LIVE: rt::live::Reloader = rt::live::Reloader::new(rt::live::Embedded {{
-                name: {}, uses: &{:?}, base: {}, room: {}, watched: {},
+                name: {}, program: b\"{}\", base: {}, room: {}, watched: {},
                 files: &[",
             quoted(&self.program.interface.name),
-            live.uses,
+            live.program.escape_ascii(),
             quoted(&live.base),
             self.room(live),
             live.reload

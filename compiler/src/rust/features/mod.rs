@@ -17,13 +17,13 @@ pub struct Features {
     pub bevy: bool,
 }
 
-/// What a game needs to check its graph again as it runs. The runtime's `Embedded` explains each part.
+/// What a game needs to interpret its graph, and to watch its files. The runtime's `Embedded` explains each part.
 #[derive(Clone, Debug)]
 pub struct Live {
     pub trace: bool,
     pub reload: bool,
+    pub program: Vec<u8>,
     pub files: Vec<LiveFile>,
-    pub uses: Vec<usize>,
     pub base: String,
 }
 

@@ -1,6 +1,6 @@
 //! Ticks one traced or reloaded agent, and moves its state between versions of its graph.
 
-use usgraph_compiler::expr::Word;
+use usgraph_program::expr::Word;
 use usgraph_runtime::Status;
 
 use super::host::Host;
@@ -17,15 +17,14 @@ pub fn tick<B: Tasks<G>, G: ?Sized>(
     agent: usize,
     dt: f32,
 ) -> Option<Status> {
-    let latest = B::live().poll();
-    if latest == ORIGINAL && brain.state().version == 0 {
+    if B::live().poll() && brain.state().version == 0 {
         return None;
     }
-    Some(interpret(B::live().version(latest), brain, blackboard, game, agent, dt))
+    Some(interpret(&B::live().latest(), brain, blackboard, game, agent, dt))
 }
 
 pub(super) fn interpret<B: Tasks<G>, G: ?Sized>(
-    latest: &'static Version,
+    latest: &Version,
     brain: &mut B,
     blackboard: &mut B::Blackboard,
     game: &mut G,
@@ -54,7 +53,19 @@ pub fn abort<B: Tasks<G>, G: ?Sized>(
     agent: usize,
     dt: f32,
 ) {
-    let (version, recorder) = (B::live().version(brain.state().version), recorder(brain));
+    end_pass(brain, blackboard, game, agent, dt);
+    settle(brain);
+}
+
+fn end_pass<B: Tasks<G>, G: ?Sized>(
+    brain: &mut B,
+    blackboard: &mut B::Blackboard,
+    game: &mut G,
+    agent: usize,
+    dt: f32,
+) {
+    let Some(version) = B::live().version(brain.state().version) else { return };
+    let recorder = recorder(brain);
     let (tag, words) = (brain.state().tag, version.words_mut(&mut brain.state_mut().words));
     let mut host = Host::<B, G> { binding: &version.binding, blackboard, game, agent, dt };
     version.with_engine(|engine| match recorder.filter(|_| engine.interpreter.step(words).is_some()) {
@@ -99,14 +110,16 @@ fn migrate<B: Tasks<G>, G: ?Sized>(
     if brain.state().version == latest.number {
         return;
     }
-    let old = B::live().version(brain.state().version);
+    let Some(old) = B::live().version(brain.state().version) else {
+        return store(brain, latest.number, latest.reference.brain(brain.state().seed));
+    };
     let convert = |brain: &B| {
         let save = old.named.save(old.words(&brain.state().words));
         latest.named.load(&save).expect("every version of a graph has its name")
     };
     let (mut words, restart) = convert(brain);
     if restart.is_some() {
-        abort(brain, blackboard, game, agent, dt);
+        end_pass(brain, blackboard, game, agent, dt);
         words = convert(brain).0;
     }
     if let (None, Some(random)) = (old.named.layout.random, latest.named.layout.random) {
@@ -119,27 +132,31 @@ fn migrate<B: Tasks<G>, G: ?Sized>(
 }
 
 pub(super) fn store<B: Compiled>(brain: &mut B, version: u32, words: impl IntoIterator<Item = Word>) {
+    if version > ORIGINAL {
+        brain.set_slots(&vec![0; brain.slots().count()]);
+    }
     let state = brain.state_mut();
     state.version = version;
     state.words.fill(Word(0));
     state.words.iter_mut().zip(words).for_each(|(slot, word)| *slot = word);
 }
 
-/// Moves a brain's state from its fields to its words, where it is not there already.
+/// Copies a brain's state from its fields to its words, where it is not there already.
 fn unpack<B: Compiled>(brain: &mut B) {
     if brain.state().version == 0 {
         let slots: Vec<u64> = brain.slots().collect();
-        brain.set_slots(&vec![0; slots.len()]);
         store(brain, ORIGINAL, slots.into_iter().map(Word));
     }
 }
 
-/// Hands a brain back to the compiled code, once nothing needs the interpreter.
-fn settle<B: Compiled>(brain: &mut B) {
-    let state = brain.state();
-    if state.version == ORIGINAL && !state.tag.is_set() {
-        let slots: Vec<u64> = state.words.iter().map(|word| word.0).collect();
+/// Keeps the fields of a brain in the original version up to date, so that it equals a twin that is not traced. Hands
+/// it back to the compiled code once nothing needs the interpreter.
+pub(super) fn settle<B: Compiled>(brain: &mut B) {
+    if brain.state().version == ORIGINAL {
+        let slots: Vec<u64> = brain.state().words.iter().map(|word| word.0).collect();
         brain.set_slots(&slots);
-        store(brain, 0, []);
+        if !brain.state().tag.is_set() {
+            store(brain, 0, []);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! `tick_all` for a crowd of which some agents are traced, or whose graph has been reloaded.
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::interface::Cell;
-use usgraph_compiler::interpret::{Crowd, LANES};
+use usgraph_program::expr::Word;
+use usgraph_program::interface::Cell;
+use usgraph_program::interpret::{Crowd, LANES};
 
 use super::Tasks;
 use super::agent::interpret;
@@ -19,11 +19,12 @@ pub fn tick_all<B: Tasks<G>, G: ?Sized>(
     compiled: impl Fn(usize, &mut [B], &mut [B::Blackboard], &mut G, f32),
 ) {
     assert!(brains.len() == blackboards.len(), "tick_all needs one blackboard for each brain");
-    let number = B::live().poll();
+    B::live().poll();
     if !B::live().has_interpreted() {
         return compiled(first, brains, blackboards, game, dt);
     }
-    let latest = B::live().version(number);
+    let latest = &*B::live().latest();
+    let number = latest.number;
     let usual = if number == ORIGINAL { 0 } else { number };
     let is_usual = |brain: &B| brain.state().version == usual && !brain.state().tag.is_set();
     latest.with_engine(|engine| {

@@ -1,9 +1,9 @@
 //! One agent of a compiled game, as the interpreter sees it.
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::{FactorId, ListId, TaskId};
-use usgraph_compiler::interface::Cell;
-use usgraph_compiler::interpret::{Detail, Game, Record};
+use usgraph_program::expr::Word;
+use usgraph_program::ids::{FactorId, ListId, TaskId};
+use usgraph_program::interface::Cell;
+use usgraph_program::interpret::{Detail, Game, Record};
 use usgraph_runtime::{Entity, Status, Step, Ticket};
 
 use super::{Senses, Tasks};

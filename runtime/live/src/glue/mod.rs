@@ -8,13 +8,13 @@ mod views;
 
 pub use agent::{abort, tick, trace, untrace};
 pub use crowd::tick_all;
-pub use usgraph_compiler::expr::Word;
+pub use usgraph_program::expr::Word;
 use usgraph_runtime::{Status, Step};
 pub use views::{explain, finish, load, picked, rethink, running, save};
 
 pub use crate::graph::{Embedded, File, Reloader};
 pub use crate::trace::Recorder;
-use crate::trace::Tag;
+use crate::{graph::ORIGINAL, trace::Tag};
 
 /// The part of a brain that exists only under `trace` and `reload`. `Words` is an array.
 #[derive(Clone, Copy)]
@@ -39,10 +39,10 @@ impl<const ROOM: usize> State<[Word; ROOM]> {
     }
 }
 
-/// The seed is left out, so that brains which are equal without the features are equal with them.
+/// Brains that are equal without the features are equal with them: until a reload, their own fields tell all.
 impl<const ROOM: usize> PartialEq for State<[Word; ROOM]> {
     fn eq(&self, other: &Self) -> bool {
-        self.version == other.version && self.words == other.words
+        self.version.max(other.version) <= ORIGINAL || (self.version == other.version && self.words == other.words)
     }
 }
 

@@ -1,39 +1,60 @@
 //! The brain's other methods, for a brain that is interpreted.
 
-use usgraph_compiler::interpret::Activity;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
+use usgraph_program::interpret::Activity;
 use usgraph_runtime::save::{LoadError, Restart, Save};
 use usgraph_runtime::{Entity, Pair, Score, Ticket};
 
-use super::agent::store;
+use super::agent::{settle, store};
 use super::host::Onlooker;
 use super::{Compiled, Senses};
 use crate::graph::{ORIGINAL, Version};
+use crate::lock;
 
-fn version<B: Compiled>(brain: &B) -> &'static Version {
+/// None if it has been forgotten. The brain then counts as new.
+fn version<B: Compiled>(brain: &B) -> Option<Arc<Version>> {
     B::live().version(brain.state().version)
 }
 
 pub fn finish<B: Compiled>(brain: &mut B, ticket: Ticket, success: bool) -> bool {
-    version(brain).reference.finish(&mut brain.state_mut().words, ticket, success)
+    let taken = version(brain).is_some_and(|it| it.reference.finish(&mut brain.state_mut().words, ticket, success));
+    settle(brain);
+    taken
 }
 
 pub fn rethink<B: Compiled>(brain: &mut B) {
-    version(brain).reference.rethink(&mut brain.state_mut().words);
+    if let Some(version) = version(brain) {
+        version.reference.rethink(&mut brain.state_mut().words);
+        settle(brain);
+    }
 }
 
 /// The task's number in the compiled graph, and its ticket.
 pub fn running<B: Compiled>(brain: &B) -> Option<(usize, Ticket)> {
-    let (version, words) = (version(brain), &brain.state().words);
+    let (version, words) = (version(brain)?, &brain.state().words);
     let Activity::Task(task) = version.reference.running(words)? else { return None };
     Some((version.binding.tasks[task] as usize, version.reference.ticket(words)?))
 }
 
 pub fn picked<B: Compiled>(brain: &B, choice: &str) -> Option<&'static str> {
-    let version = version(brain);
+    let version = version(brain)?;
     let program = &*version.named.program;
     let frames = version.reference.frames(&brain.state().words);
     let mut live = frames.filter_map(|(frame, _)| Some(&program.evaluators[program.evaluator_of(frame)?]));
-    live.find(|evaluator| program.choices[evaluator.choice].name == choice).map(|evaluator| &*evaluator.name)
+    live.find(|evaluator| program.choices[evaluator.choice].name == choice).map(|evaluator| lasting(&evaluator.name))
+}
+
+/// A name that outlives its version. Each is kept once.
+fn lasting(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = lock(&NAMES);
+    names.get(name).copied().unwrap_or_else(|| {
+        let name = &*String::from(name).leak();
+        names.insert(name);
+        name
+    })
 }
 
 pub fn explain<B: Senses<G>, G: ?Sized>(
@@ -43,7 +64,7 @@ pub fn explain<B: Senses<G>, G: ?Sized>(
     agent: usize,
     report: &mut dyn FnMut(Score<'_, B::Entity>),
 ) {
-    let (version, words) = (version(brain), &brain.state().words);
+    let (Some(version), words) = (version(brain), &brain.state().words) else { return };
     let program = &*version.named.program;
     let onlooker = Onlooker::<B, G> { binding: &version.binding, blackboard, game, agent };
     for (frame, record) in version.reference.frames(words) {
@@ -69,14 +90,18 @@ pub fn explain<B: Senses<G>, G: ?Sized>(
 }
 
 pub fn save<B: Compiled>(brain: &B) -> Save {
-    version(brain).named.save(&brain.state().words)
+    if let Some(version) = version(brain) {
+        return version.named.save(&brain.state().words);
+    }
+    let latest = B::live().latest();
+    latest.named.save(&latest.reference.brain(brain.state().seed))
 }
 
 /// Loads into the graph as it has been reloaded. Gives none if it has not been.
 pub fn load<B: Compiled>(brain: &mut B, save: &Save) -> Option<Result<Option<Restart>, LoadError>> {
-    let number = Some(B::live().poll()).filter(|&number| number != ORIGINAL)?;
-    Some(B::live().version(number).named.load(save).map(|(words, restart)| {
-        store(brain, number, words);
+    let latest = (!B::live().poll()).then(|| B::live().latest()).filter(|latest| latest.number != ORIGINAL)?;
+    Some(latest.named.load(save).map(|(words, restart)| {
+        store(brain, latest.number, words);
         restart
     }))
 }

@@ -1,7 +1,7 @@
 //! Ties an edited graph's keys, tasks and senses to those that the game was compiled with, by name.
 
-use usgraph_compiler::ids::{FactorId, KeyId, ListId, Table, TaskId};
-use usgraph_compiler::interface::{Cell, Interface, Type, Variable};
+use usgraph_program::ids::{FactorId, KeyId, ListId, Table, TaskId};
+use usgraph_program::interface::{Cell, Interface, Type, Variable};
 
 /// The compiled number of each thing that a version of the graph declares.
 #[derive(Debug)]

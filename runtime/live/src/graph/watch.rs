@@ -126,3 +126,10 @@ impl Loader for Noting {
         self.disk.load(from, path)
     }
 }
+
+impl Embedded {
+    /// Each path, and the text that it had.
+    fn on_disk(&self) -> impl Iterator<Item = (&Path, &str)> {
+        self.files.iter().filter_map(|file| Some((Path::new(file.path?), file.text)))
+    }
+}

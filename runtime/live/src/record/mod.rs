@@ -8,11 +8,11 @@ mod witness;
 use std::sync::Arc;
 
 pub use senses::Sensed;
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::interpret::{Activity, Game, Interpreter};
-use usgraph_compiler::layout::layout;
-use usgraph_compiler::program::Program;
-use usgraph_compiler::source::file_name;
+use usgraph_program::expr::Word;
+use usgraph_program::interpret::{Activity, Game, Interpreter};
+use usgraph_program::layout::layout;
+use usgraph_program::program::Program;
+use usgraph_program::source::file_name;
 use usgraph_runtime::Status;
 use usgraph_runtime::save::{Float, Layout, LoadError, Restart, Save};
 pub use values::words;

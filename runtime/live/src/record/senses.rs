@@ -1,9 +1,9 @@
 //! A copy of all that the game's senses give at one moment.
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::{FactorId, Id, ListId};
-use usgraph_compiler::interface::{Interface, Type};
-use usgraph_compiler::interpret::{Game, Record};
+use usgraph_program::expr::Word;
+use usgraph_program::ids::{FactorId, Id, ListId};
+use usgraph_program::interface::{Interface, Type};
+use usgraph_program::interpret::{Game, Record};
 use usgraph_runtime::Entity;
 
 use super::values::{value, words};

@@ -1,8 +1,8 @@
 //! Converts between the interpreter's words and a trace's values.
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::interface::{Cell, Interface, Type};
-use usgraph_compiler::interpret::Game;
+use usgraph_program::expr::Word;
+use usgraph_program::interface::{Cell, Interface, Type};
+use usgraph_program::interpret::Game;
 use usgraph_runtime::Entity;
 
 use crate::trace::{Float, Value, Values};

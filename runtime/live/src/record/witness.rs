@@ -2,11 +2,11 @@
 
 use std::cell::OnceCell;
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::{FactorId, ListId, TaskId};
-use usgraph_compiler::interface::Cell;
-use usgraph_compiler::interpret::{self, Detail, Explanation, Game, Record};
-use usgraph_compiler::program::Program;
+use usgraph_program::expr::Word;
+use usgraph_program::ids::{FactorId, ListId, TaskId};
+use usgraph_program::interface::Cell;
+use usgraph_program::interpret::{self, Detail, Explanation, Game, Record};
+use usgraph_program::program::Program;
 use usgraph_runtime::{Status, Ticket};
 
 use super::{Sensed, activity_name, values};

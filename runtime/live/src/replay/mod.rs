@@ -8,9 +8,9 @@ mod playback;
 
 use std::collections::BTreeSet;
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::{KeyId, Table};
-use usgraph_compiler::interpret::Interpreter;
+use usgraph_program::expr::Word;
+use usgraph_program::ids::{KeyId, Table};
+use usgraph_program::interpret::Interpreter;
 use usgraph_runtime::save::LoadError;
 
 use self::playback::Playback;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::{FactorId, KeyId, ListId, Table, TaskId};
-use usgraph_compiler::interface::{Cell, Interface};
-use usgraph_compiler::interpret::{self, Game, Record};
+use usgraph_program::expr::Word;
+use usgraph_program::ids::{FactorId, KeyId, ListId, Table, TaskId};
+use usgraph_program::interface::{Cell, Interface};
+use usgraph_program::interpret::{self, Game, Record};
 use usgraph_runtime::{Status, Ticket};
 
 use crate::record::{Sensed, words};

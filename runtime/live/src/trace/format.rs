@@ -9,6 +9,9 @@ pub(super) const VERSION: u32 = 1;
 /// How every trace begins; the version and `}` follow.
 pub(super) const HEADER: &str = "{\"usgraph_trace\":";
 
+/// The longest line, in bytes.
+pub(super) const MAX_LINE: usize = 256 << 20;
+
 pub(super) fn header() -> String {
     format!("{HEADER}{VERSION}}}\n")
 }
@@ -22,15 +25,20 @@ pub enum Record {
     Graph(Graph),
     /// One tick of one agent.
     Tick(Box<Tick>),
-    /// This many ticks are missing here, because a buffer was full or a listener was slow.
+    /// This many ticks are missing here, because a buffer was full, a listener was slow, or a tick was too large.
     Lost(u64),
 }
 
 impl Record {
     pub(super) fn line(&self) -> Vec<u8> {
+        self.line_within(MAX_LINE)
+    }
+
+    /// What no reader would take is lost, so that the rest of the trace is not.
+    fn line_within(&self, limit: usize) -> Vec<u8> {
         let mut line = serde_json::to_vec(self).expect("a record's maps have text keys");
         line.push(b'\n');
-        line
+        if line.len() > limit { Record::Lost(1).line() } else { line }
     }
 }
 
@@ -279,4 +287,17 @@ pub struct Score {
     pub conditions: Vec<bool>,
     /// The input and the output of each of [`Evaluator::pairs`].
     pub pairs: Vec<[Float; 2]>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_too_long_to_read_is_written_as_lost() {
+        let record = Record::Graph(Graph { name: "g".into(), file: "g.usl".into(), choices: Vec::new() });
+        let line = record.line();
+        assert_eq!(record.line_within(line.len()), line);
+        assert_eq!(record.line_within(line.len() - 1), b"{\"lost\":1}\n");
+    }
 }

@@ -6,10 +6,7 @@ use std::net::{Ipv4Addr, TcpStream};
 use std::time::Duration;
 
 use super::Record;
-use super::format::{HEADER, VERSION};
-
-/// The longest line, in bytes.
-const MAX_LINE: usize = 16 << 20;
+use super::format::{HEADER, MAX_LINE, VERSION};
 
 /// An iterator over the records of a trace. It ends after an error.
 #[derive(Debug)]

@@ -12,6 +12,7 @@ pub(super) const MARGIN: f32 = 1e-4;
 
 /// Every value that is not NaN lies from `lo` to `hi`. A bool counts as 0 or 1, and an int as its nearest float.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     pub lo: f32,
     pub hi: f32,

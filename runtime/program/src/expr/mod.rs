@@ -26,6 +26,7 @@ use crate::ids::{ExprId, Id, Table};
 
 /// What an expression depends on, besides constants and keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reads {
     /// A game's factor or `count`: something that takes a call to the game.
     pub senses: bool,
@@ -38,6 +39,7 @@ pub struct Reads {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Node {
     op: Op,
     kind: Kind,
@@ -46,10 +48,13 @@ struct Node {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exprs {
     nodes: Table<ExprId, Node>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     known: HashMap<Op, ExprId>,
     /// Whether each curve that has been given an input is sure to give NaN for NaN.
+    #[cfg_attr(feature = "serde", serde(skip))]
     passing_nan: HashMap<ExprId, bool>,
 }
 

@@ -7,6 +7,7 @@ use crate::ids::{EvaluatorId, ExprId, FactorId, ListId, SlotId};
 use crate::interface::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Kind {
     Float,
     Int,
@@ -16,6 +17,7 @@ pub enum Kind {
 
 /// A scalar of any kind, or a slot of a brain. Zero is `0.0`, `0`, `false` and `none`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Word(pub u64);
 
 impl Word {
@@ -61,6 +63,7 @@ impl From<Option<Entity>> for Word {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Op {
     Const(Kind, Word),
     Leaf(Kind, Leaf),
@@ -72,6 +75,7 @@ pub enum Op {
 
 /// A value from outside the expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Leaf {
     Key(Cell),
     /// As the game gives it, before any clamp.
@@ -100,6 +104,7 @@ pub enum Leaf {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum History {
     Active,
     Elapsed,
@@ -108,6 +113,7 @@ pub enum History {
 
 /// How a slot becomes a scalar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reading {
     /// A float or an entity, as it is.
     Value,
@@ -120,6 +126,7 @@ pub enum Reading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Unary {
     Negate,
     Abs,
@@ -139,6 +146,7 @@ pub enum Unary {
 
 /// Both operands are of one kind: ints for the `Int` operations, which wrap, and floats for the other arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Binary {
     Add,
     Subtract,

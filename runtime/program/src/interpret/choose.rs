@@ -44,7 +44,9 @@ impl<G: Game + ?Sized> Run<'_, G> {
             self.pick(choice, top)
         });
         let eligible = &self.scratch.candidates.eligible;
-        self.game.observe(Event::Choose { choice: id, picked: picked.as_ref(), eligible, explanations: &explanations });
+        let picked = self.game.overrule(id, eligible).or(picked);
+        let (explanations, brain) = (&explanations, &*self.brain);
+        self.game.observe(Event::Choose { choice: id, picked: picked.as_ref(), eligible, explanations, brain });
 
         let frame = picked.map(|picked| self.program.evaluators[picked.evaluator].branch.frame);
         self.set(choice.last, frame.map_or(0, |frame| frame.code().into()));

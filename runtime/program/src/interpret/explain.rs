@@ -2,8 +2,8 @@
 
 use usgraph_runtime::Entity;
 
-use super::Game;
 use super::values::Values;
+use super::{Game, Interpreter};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, EvaluatorId};
 use crate::program::Program;
@@ -24,6 +24,13 @@ pub struct Explanation {
     pub committed: bool,
     /// None if it is not eligible.
     pub score: Option<f32>,
+}
+
+impl Interpreter {
+    /// Scores any choice as a tick would, for the game to observe, and starts nothing.
+    pub fn score<G: Game + ?Sized>(&mut self, brain: &[Word], game: &mut G, choice: ChoiceId) {
+        self.run(&mut brain.to_vec(), game).choose(choice);
+    }
 }
 
 /// In source order, and then list order.

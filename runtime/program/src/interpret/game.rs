@@ -22,6 +22,11 @@ pub trait Game {
     }
 
     fn observe(&mut self, _event: Event<'_>) {}
+
+    /// Lets a tool put one of the eligible in the place of a choice's own pick, to see what would follow.
+    fn overrule(&self, _choice: ChoiceId, _eligible: &[Candidate]) -> Option<Candidate> {
+        None
+    }
 }
 
 pub trait Record {
@@ -79,6 +84,8 @@ pub enum Event<'a> {
         eligible: &'a [Candidate],
         /// Empty without [`Detail::Everything`].
         explanations: &'a [Explanation],
+        /// As the scoring read it.
+        brain: &'a [Word],
     },
     Start(StepId, Activity),
     /// For a task that was finished by its ticket, this opens the next tick.

@@ -6,16 +6,24 @@ use std::cell::Cell;
 
 struct Counting;
 thread_local!(static COUNT: Cell<usize> = const { Cell::new(0) });
+thread_local!(static HELD: Cell<isize> = const { Cell::new(0) });
+
+/// The bytes that this thread has allocated and not freed.
+pub fn held() -> isize {
+    HELD.get()
+}
 
 // SAFETY: it passes every call on to the system's allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         COUNT.set(COUNT.get() + 1);
+        HELD.set(HELD.get() + layout.size() as isize);
         // SAFETY: as above.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as isize);
         // SAFETY: as above.
         unsafe { System.dealloc(pointer, layout) }
     }

@@ -130,6 +130,26 @@ mod edits {
     }
 }
 
+mod many {
+    use super::*;
+    miner!();
+
+    #[test]
+    fn old_versions_are_freed_and_a_sleeper_still_wakes_in_its_place() {
+        let mut mine = Mine::new(MINER);
+        mine.tick();
+        let (sleeper, mut held) = (mine.brain, Vec::new());
+        for weight in 1..=60 {
+            assert_eq!(mine.edit("weight: 0.5", &format!("weight: {weight}")), "drill");
+            held.push(crate::idle::held());
+        }
+        assert!(held[59] - held[9] < 1000, "{held:?}");
+        (1..5).for_each(|seconds| _ = mine.edit("rethink: 0s", &format!("rethink: {seconds}s")));
+        mine.brain = sleeper;
+        assert_eq!((mine.brain.picked("plan"), &*mine.tick()), (Some("work"), "drill"));
+    }
+}
+
 mod refusals {
     use super::*;
     miner!();

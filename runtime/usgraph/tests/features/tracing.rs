@@ -50,6 +50,35 @@ fn tracing_some_of_a_crowd_changes_nothing() {
 }
 
 #[test]
+fn a_traced_brain_equals_its_twin() {
+    let recorder = Recorder::buffer(1);
+    let mut twins = [owl::Brain::new(0); 2];
+    twins[0].trace(&recorder, "Hedwig");
+    let acts: [fn(&mut owl::Brain); 4] = [
+        |brain| _ = brain.tick(&mut Default::default(), &mut (), 0.5),
+        |brain| brain.rethink(),
+        |brain| assert!(brain.finish(usgraph::Ticket::from_bits(1), true)),
+        |brain| brain.abort(&mut Default::default(), &mut ()),
+    ];
+    for (index, act) in acts.into_iter().enumerate() {
+        assert_eq!(twins[0], twins[1]);
+        act(&mut twins[0]);
+        assert!(index == 1 || twins[0] != twins[1]);
+        act(&mut twins[1]);
+    }
+    assert_eq!(twins[0], twins[1]);
+}
+
+#[test]
+fn a_tick_of_many_megabytes_is_read_back() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let recorder = Recorder::file(&file).unwrap();
+    owl(&recorder, &"o".repeat(17 << 20))();
+    let bytes = std::fs::read(&file).unwrap();
+    assert_eq!(ticks(Reader::new(&bytes[..]).unwrap().map(Result::unwrap))[0].agent.len(), 17 << 20);
+}
+
+#[test]
 fn a_buffer_keeps_the_latest_ticks_with_every_curve() {
     let recorder = Recorder::buffer(2);
     let mut tick = owl(&recorder, "Hedwig");

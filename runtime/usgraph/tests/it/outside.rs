@@ -82,6 +82,21 @@ fn editing_a_graph_or_its_library_rebuilds_the_game() {
 }
 
 #[test]
+fn only_reloading_links_the_compiler() {
+    let game = Game::new("linking", "");
+    game.write("src/main.rs", "");
+    let linked = |feature: &str| {
+        let (passed, tree) =
+            game.cargo(&format!("tree --edges=normal,no-proc-macro --prefix=none --features=ai/{feature}"));
+        assert!(passed, "{tree}");
+        ["usgraph-program ", "usgraph-compiler ", "usgraph-dsl ", "pest "].map(|name| tree.contains(name))
+    };
+    assert_eq!(linked("serde"), [false; 4]);
+    assert_eq!(linked("trace"), [true, false, false, false]);
+    assert_eq!(linked("reload"), [true; 4]);
+}
+
+#[test]
 fn errors_point_at_inline_tokens_and_name_missing_files() {
     let game = Game::new("faulty", "");
     game.write(
