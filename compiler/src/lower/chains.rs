@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Lowering;
+use super::{Lowering, marks};
 use crate::graph::{self, Chain, Graph, Node, TaskCall};
 use crate::ids::{ChoiceId, Id, StepId};
 use crate::program::{Action, Owner, Step, Target};
@@ -41,6 +41,13 @@ fn end_of(chain: &Chain, entries: &HashMap<Node, Target>) -> Target {
 impl Lowering<'_> {
     /// Gives the chain's start. `level` is the first that is free in it.
     pub(super) fn chain(&mut self, chain: &Chain, owner: &str, level: usize) -> Target {
+        let (first, mut arguments) = (self.steps.len(), Vec::new());
+        let start = self.part(chain, owner, level, &mut arguments);
+        marks::assign(&mut self.steps.iter_mut().into_slice()[first..], &arguments);
+        start
+    }
+
+    fn part(&mut self, chain: &Chain, owner: &str, level: usize, arguments: &mut Vec<u32>) -> Target {
         let end = end_of(chain, &self.entries);
         let start = if chain.steps.is_empty() { end } else { Target::Step(self.steps.next_id()) };
         let mut occurrences: HashMap<String, usize> = HashMap::new();
@@ -54,9 +61,19 @@ impl Lowering<'_> {
             let on_success = if index + 1 < chain.steps.len() { Target::Step(StepId::new(after)) } else { end };
             let on_failure = if source.tried { on_success } else { Target::End { success: false } };
             let line = self.line(source.span);
-            let id = self.steps.push(Step { path, action, atomic: source.atomic, on_success, on_failure, line });
+            arguments.push(marks::arguments(&self.sources[source.span.file].text[source.span.start..source.span.end]));
+            let id = self.steps.push(Step {
+                path,
+                mark: String::new(),
+                action,
+                atomic: source.atomic,
+                on_success,
+                on_failure,
+                line,
+            });
             if let Some(otherwise) = &source.otherwise {
-                self.steps[id].on_failure = self.chain(otherwise, &format!("{}/else", self.steps[id].path), level);
+                self.steps[id].on_failure =
+                    self.part(otherwise, &format!("{}/else", self.steps[id].path), level, arguments);
             }
         }
         start

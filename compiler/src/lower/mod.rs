@@ -1,6 +1,7 @@
 //! Lowers a typed graph to a program.
 
 mod chains;
+mod marks;
 mod offers;
 mod order;
 mod slots;

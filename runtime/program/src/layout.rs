@@ -17,7 +17,11 @@ pub fn layout(program: &Program) -> Layout {
             Action::Do { frame, .. } => (save::Action::Do(frame.0), true),
         };
         let failure = if can_fail { next(step.on_failure) } else { Next::End };
-        save::Step { path: step.path.clone().into(), action, next: [next(step.on_success), failure] }
+        save::Step {
+            path: format!("{}~{}", step.path, step.mark).into(),
+            action,
+            next: [next(step.on_success), failure],
+        }
     });
     let choices = program.choices.iter().map(|choice| {
         let first = choice.evaluators.first().map_or(0, |&first| program.evaluators[first].branch.frame.0);

@@ -56,6 +56,8 @@ pub struct Line {
 pub struct Step {
     /// Finds the step again in an edited graph: its owner, what it runs and which occurrence, as `shift.flee/walk#0`.
     pub path: String,
+    /// A `save::Mark` as text, which tells it from the owner's other steps that run the same thing.
+    pub mark: String,
     pub action: Action,
     pub atomic: bool,
     pub on_success: Target,

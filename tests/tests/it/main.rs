@@ -4,6 +4,7 @@ mod analysis;
 mod batches;
 mod bounds;
 mod cpp;
+mod edits;
 mod interpreter;
 mod links;
 mod live;

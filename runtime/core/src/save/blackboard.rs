@@ -4,8 +4,11 @@ use alloc::{collections::BTreeMap, string::String};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Float, LoadError, VERSION};
+use super::{Float, LoadError};
 use crate::Entity;
+
+/// The version of a saved blackboard.
+const VERSION: u32 = 1;
 
 /// A key's name and type. A blackboard's words are those of its keys in order: three for a vector, and otherwise one.
 pub type Key = (&'static str, KeyType);

@@ -40,5 +40,9 @@ pub(super) fn of(save: &Save) -> u32 {
         sum.name(Some(&evaluator.name));
         sum.numbers([evaluator.cooldown, evaluator.retry, Entity::to_word(evaluator.barred), evaluator.since]);
     }
+    if let Some(more) = &save.more {
+        sum.numbers([more.marks.len() as u64]);
+        more.marks.iter().for_each(|mark| sum.name(Some(mark)));
+    }
     sum.0
 }

@@ -24,7 +24,7 @@ impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Version(version) => {
-                write!(f, "the save has format version {version}, but this usgraph reads version {}", super::VERSION)
+                write!(f, "the save has format version {version}, which this usgraph does not know")
             }
             Self::OtherGraph { saved, wanted } => write!(f, "the save is of the graph `{saved}`, not of `{wanted}`"),
             Self::Damaged => f.write_str("the save is damaged: its contents do not match its checksum"),

@@ -34,6 +34,7 @@ pub enum Next {
 
 #[derive(Clone, Debug)]
 pub struct Step {
+    /// `PATH~MARK`.
     pub path: Cow<'static, str>,
     pub action: Action,
     /// After success and after failure.

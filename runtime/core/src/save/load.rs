@@ -37,7 +37,7 @@ impl Layout {
     /// # Errors
     /// If the save is of another version or graph, or damaged.
     pub fn load(&self, save: &Save) -> Result<(Vec<u64>, Option<Restart>), LoadError> {
-        if save.version != VERSION {
+        if !(1..=VERSION).contains(&save.version) {
             return Err(LoadError::Version(save.version));
         } else if save.checksum != checksum::of(save) {
             return Err(LoadError::Damaged);

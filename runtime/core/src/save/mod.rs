@@ -8,9 +8,12 @@ mod error;
 mod float;
 mod layout;
 mod load;
+mod mark;
 mod place;
 #[cfg(feature = "serde")]
 mod variant;
+#[cfg(feature = "serde")]
+mod versions;
 
 pub use alloc::borrow::Cow;
 use alloc::{string::String, vec::Vec};
@@ -21,19 +24,20 @@ pub use error::{LoadError, Restart};
 #[cfg(feature = "serde")]
 pub use float::Float;
 pub use layout::{Action, Choice, Evaluator, Frame, Layout, Level, Next, Slot, Step, Timer};
+pub use mark::{Mark, kin};
 #[cfg(feature = "serde")]
 pub use variant::deserialize_variant;
 
 use crate::Entity;
 
-/// The version of the stored forms that this release writes.
-const VERSION: u32 = 1;
+/// The version of a saved brain that this release writes.
+const VERSION: u32 = 2;
 
 /// A brain as it is stored: by the names in its graph, so that it can be loaded after the graph has changed.
 ///
 /// A brain serializes as its `Save`, so what was written from one can be read as the other.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Save {
     version: u32,
     graph: String,
@@ -48,6 +52,16 @@ pub struct Save {
     choices: Vec<SavedChoice>,
     evaluators: Vec<SavedEvaluator>,
     checksum: u32,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    more: Option<More>,
+}
+
+/// What version 1 lacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+struct More {
+    /// `PATH~MARK` for each step that is under way.
+    marks: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,10 +171,13 @@ impl Layout {
             })
         });
         let finished = words[self.finished as usize];
+        let live = self.levels.iter().filter_map(|level| index(level.frame));
+        let around = live.filter_map(|frame| self.steps.iter().find(|step| step.action == Action::Do(frame as u32)));
+        let under_way = around.chain(index(self.step).map(|index| &self.steps[index]));
         let save = Save {
             version: VERSION,
             graph: String::from(&*self.graph),
-            step: index(self.step).map(|index| String::from(&*self.steps[index].path)),
+            step: index(self.step).map(|index| mark::split(&self.steps[index].path).0.into()),
             finished: (finished != 0).then_some(finished == 1),
             ticket: words[self.ticket as usize] as u32,
             wait: get(self.wait.map(|timer| timer.slot)),
@@ -169,6 +186,7 @@ impl Layout {
             choices: choices.collect(),
             evaluators: evaluators.collect(),
             checksum: 0,
+            more: Some(More { marks: under_way.map(|step| String::from(&*step.path)).collect() }),
         };
         save.sealed()
     }

@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 
-use super::{Action, Layout, Next, Save};
+use super::{Action, Layout, Next, Save, mark};
 
 /// A running step, and the frames around it, outermost first.
 pub(super) struct Place {
@@ -21,6 +21,7 @@ impl Layout {
         let mut start = self.root;
         let mut frames = Vec::new();
         for (name, level) in save.live() {
+            let name = self.path_now(save, name)?;
             let index = self.search(start, |stop| matches!(stop, Stop::Frame(it) if self.frame(it).name == name))?;
             let frame = self.frame(index);
             if frame.each && level.target.is_none() {
@@ -29,9 +30,21 @@ impl Layout {
             start = frame.start;
             frames.push(index);
         }
-        let path = save.step.as_deref()?;
-        let step = self.search(start, |stop| matches!(stop, Stop::Step(it) if self.steps[it as usize].path == path))?;
+        let path = self.path_now(save, save.step.as_deref()?)?;
+        let is_it = |step: u32| mark::split(&self.steps[step as usize].path).0 == path;
+        let step = self.search(start, |stop| matches!(stop, Stop::Step(it) if is_it(it)))?;
         Some(Place { step, frames })
+    }
+
+    /// What a saved step is called now. A branch keeps its name, and so does a step that was saved without a mark.
+    fn path_now<'a>(&'a self, save: &Save, path: &'a str) -> Option<&'a str> {
+        let mut marks = save.more.iter().flat_map(|more| &more.marks).map(|identity| mark::split(identity));
+        let Some((_, Some(saved))) = marks.find(|(marked, _)| *marked == path) else { return Some(path) };
+        let (kin, owner) = (mark::kin(path), path.split('#').next()?);
+        let steps = self.steps.iter().filter(|step| step.path.starts_with(owner)).map(|step| mark::split(&step.path));
+        let twins: Vec<_> =
+            steps.filter_map(|(path, mark)| (mark::kin(path) == kin).then_some((path, mark?))).collect();
+        mark::follow(path, saved, &twins)
     }
 
     pub(super) fn frame(&self, index: u32) -> &super::Frame {

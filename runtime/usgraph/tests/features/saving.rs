@@ -116,7 +116,7 @@ fn another_graph_another_version_and_damage_are_refused() {
         let save: Save = serde_json::from_str(&serde_json::to_string(&brain).unwrap().replace(from, to)).unwrap();
         first::Brain::load(&save).unwrap_err()
     };
-    assert_eq!(edited("\"version\":1", "\"version\":2"), LoadError::Version(2));
+    assert_eq!(edited("\"version\":2", "\"version\":3"), LoadError::Version(3));
     assert_eq!(edited("8000000", "8000001"), LoadError::Damaged);
 
     let bytes = postcard::to_allocvec(&brain).unwrap();

@@ -38,5 +38,11 @@ fn a_trace_of_version_1() {
         _ => {}
     });
     let stored: Result<Vec<Record>, _> = Reader::new(&include_bytes!("stored/version-1.trace")[..]).unwrap().collect();
-    assert_eq!(stored.unwrap(), recorder.records());
+    let mut stored = stored.unwrap();
+    for record in &mut stored {
+        if let Record::Tick(tick) = record {
+            tick.brain = Brain::load(&tick.brain).unwrap().0.save();
+        }
+    }
+    assert_eq!(stored, recorder.records());
 }
