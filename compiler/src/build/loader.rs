@@ -1,7 +1,7 @@
 //! Finding `.usl` files on the disk, and giving them to the checks.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
 use usgraph_dsl::limits::MAX_BYTES;
@@ -79,9 +79,9 @@ pub fn find_sources(paths: &[PathBuf]) -> Result<Found, Error> {
             found.files.push(path);
             continue;
         }
-        let entries = fs::read_dir(&path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut entries: Vec<PathBuf> = entries.map_err(|error| Error::io(&path, "list it", &error))?;
-        entries.retain(|entry| is_searched(entry));
+        let entries = fs::read_dir(&path).and_then(|entries| entries.collect());
+        let entries: Vec<DirEntry> = entries.map_err(|error| Error::io(&path, "list it", &error))?;
+        let mut entries: Vec<PathBuf> = entries.into_iter().filter_map(searched).collect();
         entries.sort();
         pending.extend(entries.into_iter().rev());
         found.folders.push(path);
@@ -89,12 +89,15 @@ pub fn find_sources(paths: &[PathBuf]) -> Result<Found, Error> {
     Ok(found)
 }
 
-fn is_searched(entry: &Path) -> bool {
-    if entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+fn searched(entry: DirEntry) -> Option<PathBuf> {
+    let path = entry.path();
+    let is_searched = if entry.file_name().as_encoded_bytes().starts_with(b".") {
         false
-    } else if entry.is_dir() {
-        !entry.join("CACHEDIR.TAG").exists()
+    // The listing already tells a plain file, which spares a call to the system for each of a game's many assets.
+    } else if !entry.file_type().is_ok_and(|kind| kind.is_file()) && path.is_dir() {
+        !path.join("CACHEDIR.TAG").exists()
     } else {
-        entry.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("usl"))
-    }
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("usl"))
+    };
+    is_searched.then_some(path)
 }

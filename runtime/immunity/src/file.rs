@@ -67,19 +67,13 @@ fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::BadModel("the file is larger than the limit of 1 MiB".into()));
     }
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = rest.as_chunks() else { return None };
-        String::from_utf16(&pairs.iter().map(|pair| unit(*pair)).collect::<Vec<_>>()).ok()
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
-    };
-    // UTF-16 without its mark, and UTF-32, decode to text that is full of NULs.
-    let text = text.filter(|text| !text.contains('\0'));
+    // A byte-order mark overrides the encoding.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err(Error::BadModel(
+            "the file is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8".into(),
+        ));
+    }
     // Text pasted from a web page brings non-breaking spaces, which TOML's own message would not name.
-    text.map(|text| text.replace('\u{a0}', " ")).ok_or_else(|| {
-        Error::BadModel("the file is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8".into())
-    })
+    Ok(text.replace('\u{a0}', " "))
 }

@@ -122,7 +122,7 @@ impl Game {
 }
 
 /// Gives the log, and how often ticking allocated. The script starts with the counts of factors, lists and tasks.
-pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: fn() -> u64) -> (Vec<u64>, u64) {
+pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: fn(&mut dyn FnMut()) -> u64) -> (Vec<u64>, u64) {
     let mut words = script.chunks_exact(8).map(|bytes| u64::from_le_bytes(bytes.try_into().unwrap()));
     let mut next = || words.next().unwrap();
     let [factors, lists, tasks, agents, turns] = [(); 5].map(|()| next() as usize);
@@ -140,13 +140,14 @@ pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: f
             (0..next()).for_each(|_| game.obey(crowd, agent, &mut next));
         }
         game.log.reserve(TURN_WORDS);
-        let (mut statuses, before) = (Vec::with_capacity(agents), allocations());
-        if together {
-            crowd.tick_all(&mut game, dt);
-        } else {
-            statuses.extend((0..agents).map(|agent| crowd.tick(agent, &mut game, dt)));
-        }
-        allocated += allocations() - before;
+        let mut statuses = Vec::with_capacity(agents);
+        allocated += allocations(&mut || {
+            if together {
+                crowd.tick_all(&mut game, dt);
+            } else {
+                statuses.extend((0..agents).map(|agent| crowd.tick(agent, &mut game, dt)));
+            }
+        });
         for agent in 0..agents {
             if let Some(&status) = statuses.get(agent) {
                 line(&mut game.log, &[3, agent as u64, status as u64], &[]);

@@ -1,28 +1,11 @@
 //! Plays every trial with `tick`, and with `tick_all` at each width of vector, and gives out the logs.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use trials::game::lanes::{Width, limit};
 
-static ALLOCATIONS: AtomicU64 = AtomicU64::new(0);
-
-#[global_allocator]
-static COUNTING: Counting = Counting;
-
-struct Counting;
-
-// SAFETY: every call goes on to the system's allocator as it is.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.fetch_add(1, Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
+fn allocations(work: &mut dyn FnMut()) -> u64 {
+    allocation_counter::measure(work).count_total
 }
 
 /// For each run: the trial, the width (0 for `tick`), the allocations, and the length and the words of its log.
@@ -31,7 +14,7 @@ fn output() -> Vec<u8> {
     for (trial, (crowd, script)) in trials::ALL.iter().enumerate() {
         for width in [None, Some(Width::Baseline), Some(Width::Avx2), Some(Width::Avx512)] {
             if width.is_none_or(|width| limit(width) == width) {
-                let (log, allocated) = trials::game::play(&mut *crowd(), script, width.is_some(), || ALLOCATIONS.load(Relaxed));
+                let (log, allocated) = trials::game::play(&mut *crowd(), script, width.is_some(), allocations);
                 words.extend([trial as u64, width.map_or(0, |width| width as u64), allocated, log.len() as u64]);
                 words.extend_from_slice(&log);
             }

@@ -91,7 +91,8 @@ fn write_crate<'a>(trials: impl Iterator<Item = &'a Trial>, folder: &Path) {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let manifest = format!(
         "[package]\nname = 'trials'\nedition = '2024'\n[workspace]\n[[bin]]\nname = 'play'\npath = '{DRIVER}/main.rs'
-        [dependencies]\nusgraph-runtime = {{ path = '{root}/runtime/core' }}\n[features]\nstd = ['usgraph-runtime/std']
+        [dependencies]\nallocation-counter = '0.8'\nusgraph-runtime = {{ path = '{root}/runtime/core' }}
+        [features]\nstd = ['usgraph-runtime/std']
         [profile.dev]\ndebug = false\nincremental = false\n"
     );
     write("Cargo.toml", manifest.as_bytes());

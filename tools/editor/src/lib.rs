@@ -13,6 +13,7 @@ mod outline;
 mod rename;
 mod server;
 mod sources;
+mod utf16;
 mod what_if;
 
 pub use server::Server;

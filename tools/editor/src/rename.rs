@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use usgraph_compiler::check::Checked;
+use usgraph_compiler::rename::{self, Drafts};
 use usgraph_dsl::syntax::Span;
-use usgraph_lsp::Drafts;
 
 use crate::Refusal;
 use crate::edit::{Splice, Work, valid_name};
@@ -34,7 +34,7 @@ pub fn rename(
     let others = if has(Kind::Graph) && !has(Kind::Use) { Vec::new() } else { sources.folder.graphs() };
     let files = [path].into_iter().chain(others.iter().map(String::as_str).filter(|other| *other != path));
     let checks: Vec<Checked> = files.filter_map(|file| check(file, &Drafts::new())).collect();
-    let places = usgraph_lsp::rename(&checks.iter().collect::<Vec<_>>(), (path, anchor.range()), name, check)
+    let places = rename::rename(&checks.iter().collect::<Vec<_>>(), (path, anchor.range()), name, check)
         .map_err(|reason| Refusal::new(format!("It was not renamed: {reason}.")))?;
 
     let mut changed = BTreeMap::new();

@@ -1,6 +1,7 @@
 //! One run of the checks, with its places in the protocol's terms.
 
-use crate::position::{Lines, Position, Range};
+use crate::position::{Columns, Lines};
+use lsp_types::{Position, Range};
 use std::rc::Rc;
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::ids::{FileId, Table};
@@ -13,8 +14,8 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(checked: Checked) -> Self {
-        Self { lines: checked.sources.iter().map(|source| Lines::new(&source.text)).collect(), checked }
+    pub fn new(checked: Checked, columns: Columns) -> Self {
+        Self { lines: checked.sources.iter().map(|source| Lines::new(&source.text, columns)).collect(), checked }
     }
 
     pub fn file(&self, identity: &str) -> Option<FileId> {
@@ -43,7 +44,7 @@ impl Analysis {
 
     /// The place of every name that defines or uses something, with the position of its definition.
     pub fn names(&self) -> impl Iterator<Item = (Span, usize)> {
-        crate::names::all(&self.checked)
+        usgraph_compiler::rename::names(&self.checked)
     }
 }
 

@@ -1,10 +1,18 @@
 //! The conversation with the editor: the start, each message in turn, and the end.
 
+use crate::client::Client;
 use crate::features::{colours, completion, diagnostics, formatting, hover, navigation, rename, symbols};
-use crate::protocol::{Answer, Params};
-use crate::uri;
 use crate::workspace::Workspace;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::notification::{self as notice, Notification as _};
+use lsp_types::request::{self, Request as _};
+use lsp_types::{
+    CodeActionKind, CodeActionOptions, CompletionOptions, DidChangeWatchedFilesRegistrationOptions, FileSystemWatcher,
+    InitializeParams, InitializeResult, OneOf, Registration, RegistrationParams, RenameOptions,
+    SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities, ServerInfo, TextDocumentSyncKind,
+    TextDocumentSyncOptions, WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
+};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::io::{self, BufReader, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -35,7 +43,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> io::R
                 server.publish(&mut output)?;
                 Message::from(server.answer(request)).write(&mut output)?;
             }
-            Some(Message::Notification(notice)) if notice.method != "exit" => {
+            Some(Message::Notification(notice)) if notice.method != notice::Exit::METHOD => {
                 server.take_notice(notice, &mut output)?
             }
             Some(Message::Response(_)) => {}
@@ -58,56 +66,128 @@ struct Server {
     workspace: Workspace,
     published: diagnostics::Published,
     is_stale: bool,
-    can_watch: bool,
 }
 
-fn handler(method: &str) -> Option<fn(&Workspace, &Params) -> Answer> {
-    Some(match method {
-        "textDocument/codeAction" => diagnostics::quick_fixes,
-        "textDocument/completion" => completion::complete,
-        "textDocument/definition" => navigation::definition,
-        "textDocument/documentHighlight" => navigation::highlights,
-        "textDocument/documentSymbol" => symbols::in_document,
-        "textDocument/formatting" => formatting::format,
-        "textDocument/hover" => hover::hover,
-        "textDocument/prepareRename" => rename::prepare,
-        "textDocument/references" => navigation::references,
-        "textDocument/rename" => rename::rename,
-        "textDocument/semanticTokens/full" => colours::tokens,
-        "workspace/symbol" => symbols::in_workspace,
+type Outcome = Result<Value, (ErrorCode, String)>;
+
+fn read<Params: DeserializeOwned>(params: Value) -> Result<Params, (ErrorCode, String)> {
+    serde_json::from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
+}
+
+fn run(workspace: &Workspace, method: &str, params: Value) -> Outcome {
+    macro_rules! handlers {
+        ($($request:ident => $handler:path,)*) => {
+            match method {
+                $(request::$request::METHOD => handle::<request::$request>(workspace, params, $handler),)*
+                _ => Err((ErrorCode::MethodNotFound, format!("no such method: {method}"))),
+            }
+        };
+    }
+    handlers! {
+        CodeActionRequest => diagnostics::quick_fixes,
+        Completion => completion::complete,
+        DocumentHighlightRequest => navigation::highlights,
+        DocumentSymbolRequest => symbols::in_document,
+        Formatting => formatting::format,
+        GotoDefinition => navigation::definition,
+        HoverRequest => hover::hover,
+        PrepareRenameRequest => rename::prepare,
+        References => navigation::references,
+        Rename => rename::rename,
+        SemanticTokensFullRequest => colours::tokens,
+        WorkspaceSymbolRequest => symbols::in_workspace,
+    }
+}
+
+fn handle<R: request::Request>(
+    workspace: &Workspace,
+    params: Value,
+    handler: fn(&Workspace, R::Params) -> Result<R::Result, String>,
+) -> Outcome {
+    let params = read(params)?;
+    // A fault of ours should cost the user one answer, and not the server.
+    let answer = catch_unwind(AssertUnwindSafe(|| handler(workspace, params)));
+    let answer = answer.map_err(|_| (ErrorCode::InternalError, format!("{} met a bug in usl", R::METHOD)))?;
+    answer.map(|result| json!(result)).map_err(|reason| (ErrorCode::RequestFailed, reason))
+}
+
+fn capabilities(client: &Client) -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(true.into()),
+        ..Default::default()
+    };
+    let fixes = CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]), ..Default::default() };
+    let completion = CompletionOptions { trigger_characters: Some(vec![".".into()]), ..Default::default() };
+    let prepared = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
+    let full = Some(SemanticTokensFullOptions::Bool(true));
+    let tokens = SemanticTokensOptions { legend: colours::legend(), full, ..Default::default() };
+    let folders =
+        WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
+    ServerCapabilities {
+        position_encoding: Some(client.columns.name()),
+        text_document_sync: Some(sync.into()),
+        code_action_provider: client.takes_code_actions.then(|| fixes.into()),
+        completion_provider: Some(completion),
+        definition_provider: Some(OneOf::Left(true)),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        hover_provider: Some(true.into()),
+        references_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(if client.prepares_renames { OneOf::Right(prepared) } else { OneOf::Left(true) }),
+        semantic_tokens_provider: (!client.token_types.is_empty()).then(|| tokens.into()),
+        workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        ..Default::default()
+    }
+}
+
+fn request_to_watch() -> Message {
+    let method = notice::DidChangeWatchedFiles::METHOD;
+    let watchers = vec![FileSystemWatcher { glob_pattern: "**/*.usl".to_owned().into(), kind: None }];
+    let register_options = Some(json!(DidChangeWatchedFilesRegistrationOptions { watchers }));
+    let registrations = vec![Registration { id: method.into(), method: method.into(), register_options }];
+    Request::new(0.into(), request::RegisterCapability::METHOD.into(), RegistrationParams { registrations }).into()
+}
+
+/// Brings the workspace up to date. None for a notice that is unknown or malformed, which the protocol cannot refuse.
+fn follow(workspace: &mut Workspace, Notification { method, params }: Notification) -> Option<()> {
+    fn of<N: notice::Notification>(params: Value) -> Option<N::Params> {
+        read(params).ok()
+    }
+    use notice::{
+        DidChangeTextDocument as Change, DidChangeWatchedFiles as Watched, DidChangeWorkspaceFolders as Folders,
+        DidCloseTextDocument as Close, DidOpenTextDocument as Open, DidSaveTextDocument as Save,
+    };
+    match method.as_str() {
+        Open::METHOD => workspace.open(of::<Open>(params)?.text_document),
+        Change::METHOD => workspace.change(of::<Change>(params)?),
+        Save::METHOD => workspace.touch(&of::<Save>(params)?.text_document.uri),
+        Close::METHOD => workspace.close(&of::<Close>(params)?.text_document.uri),
+        Watched::METHOD => of::<Watched>(params)?.changes.iter().for_each(|change| workspace.forget_file(&change.uri)),
+        Folders::METHOD => {
+            let event = of::<Folders>(params)?.event;
+            event.removed.iter().for_each(|folder| workspace.remove_folder(&folder.uri));
+            event.added.iter().for_each(|folder| workspace.add_folder(&folder.uri));
+        }
         _ => return None,
-    })
-}
-
-fn capabilities() -> Value {
-    json!({
-        "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-        "completionProvider": { "triggerCharacters": ["."] },
-        "definitionProvider": true,
-        "documentFormattingProvider": true,
-        "documentHighlightProvider": true,
-        "documentSymbolProvider": true,
-        "hoverProvider": true,
-        "referencesProvider": true,
-        "renameProvider": { "prepareProvider": true },
-        "semanticTokensProvider": { "legend": colours::legend(), "full": true },
-        "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
-        "workspaceSymbolProvider": true,
-    })
+    }
+    Some(())
 }
 
 impl Server {
     fn answer(&mut self, Request { id, method, params }: Request) -> Response {
         let result = match (&self.phase, method.as_str()) {
-            (Phase::New, "initialize") => Ok(self.initialize(&params)),
+            (Phase::New, request::Initialize::METHOD) => read(params).map(|params| json!(self.initialize(params))),
             (Phase::New, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` must come first".to_owned())),
             (Phase::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned())),
-            (Phase::Running, "shutdown") => {
+            (Phase::Running, request::Shutdown::METHOD) => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
             }
-            (Phase::Running, _) => self.run(&method, params),
+            (Phase::Running, _) => run(&self.workspace, &method, params),
         };
         match result {
             Ok(result) => Response::new_ok(id, result),
@@ -115,54 +195,25 @@ impl Server {
         }
     }
 
-    fn run(&self, method: &str, params: Value) -> Result<Value, (ErrorCode, String)> {
-        let handler =
-            handler(method).ok_or_else(|| (ErrorCode::MethodNotFound, format!("no such method: {method}")))?;
-        let params = serde_json::from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-        // A fault of ours should cost the user one answer, and not the server.
-        let answer = catch_unwind(AssertUnwindSafe(|| handler(&self.workspace, &params)));
-        let answer = answer.map_err(|_| (ErrorCode::InternalError, format!("{method} met a bug in usl")))?;
-        answer.map_err(|reason| (ErrorCode::RequestFailed, reason))
-    }
-
-    fn initialize(&mut self, params: &Value) -> Value {
-        let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-        self.workspace.folders =
-            folders.chain([&params["rootUri"]]).filter_map(|uri| uri::to_path(uri.as_str()?)).collect();
-        self.can_watch = params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
+    fn initialize(&mut self, params: InitializeParams) -> InitializeResult {
+        self.workspace = Workspace::new(Client::new(&params.capabilities));
+        #[expect(deprecated, reason = "an editor that has one folder may name it only so")]
+        let root = params.root_uri;
+        let folders = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri);
+        folders.chain(root).for_each(|uri| self.workspace.add_folder(&uri));
         self.phase = Phase::Running;
-        json!({ "capabilities": capabilities(), "serverInfo": { "name": "usl", "version": env!("CARGO_PKG_VERSION") } })
+        let server_info = Some(ServerInfo { name: "usl".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
+        InitializeResult { capabilities: capabilities(&self.workspace.client), server_info }
     }
 
-    fn take_notice(
-        &mut self,
-        Notification { method, params }: Notification,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
+    fn take_notice(&mut self, notice: Notification, output: &mut impl Write) -> io::Result<()> {
         if self.phase != Phase::Running {
             return Ok(());
         }
-        match (method.as_str(), serde_json::from_value::<Params>(params)) {
-            ("initialized", _) if self.can_watch => {
-                let watch = "workspace/didChangeWatchedFiles";
-                let options = json!({ "watchers": [{ "globPattern": "**/*.usl" }] });
-                let params = json!({ "registrations": [{ "id": watch, "method": watch, "registerOptions": options }] });
-                return Message::from(Request::new(0.into(), "client/registerCapability".into(), params)).write(output);
-            }
-            ("textDocument/didOpen", Ok(params)) => self.workspace.open(params),
-            ("textDocument/didChange", Ok(params)) => self.workspace.change(params),
-            ("textDocument/didClose", Ok(params)) => self.workspace.close(&params.text_document.uri),
-            ("textDocument/didSave" | "workspace/didChangeWatchedFiles", _) => self.workspace.forget(),
-            ("workspace/didChangeWorkspaceFolders", Ok(Params { event, .. })) => {
-                let folders = &mut self.workspace.folders;
-                folders.retain(|folder| {
-                    !event.removed.iter().any(|gone| uri::to_path(&gone.uri).as_ref() == Some(folder))
-                });
-                folders.extend(event.added.iter().filter_map(|folder| uri::to_path(&folder.uri)));
-            }
-            _ => return Ok(()),
+        if notice.method == notice::Initialized::METHOD && self.workspace.client.watches_files {
+            return request_to_watch().write(output);
         }
-        self.is_stale = true;
+        self.is_stale |= follow(&mut self.workspace, notice).is_some();
         Ok(())
     }
 
@@ -171,7 +222,7 @@ impl Server {
             return Ok(());
         }
         let changes = catch_unwind(AssertUnwindSafe(|| self.published.update(&self.workspace))).unwrap_or_default();
-        let notice = |params| Message::from(Notification::new("textDocument/publishDiagnostics".into(), params));
+        let notice = |params| Message::from(Notification::new(notice::PublishDiagnostics::METHOD.into(), params));
         changes.into_iter().try_for_each(|params| notice(params).write(output))
     }
 }

@@ -10,6 +10,9 @@ pub struct Args {
     /// Some editors pass this to every server
     #[arg(long, hide = true)]
     stdio: bool,
+    /// Likewise. The server needs no watch on that process: it ends when its input closes
+    #[arg(long = "clientProcessId", hide = true, value_name = "PID")]
+    client_process_id: Option<String>,
 }
 
 pub fn run(_: Args) -> Result {

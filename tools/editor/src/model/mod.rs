@@ -8,12 +8,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 use usgraph_compiler::check::Checked;
-use usgraph_lsp::Utf16Offsets;
 
 use self::curves::Plots;
 use self::memory::Piece;
 use crate::edit::Work;
 use crate::outline::{Kind, Part};
+use crate::utf16::Utf16Offsets;
 
 pub use memory::Memory;
 

@@ -6,9 +6,9 @@ use serde::Serialize;
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::diagnostic::Diagnostic;
 use usgraph_compiler::source::Span;
-use usgraph_lsp::Utf16Offsets;
 
 use crate::outline::{Kind, Outline, Port};
+use crate::utf16::Utf16Offsets;
 
 #[derive(Serialize)]
 pub struct Problem<'a> {

@@ -1,9 +1,11 @@
 //! Semantic tokens. They cover the whole text, so an editor with no grammar for USL still colours it.
 
-use crate::position::Position;
-use crate::protocol::{Answer, Params};
+use super::Answer;
 use crate::workspace::Workspace;
-use serde_json::{Value, json};
+use lsp_types::{
+    Position, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensLegend, SemanticTokensParams,
+    SemanticTokensResult,
+};
 use std::collections::HashMap;
 use usgraph_compiler::index::DefinitionKind as Kind;
 use usgraph_dsl::token::{self, TokenKind};
@@ -14,8 +16,8 @@ const TYPES: [&str; 15] = [
     "enumMember", "function", "method", "class", "event",
 ];
 
-pub fn legend() -> Value {
-    json!({ "tokenTypes": TYPES, "tokenModifiers": [] })
+pub fn legend() -> SemanticTokensLegend {
+    SemanticTokensLegend { token_types: TYPES.map(SemanticTokenType::new).into(), token_modifiers: Vec::new() }
 }
 
 fn of_name(kind: Kind) -> &'static str {
@@ -51,7 +53,7 @@ fn of_word(word: &str, next: &str) -> Option<&'static str> {
     }
 }
 
-pub fn tokens(workspace: &Workspace, params: &Params) -> Answer {
+pub fn tokens(workspace: &Workspace, params: SemanticTokensParams) -> Answer<SemanticTokensResult> {
     let view = workspace.view(&params.text_document.uri)?;
     let (text, definitions) = (view.text(), view.analysis.definitions());
     let names = view.analysis.names().filter(|(span, _)| span.file == view.file);
@@ -71,6 +73,7 @@ pub fn tokens(workspace: &Workspace, params: &Params) -> Answer {
             }
             _ => None,
         };
+        let colour = colour.filter(|colour| workspace.client.token_types.iter().any(|it| it.as_str() == *colour));
         let Some(colour) = TYPES.iter().position(|known| Some(*known) == colour) else { continue };
         // Not every editor takes a token of several lines.
         let mut start = token.span.start;
@@ -79,16 +82,16 @@ pub fn tokens(workspace: &Workspace, params: &Params) -> Answer {
             start += line.len() + 1;
             if !line.is_empty() {
                 let column = range.start.character - if range.start.line == last.line { last.character } else { 0 };
-                data.extend([
-                    range.start.line - last.line,
-                    column,
-                    range.end.character - range.start.character,
-                    colour,
-                    0,
-                ]);
+                data.push(SemanticToken {
+                    delta_line: range.start.line - last.line,
+                    delta_start: column,
+                    length: range.end.character - range.start.character,
+                    token_type: colour as u32,
+                    token_modifiers_bitset: 0,
+                });
                 last = range.start;
             }
         }
     }
-    Ok(json!({ "data": data }))
+    Ok(Some(SemanticTokens { result_id: None, data }.into()))
 }

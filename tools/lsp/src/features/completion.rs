@@ -1,25 +1,24 @@
 //! The names and words that fit at the cursor, the likeliest first.
 
+use super::Answer;
 use super::cursor::{Cursor, Expected};
 use super::describe;
 use super::vocabulary::{self as words, Words};
-use crate::protocol::{Answer, Params};
+use crate::client::Client;
 use crate::workspace::Workspace;
-use serde_json::{Value, json};
+use lsp_types::{
+    CompletionItem, CompletionItemKind as Icon, CompletionParams, CompletionResponse, Documentation, MarkupContent,
+    MarkupKind,
+};
 use usgraph_compiler::check::{FUNCTIONS, PICKS};
 use usgraph_compiler::expr::{Combine, FAMILIES};
 use usgraph_compiler::index::{Definition, DefinitionKind as Kind};
 
-const FUNCTION: u8 = 3;
-const PROPERTY: u8 = 10;
-const KEYWORD: u8 = 14;
-
-pub fn complete(workspace: &Workspace, params: &Params) -> Answer {
-    let view = workspace.view(&params.text_document.uri)?;
-    Ok(offers(view.analysis.definitions(), &Cursor::at(view.text(), view.offset(params.position)))
-        .into_iter()
-        .map(Offer::item)
-        .collect())
+pub fn complete(workspace: &Workspace, params: CompletionParams) -> Answer<CompletionResponse> {
+    let place = params.text_document_position;
+    let view = workspace.view(&place.text_document.uri)?;
+    let offers = offers(view.analysis.definitions(), &Cursor::at(view.text(), view.offset(place.position)));
+    Ok(Some(CompletionResponse::Array(offers.into_iter().map(|offer| offer.item(&workspace.client)).collect())))
 }
 
 pub struct Offer {
@@ -28,22 +27,27 @@ pub struct Offer {
     pub detail: String,
     pub doc: String,
     pub is_declared: bool,
-    icon: u8,
+    icon: Icon,
     /// The name of an argument, which a colon follows.
     is_argument: bool,
     rank: usize,
 }
 
 impl Offer {
-    fn item(self) -> Value {
-        json!({
-            "label": self.label,
-            "kind": self.icon,
-            "detail": self.detail,
-            "documentation": { "kind": "markdown", "value": self.doc },
-            "insertText": if self.is_argument { format!("{}: ", self.label) } else { self.label.clone() },
-            "sortText": format!("{:05}", self.rank),
-        })
+    fn item(self, client: &Client) -> CompletionItem {
+        let documentation = match client.completes_markdown {
+            true => Documentation::MarkupContent(MarkupContent { kind: MarkupKind::Markdown, value: self.doc }),
+            false => Documentation::String(self.doc),
+        };
+        CompletionItem {
+            kind: Some(if client.has_newer_completion_kinds { self.icon } else { describe::older_icon(self.icon) }),
+            detail: Some(self.detail),
+            documentation: Some(documentation),
+            insert_text: Some(if self.is_argument { format!("{}: ", self.label) } else { self.label.clone() }),
+            sort_text: Some(format!("{:05}", self.rank)),
+            label: self.label,
+            ..CompletionItem::default()
+        }
     }
 }
 
@@ -104,26 +108,26 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    fn built_in(&mut self, label: &str, icon: u8, detail: String, doc: &str) {
+    fn built_in(&mut self, label: &str, icon: Icon, detail: String, doc: &str) {
         let (label, doc, rank) = (label.to_owned(), doc.to_owned(), self.offers.len());
         self.offers.push(Offer { label, detail, doc, is_declared: false, icon, is_argument: false, rank });
     }
 
     fn words(&mut self, lists: &[Words]) {
         for (word, doc) in lists.iter().copied().flatten() {
-            self.built_in(word, KEYWORD, String::new(), doc);
+            self.built_in(word, Icon::KEYWORD, String::new(), doc);
         }
     }
 
     fn plain<const N: usize>(&mut self, words: [&str; N]) {
-        words.iter().for_each(|word| self.built_in(word, KEYWORD, String::new(), ""));
+        words.iter().for_each(|word| self.built_in(word, Icon::KEYWORD, String::new(), ""));
     }
 
     fn definitions(&mut self, is_wanted: impl Fn(&Definition) -> bool) {
         for definition in self.definitions.iter().filter(|definition| is_wanted(definition)) {
             let name = &definition.name;
             let label = if usgraph_dsl::is_name(name) { name.clone() } else { format!("r#{name}") };
-            let (detail, doc, [_, icon]) =
+            let (detail, doc, (_, icon)) =
                 (describe::signature(definition), definition.doc.clone(), describe::icons(definition.kind));
             self.offers.push(Offer {
                 label,
@@ -155,7 +159,7 @@ impl List<'_> {
         let start = self.offers.len();
         add(self);
         for offer in &mut self.offers[start..] {
-            (offer.is_argument, offer.icon) = (true, PROPERTY);
+            (offer.is_argument, offer.icon) = (true, Icon::PROPERTY);
         }
     }
 
@@ -165,7 +169,7 @@ impl List<'_> {
             self.words(&[words::HISTORY]);
         }
         for function in FUNCTIONS {
-            self.built_in(function.name, FUNCTION, describe::function(function), function.doc);
+            self.built_in(function.name, Icon::FUNCTION, describe::function(function), function.doc);
         }
     }
 
@@ -173,7 +177,7 @@ impl List<'_> {
         if self.cursor.is_in_curve() {
             self.declared(&[Kind::Curve]);
             for family in FAMILIES {
-                self.built_in(family.name, FUNCTION, describe::family(family), &format!("`{}`", family.formula));
+                self.built_in(family.name, Icon::FUNCTION, describe::family(family), &format!("`{}`", family.formula));
             }
             self.words(&[words::IN_CURVE]);
         }
@@ -210,7 +214,7 @@ impl List<'_> {
             "cubic" => return self.arguments(|list| list.words(&[words::TANGENTS])),
             _ => self.arguments(|list| {
                 for (name, default) in family.map_or(&[][..], |family| family.params) {
-                    list.built_in(name, PROPERTY, String::new(), &format!("The default is {default}."));
+                    list.built_in(name, Icon::PROPERTY, String::new(), &format!("The default is {default}."));
                 }
             }),
         }

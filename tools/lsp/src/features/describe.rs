@@ -1,24 +1,45 @@
 //! How a declared or built-in thing is shown: its signature, its symbol, and a curve's shape.
 
+use lsp_types::{CompletionItemKind as Icon, SymbolKind as Symbol};
 use usgraph_compiler::check::Function;
 use usgraph_compiler::expr::Family;
 use usgraph_compiler::index::{Curve, Definition, DefinitionKind as Kind, Index};
 
-/// The protocol's numbers for the icon in a list of symbols, and in a list of completions.
-pub fn icons(kind: Kind) -> [u8; 2] {
+/// The icon in a list of symbols, and in a list of completions.
+pub fn icons(kind: Kind) -> (Symbol, Icon) {
     match kind {
-        Kind::Graph => [2, 9],
-        Kind::Let => [14, 21],
-        Kind::Key | Kind::Parameter => [13, 6],
-        Kind::Enum => [10, 13],
-        Kind::Variant => [22, 20],
-        Kind::Targets => [23, 22],
-        Kind::Field => [8, 5],
-        Kind::Factor => [7, 10],
-        Kind::Curve => [12, 3],
-        Kind::Task | Kind::Sequence => [6, 2],
-        Kind::Choice => [5, 7],
-        Kind::Evaluator => [24, 23],
+        Kind::Graph => (Symbol::MODULE, Icon::MODULE),
+        Kind::Let => (Symbol::CONSTANT, Icon::CONSTANT),
+        Kind::Key | Kind::Parameter => (Symbol::VARIABLE, Icon::VARIABLE),
+        Kind::Enum => (Symbol::ENUM, Icon::ENUM),
+        Kind::Variant => (Symbol::ENUM_MEMBER, Icon::ENUM_MEMBER),
+        Kind::Targets => (Symbol::STRUCT, Icon::STRUCT),
+        Kind::Field => (Symbol::FIELD, Icon::FIELD),
+        Kind::Factor => (Symbol::PROPERTY, Icon::PROPERTY),
+        Kind::Curve => (Symbol::FUNCTION, Icon::FUNCTION),
+        Kind::Task | Kind::Sequence => (Symbol::METHOD, Icon::METHOD),
+        Kind::Choice => (Symbol::CLASS, Icon::CLASS),
+        Kind::Evaluator => (Symbol::EVENT, Icon::EVENT),
+    }
+}
+
+/// The nearest in the protocol's first version.
+pub fn older_symbol(symbol: Symbol) -> Symbol {
+    match symbol {
+        Symbol::ENUM_MEMBER => Symbol::CONSTANT,
+        Symbol::STRUCT => Symbol::CLASS,
+        Symbol::EVENT => Symbol::METHOD,
+        older => older,
+    }
+}
+
+/// Likewise.
+pub fn older_icon(icon: Icon) -> Icon {
+    match icon {
+        Icon::CONSTANT | Icon::ENUM_MEMBER => Icon::VALUE,
+        Icon::STRUCT => Icon::CLASS,
+        Icon::EVENT => Icon::METHOD,
+        older => older,
     }
 }
 

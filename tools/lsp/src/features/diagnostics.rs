@@ -1,20 +1,23 @@
 //! Errors and warnings as the user types, and the fixes that they suggest.
 
+use super::Answer;
 use crate::analysis::Analysis;
-use crate::protocol::{Answer, Params};
 use crate::workspace::Workspace;
-use serde_json::{Value, json};
+use lsp_types::{
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, DiagnosticRelatedInformation, DiagnosticSeverity,
+    DiagnosticTag, NumberOrString, PublishDiagnosticsParams, TextEdit, Url, WorkspaceEdit,
+};
 use std::collections::{BTreeMap, HashSet};
 use usgraph_compiler::diagnostic::{Code, Diagnostic};
 
-/// What the editor was last told, by URI.
+/// What the editor was last told.
 #[derive(Default)]
-pub struct Published(BTreeMap<String, Value>);
+pub struct Published(BTreeMap<Url, PublishDiagnosticsParams>);
 
 impl Published {
-    /// The parameters of a `publishDiagnostics` for each file whose diagnostics or version have changed.
-    pub fn update(&mut self, workspace: &Workspace) -> Vec<Value> {
-        let mut files = BTreeMap::<String, Vec<Value>>::new();
+    /// What to tell it of each file whose diagnostics or version have changed.
+    pub fn update(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
+        let mut files = BTreeMap::<String, Vec<_>>::new();
         let mut seen = HashSet::new();
         for document in workspace.documents.values() {
             let Ok(view) = workspace.view(&document.uri) else { continue };
@@ -28,39 +31,42 @@ impl Published {
                 }
             }
         }
-        let params = |(identity, diagnostics): (String, Vec<Value>)| {
-            let uri = workspace.uri(&identity);
-            let mut params = json!({ "uri": uri, "diagnostics": diagnostics });
-            if let Some(version) = workspace.documents.get(&identity).and_then(|document| document.version) {
-                params["version"] = version.into();
-            }
-            (uri, params)
+        let params = |(identity, diagnostics): (String, Vec<_>)| {
+            let (uri, document) = (workspace.uri(&identity), workspace.documents.get(&identity));
+            let version = document.map(|document| document.version).filter(|_| workspace.client.checks_versions);
+            (uri.clone(), PublishDiagnosticsParams { uri, diagnostics, version })
         };
         let old = std::mem::replace(&mut self.0, files.into_iter().map(params).collect());
-        let gone =
-            old.keys().filter(|uri| !self.0.contains_key(*uri)).map(|uri| json!({ "uri": uri, "diagnostics": [] }));
-        gone.chain(self.0.iter().filter(|(uri, new)| old.get(*uri) != Some(new)).map(|(_, new)| new.clone())).collect()
+        let gone = old.keys().filter(|uri| !self.0.contains_key(*uri));
+        let gone = gone.map(|uri| PublishDiagnosticsParams::new(uri.clone(), Vec::new(), None));
+        gone.chain(self.0.values().filter(|new| old.get(&new.uri) != Some(new)).cloned()).collect()
     }
 }
 
-fn shown(workspace: &Workspace, analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
-    const UNNECESSARY: u8 = 1;
-    let related = diagnostic.labels[1..]
-        .iter()
-        .map(|label| json!({ "location": workspace.location(analysis, label.span), "message": label.message }));
+fn shown(workspace: &Workspace, analysis: &Analysis, diagnostic: &Diagnostic) -> lsp_types::Diagnostic {
+    let related = diagnostic.labels[1..].iter().map(|label| DiagnosticRelatedInformation {
+        location: workspace.location(analysis, label.span),
+        message: label.message.clone(),
+    });
     let hint = diagnostic.hint.as_ref().map_or(String::new(), |hint| format!("\nhelp: {hint}"));
-    json!({
-        "range": analysis.range(diagnostic.span()),
-        "severity": if diagnostic.is_error() { 1 } else { 2 },
-        "code": diagnostic.code.as_str(),
-        "source": "usl",
-        "message": format!("{}{hint}", diagnostic.message),
-        "relatedInformation": related.collect::<Vec<_>>(),
-        "tags": matches!(diagnostic.code, Code::Unused | Code::Unreachable).then_some(UNNECESSARY).as_slice(),
-    })
+    let is_unused = matches!(diagnostic.code, Code::Unused | Code::Unreachable);
+    lsp_types::Diagnostic {
+        range: analysis.range(diagnostic.span()),
+        severity: Some(if diagnostic.is_error() { DiagnosticSeverity::ERROR } else { DiagnosticSeverity::WARNING }),
+        code: Some(NumberOrString::String(diagnostic.code.as_str().into())),
+        source: Some("usl".into()),
+        message: format!("{}{hint}", diagnostic.message),
+        related_information: workspace.client.shows_related_places.then(|| related.collect()),
+        tags: (is_unused && workspace.client.fades_unused_text).then(|| vec![DiagnosticTag::UNNECESSARY]),
+        ..lsp_types::Diagnostic::default()
+    }
 }
 
-pub fn quick_fixes(workspace: &Workspace, params: &Params) -> Answer {
+pub fn quick_fixes(workspace: &Workspace, params: CodeActionParams) -> Answer<CodeActionResponse> {
+    let is_wanted = params.context.only.is_none_or(|kinds| kinds.contains(&CodeActionKind::QUICKFIX));
+    if !is_wanted || !workspace.client.takes_code_actions {
+        return Ok(None);
+    }
     let view = workspace.view(&params.text_document.uri)?;
     let (analysis, start, end) = (&view.analysis, view.offset(params.range.start), view.offset(params.range.end));
     let fix = |diagnostic: &Diagnostic| {
@@ -71,15 +77,17 @@ pub fn quick_fixes(workspace: &Workspace, params: &Params) -> Answer {
                 (old, "") => format!("Remove `{}`", old.trim()),
                 (_, new) => format!("Change to `{new}`"),
             };
-            let edit = json!({ "range": analysis.range(suggestion.span), "newText": suggestion.replacement });
-            json!({
-                "title": title,
-                "kind": "quickfix",
-                "isPreferred": true,
-                "diagnostics": [shown(workspace, analysis, diagnostic)],
-                "edit": { "changes": { workspace.uri(analysis.identity(suggestion.span.file)): [edit] } },
-            })
+            let place = workspace.location(analysis, suggestion.span);
+            let edits = vec![TextEdit::new(place.range, suggestion.replacement.clone())];
+            CodeAction {
+                title,
+                kind: Some(CodeActionKind::QUICKFIX),
+                is_preferred: workspace.client.takes_preferred_actions.then_some(true),
+                diagnostics: Some(vec![shown(workspace, analysis, diagnostic)]),
+                edit: Some(WorkspaceEdit::new([(place.uri, edits)].into())),
+                ..CodeAction::default()
+            }
         })
     };
-    Ok(analysis.checked.diagnostics.iter().filter_map(fix).collect())
+    Ok(Some(analysis.checked.diagnostics.iter().filter_map(fix).map(Into::into).collect()))
 }

@@ -1,11 +1,11 @@
 //! What the thing under the pointer is: its signature, its documentation, and a curve's shape.
 
+use super::Answer;
 use super::cursor::Cursor;
 use super::{completion, describe, vocabulary};
 use crate::analysis::View;
-use crate::protocol::{Answer, Params};
 use crate::workspace::Workspace;
-use serde_json::{Value, json};
+use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
 use std::ops::Range;
 use usgraph_compiler::index::DefinitionKind;
 use usgraph_dsl::token::{TokenKind, tokens};
@@ -19,7 +19,8 @@ struct Found {
     doc: String,
 }
 
-pub fn hover(workspace: &Workspace, params: &Params) -> Answer {
+pub fn hover(workspace: &Workspace, params: HoverParams) -> Answer<Hover> {
+    let params = params.text_document_position_params;
     let view = workspace.view(&params.text_document.uri)?;
     let (index, offset) = (&view.analysis.checked.index, view.offset(params.position));
     let name = view.name_at(params.position);
@@ -38,15 +39,19 @@ pub fn hover(workspace: &Workspace, params: &Params) -> Answer {
     let Some(bytes) =
         found.as_ref().map(|found| found.bytes.clone()).or(curve.map(|curve| curve.span.start..curve.span.end))
     else {
-        return Ok(Value::Null);
+        return Ok(None);
     };
+    let is_markdown = workspace.client.hovers_markdown;
+    let block = |language: &str, text: String| if is_markdown { format!("```{language}\n{text}\n```") } else { text };
     let mut parts = Vec::new();
     if let Some(Found { code, doc, .. }) = found {
-        parts.extend((!code.is_empty()).then(|| format!("```usl\n{code}\n```")));
+        parts.extend((!code.is_empty()).then(|| block("usl", code)));
         parts.extend((!doc.is_empty()).then_some(doc));
     }
-    parts.extend(curve.map(|curve| format!("```text\n{}\n```", describe::shape(index, curve))));
-    Ok(json!({ "contents": { "kind": "markdown", "value": parts.join("\n\n") }, "range": view.range(bytes) }))
+    parts.extend(curve.map(|curve| block("text", describe::shape(index, curve))));
+    let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    let contents = HoverContents::Markup(MarkupContent { kind, value: parts.join("\n\n") });
+    Ok(Some(Hover { contents, range: Some(view.range(bytes)) }))
 }
 
 fn declared(view: &View, bytes: Range<usize>, definition: usize) -> Found {

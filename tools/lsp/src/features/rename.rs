@@ -1,21 +1,22 @@
 //! The requests to rename a name in every file.
 
-use crate::names;
-use crate::protocol::{Answer, Params};
+use super::Answer;
 use crate::workspace::Workspace;
-use serde_json::{Map, json};
+use lsp_types::{PrepareRenameResponse, RenameParams, TextDocumentPositionParams, TextEdit, WorkspaceEdit};
+use std::collections::HashMap;
+use usgraph_compiler::rename;
 use usgraph_compiler::source::Span;
 
 const NO_NAME: &str = "only a name that a .usl file declares can be renamed";
 
-pub fn prepare(workspace: &Workspace, params: &Params) -> Answer {
+pub fn prepare(workspace: &Workspace, params: TextDocumentPositionParams) -> Answer<PrepareRenameResponse> {
     let view = workspace.view(&params.text_document.uri)?;
     let (span, _) = view.name_at(params.position).ok_or(NO_NAME)?;
-    Ok(json!(view.analysis.range(span)))
+    Ok(Some(PrepareRenameResponse::Range(view.analysis.range(span))))
 }
 
-pub fn rename(workspace: &Workspace, params: &Params) -> Answer {
-    let new = &params.new_name;
+pub fn rename(workspace: &Workspace, params: RenameParams) -> Answer<WorkspaceEdit> {
+    let (new, params) = (&params.new_name, params.text_document_position);
     if usgraph_dsl::RESERVED.contains(&new.as_str()) {
         return Err(format!("`{new}` is a reserved word"));
     } else if !usgraph_dsl::is_name(new) {
@@ -28,13 +29,14 @@ pub fn rename(workspace: &Workspace, params: &Params) -> Answer {
     let analyses = workspace.everything_with(&view)?;
     let checks: Vec<_> = analyses.iter().map(|analysis| &analysis.checked).collect();
     let name = (view.analysis.identity(view.file), span.start..span.end);
-    let mut changes = Map::new();
-    for (identity, places) in names::rename(&checks, name, new, |identity, drafts| workspace.check(identity, drafts))? {
+    let mut changes = HashMap::new();
+    for (identity, places) in rename::rename(&checks, name, new, |identity, drafts| workspace.check(identity, drafts))?
+    {
         let holder = analyses.iter().find_map(|analysis| Some((analysis, analysis.file(&identity)?)));
         let (analysis, file) = holder.expect("each place was found in one of the analyses");
         let ranges = places.into_iter().map(|place| analysis.range(Span { file, start: place.start, end: place.end }));
-        let edits = ranges.map(|range| json!({ "range": range, "newText": new }));
+        let edits = ranges.map(|range| TextEdit::new(range, new.clone()));
         changes.insert(workspace.uri(&identity), edits.collect());
     }
-    Ok(json!({ "changes": changes }))
+    Ok(Some(WorkspaceEdit::new(changes)))
 }

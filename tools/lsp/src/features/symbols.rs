@@ -1,18 +1,19 @@
 //! The outline of a document, and the search for a name in every file.
 
-use super::describe;
-use crate::analysis::Analysis;
-use crate::position::Range;
-use crate::protocol::{Answer, Params};
+#![expect(deprecated, reason = "the protocol's symbols have an old field that must be filled")]
+
+use super::{Answer, describe};
+use crate::analysis::View;
 use crate::workspace::Workspace;
-use serde_json::{Value, json};
+use lsp_types::{
+    DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, Location, Range, SymbolInformation, SymbolKind, Url,
+    WorkspaceSymbolParams, WorkspaceSymbolResponse,
+};
 use usgraph_compiler::ids::FileId;
 use usgraph_compiler::index::Definition;
 use usgraph_dsl::syntax::ItemKind;
 
-const METHOD: u8 = 6;
-
-pub fn in_document(workspace: &Workspace, params: &Params) -> Answer {
+pub fn in_document(workspace: &Workspace, params: DocumentSymbolParams) -> Answer<DocumentSymbolResponse> {
     let view = workspace.view(&params.text_document.uri)?;
     let definitions = view.analysis.definitions();
     let mut children = vec![Vec::new(); definitions.len()];
@@ -21,8 +22,8 @@ pub fn in_document(workspace: &Workspace, params: &Params) -> Answer {
     {
         definition.parent.map_or(&mut outline, |parent| &mut children[parent]).push(position);
     }
-    let mut symbols: Vec<_> =
-        outline.iter().map(|&at| (definitions[at].item_span.start, symbol(&view.analysis, &children, at))).collect();
+    let has_newer_kinds = workspace.client.has_newer_outline_kinds;
+    let mut symbols: Vec<_> = outline.iter().map(|&at| declared(&view, &children, at, has_newer_kinds)).collect();
     // These two declare no name, so the index does not have them.
     for item in usgraph_dsl::parse(view.text()).file.items {
         let name = match item.kind {
@@ -31,29 +32,50 @@ pub fn in_document(workspace: &Workspace, params: &Params) -> Answer {
             _ => continue,
         };
         let [range, keyword] = [item.span.range(), item.span.start..item.span.start + 4].map(|bytes| view.range(bytes));
-        symbols.push((
-            item.span.start,
-            json!({ "name": name, "kind": METHOD, "range": range, "selectionRange": keyword }),
-        ));
+        symbols.push(leaf(name, SymbolKind::METHOD, range, keyword));
     }
-    symbols.sort_by_key(|(start, _)| *start);
-    Ok(symbols.into_iter().map(|(_, symbol)| symbol).collect())
+    symbols.sort_by_key(|symbol| symbol.range.start);
+    if workspace.client.nests_symbols {
+        return Ok(Some(symbols.into()));
+    }
+    let mut flat = Vec::new();
+    flatten(symbols, None, &params.text_document.uri, &mut flat);
+    Ok(Some(flat.into()))
 }
 
-fn symbol(analysis: &Analysis, children: &[Vec<usize>], position: usize) -> Value {
-    let definition = &analysis.definitions()[position];
-    let [item, name] = [definition.item_span, definition.name_span].map(|span| analysis.range(span));
-    json!({
-        "name": definition.name,
-        "detail": definition.type_text,
-        "kind": describe::icons(definition.kind)[0],
-        "range": Range { start: item.start.min(name.start), end: item.end.max(name.end) },
-        "selectionRange": name,
-        "children": children[position].iter().map(|child| symbol(analysis, children, *child)).collect::<Vec<_>>(),
-    })
+fn kind(definition: &Definition, has_newer_kinds: bool) -> SymbolKind {
+    let (kind, _) = describe::icons(definition.kind);
+    if has_newer_kinds { kind } else { describe::older_symbol(kind) }
 }
 
-pub fn in_workspace(workspace: &Workspace, params: &Params) -> Answer {
+fn leaf(name: String, kind: SymbolKind, range: Range, selection_range: Range) -> DocumentSymbol {
+    DocumentSymbol { name, kind, range, selection_range, detail: None, children: None, tags: None, deprecated: None }
+}
+
+fn listed(name: String, kind: SymbolKind, location: Location, container: Option<&str>) -> SymbolInformation {
+    SymbolInformation { name, kind, location, container_name: container.map(Into::into), tags: None, deprecated: None }
+}
+
+fn declared(view: &View, children: &[Vec<usize>], position: usize, has_newer_kinds: bool) -> DocumentSymbol {
+    let definition = &view.analysis.definitions()[position];
+    let [item, name] = [definition.item_span, definition.name_span].map(|span| view.analysis.range(span));
+    let whole = Range::new(item.start.min(name.start), item.end.max(name.end));
+    let inner = children[position].iter().map(|child| declared(view, children, *child, has_newer_kinds));
+    DocumentSymbol {
+        detail: Some(definition.type_text.clone()),
+        children: Some(inner.collect()),
+        ..leaf(definition.name.clone(), kind(definition, has_newer_kinds), whole, name)
+    }
+}
+
+fn flatten(symbols: Vec<DocumentSymbol>, container: Option<&str>, uri: &Url, flat: &mut Vec<SymbolInformation>) {
+    for DocumentSymbol { name, kind, range, children, .. } in symbols {
+        flat.push(listed(name.clone(), kind, Location::new(uri.clone(), range), container));
+        flatten(children.unwrap_or_default(), Some(&name), uri, flat);
+    }
+}
+
+pub fn in_workspace(workspace: &Workspace, params: WorkspaceSymbolParams) -> Answer<WorkspaceSymbolResponse> {
     let query = params.query.to_lowercase();
     let is_wanted = |definition: &&Definition| {
         let mut letters = definition.name.chars().flat_map(char::to_lowercase);
@@ -62,13 +84,10 @@ pub fn in_workspace(workspace: &Workspace, params: &Params) -> Answer {
     let mut symbols = Vec::new();
     for analysis in workspace.everything()? {
         symbols.extend(analysis.definitions().iter().filter(is_wanted).map(|definition| {
-            json!({
-                "name": definition.name,
-                "kind": describe::icons(definition.kind)[0],
-                "location": workspace.location(&analysis, definition.name_span),
-                "containerName": definition.parent.map_or("", |parent| &analysis.definitions()[parent].name),
-            })
+            let kind = kind(definition, workspace.client.has_newer_search_kinds);
+            let container = definition.parent.map(|parent| analysis.definitions()[parent].name.as_str());
+            listed(definition.name.clone(), kind, workspace.location(&analysis, definition.name_span), container)
         }));
     }
-    Ok(symbols.into())
+    Ok(Some(WorkspaceSymbolResponse::Flat(symbols)))
 }

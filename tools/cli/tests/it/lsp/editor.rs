@@ -14,7 +14,9 @@ pub struct Editor {
     output: BufReader<ChildStdout>,
     /// The open files, by name.
     texts: BTreeMap<String, String>,
-    diagnostics: BTreeMap<String, Value>,
+    pub diagnostics: BTreeMap<String, Value>,
+    /// The server's capabilities.
+    pub offered: Value,
 }
 
 impl Drop for Editor {
@@ -27,15 +29,37 @@ impl Drop for Editor {
 impl Editor {
     pub fn uninitialized(files: &[(&str, &str)]) -> Self {
         let folder = Folder::with(files);
-        let mut server = folder.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = folder
+            .command("lsp --stdio --clientProcessId=1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
-        Self { folder, server, output, texts: BTreeMap::new(), diagnostics: BTreeMap::new() }
+        Self { folder, server, output, texts: BTreeMap::new(), diagnostics: BTreeMap::new(), offered: Value::Null }
     }
 
-    /// With these files on the disk, and the first of them open.
+    /// An editor that understands everything, with these files on the disk, and the first of them open.
     pub fn with(files: &[(&str, &str)]) -> Self {
+        let kinds = json!({ "valueSet": (1..=25).collect::<Vec<_>>() });
+        let colours = ["comment", "keyword", "method", "variable"];
+        let documents = json!({
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } }, "isPreferredSupport": true },
+            "completion": { "completionItem": { "documentationFormat": ["markdown"] }, "completionItemKind": kinds },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "publishDiagnostics": { "relatedInformation": true, "tagSupport": { "valueSet": [1] }, "versionSupport": true },
+            "rename": { "prepareSupport": true },
+            "semanticTokens": { "requests": {}, "tokenTypes": colours, "tokenModifiers": [], "formats": ["relative"] },
+        });
+        let workspace = json!({ "didChangeWatchedFiles": { "dynamicRegistration": true } });
+        Self::capable_of(json!({ "textDocument": documents, "workspace": workspace }), files)
+    }
+
+    pub fn capable_of(capabilities: Value, files: &[(&str, &str)]) -> Self {
         let mut editor = Self::uninitialized(files);
-        editor.request("initialize", json!({ "rootUri": editor.uri(""), "capabilities": {} })).unwrap();
+        let params = json!({ "rootUri": editor.uri(""), "capabilities": capabilities });
+        editor.offered = editor.request("initialize", params).unwrap()["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor.open(files[0].0, files[0].1);
         editor
@@ -88,7 +112,9 @@ impl Editor {
                 return message.get("result").cloned().ok_or_else(|| message["error"].clone());
             }
             let params = &message["params"];
-            self.diagnostics.insert(self.name(params["uri"].as_str().unwrap()), params["diagnostics"].clone());
+            if message["method"] == "textDocument/publishDiagnostics" {
+                self.diagnostics.insert(self.name(params["uri"].as_str().unwrap()), params["diagnostics"].clone());
+            }
         }
     }
 
@@ -114,9 +140,16 @@ impl Editor {
             let changes = json!([{ "range": edit["range"], "text": edit["newText"] }]);
             self.notify(
                 "textDocument/didChange",
-                json!({ "textDocument": { "uri": self.uri(name) }, "contentChanges": changes }),
+                json!({ "textDocument": { "uri": self.uri(name), "version": 2 }, "contentChanges": changes }),
             );
         }
+    }
+
+    /// Writes a file behind the server's back, and then reports it as a watcher would.
+    pub fn save_elsewhere(&mut self, name: &str, text: &str) {
+        let kind = if self.folder.path(name).exists() { 2 } else { 1 };
+        self.folder.write(name, text);
+        self.notify("workspace/didChangeWatchedFiles", json!({ "changes": [{ "uri": self.uri(name), "type": kind }] }));
     }
 
     pub fn apply(&mut self, workspace_edit: &Value) {
@@ -167,7 +200,12 @@ impl Editor {
     }
 
     pub fn ask(&mut self, method: &str, name: &str, marked: &str) -> Value {
-        self.ask_with(method, name, marked, json!({})).unwrap()
+        let params = match method {
+            "codeAction" => json!({ "context": { "diagnostics": [] } }),
+            "formatting" => json!({ "options": { "tabSize": 4, "insertSpaces": true } }),
+            _ => json!({}),
+        };
+        self.ask_with(method, name, marked, params).unwrap()
     }
 
     /// The code and place of every diagnostic on show. The server publishes before it answers any request.

@@ -55,10 +55,35 @@ fn a_library_that_changes_on_the_disk_is_read_again() {
     for (text, expected) in
         [(format!("{SHARED}task a;"), &["E0001 shared parts.usl:4 ;"][..]), (SHARED.to_owned(), &[])]
     {
-        editor.folder.write("shared parts.usl", text);
-        editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+        editor.save_elsewhere("shared parts.usl", &text);
         assert_eq!(editor.problems(), expected);
     }
+}
+
+#[test]
+fn typing_in_a_library_does_not_search_the_folders() {
+    let graph = "graph g use \"../lib.usl\" blackboard { hp: float } task t(a: float) root -> t(hurt)";
+    let mut editor = Editor::with(&[("lib.usl", "factor hurt = 1 - hp")]);
+    let alone = ["E0003 lib.usl:1 hp"];
+    assert_eq!(editor.problems(), alone);
+    // Only a search could find a graph of which the server is not told.
+    editor.folder.write("deep/g.usl", graph);
+    editor.replace("lib.usl", "1 -", "2 -");
+    assert_eq!(editor.problems(), alone);
+    editor.save_elsewhere("deep/g.usl", graph);
+    assert_eq!(editor.problems(), NONE);
+    editor.replace("deep/g.usl", "use \"../lib.usl\"", "factor hurt = hp");
+    assert_eq!(editor.problems(), alone);
+    editor.replace("deep/g.usl", "factor hurt = hp", "use \"../lib.usl\"");
+    assert_eq!(editor.problems(), NONE);
+}
+
+#[test]
+fn a_missing_library_is_found_when_it_comes() {
+    let mut editor = Editor::with(&[("g.usl", "graph g use \"lib.usl\" root -> t")]);
+    assert_ne!(editor.problems(), NONE);
+    editor.save_elsewhere("lib.usl", "task t");
+    assert_eq!(editor.problems(), NONE);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod assistance;
+mod capabilities;
 mod editor;
 mod lifecycle;
 mod names;

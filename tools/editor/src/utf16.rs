@@ -1,4 +1,4 @@
-//! From the byte offsets of Rust to the UTF-16 offsets of the protocol, and of a browser.
+//! From the byte offsets of Rust to the UTF-16 offsets of a browser.
 
 /// The UTF-16 offsets of one text.
 pub struct Utf16Offsets {

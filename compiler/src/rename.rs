@@ -1,22 +1,22 @@
-//! Finding and renaming a name in every file, from the checks of those files. The browser editor renames so too.
+//! Finding and renaming a name in every file, from the checks of those files.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use usgraph_compiler::check::Checked;
-use usgraph_compiler::diagnostic::{Code, Diagnostic};
-use usgraph_compiler::source::Span;
+use crate::check::Checked;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 
 /// Texts, by identity, that replace those in the editor or on the disk.
 pub type Drafts = BTreeMap<String, String>;
 
 /// The place of every name that defines or uses something, with the position of its definition.
-pub(crate) fn all(checked: &Checked) -> impl Iterator<Item = (Span, usize)> {
+pub fn names(checked: &Checked) -> impl Iterator<Item = (Span, usize)> {
     let defined = checked.index.definitions.iter().enumerate().map(|(position, defined)| (defined.name_span, position));
     defined.chain(checked.index.references.iter().map(|reference| (reference.span, reference.definition)))
 }
 
-pub(crate) struct Occurrence {
+pub struct Occurrence {
     /// The position among the checks of the one that `span` belongs to.
     pub check: usize,
     pub span: Span,
@@ -27,15 +27,15 @@ pub(crate) struct Occurrence {
 ///
 /// A library may use a key that each of its graphs declares. Those keys are then one name, so the search spreads from
 /// graph to graph through the places that they share.
-pub(crate) fn occurrences<'a>(checks: &[&'a Checked], start: (&str, usize)) -> BTreeMap<(&'a str, usize), Occurrence> {
+pub fn occurrences<'a>(checks: &[&'a Checked], start: (&str, usize)) -> BTreeMap<(&'a str, usize), Occurrence> {
     let mut found = BTreeMap::new();
     loop {
         let count = found.len();
         for (check, &checked) in checks.iter().enumerate() {
             let place = |span: Span| (&*checked.identities[span.file.0 as usize], span.start);
-            let known = all(checked).filter(|&(span, _)| place(span) == start || found.contains_key(&place(span)));
+            let known = names(checked).filter(|&(span, _)| place(span) == start || found.contains_key(&place(span)));
             let definitions: HashSet<_> = known.map(|(_, definition)| definition).collect();
-            for (span, definition) in all(checked).filter(|(_, definition)| definitions.contains(definition)) {
+            for (span, definition) in names(checked).filter(|(_, definition)| definitions.contains(definition)) {
                 let is_definition = checked.index.definitions[definition].name_span == span;
                 found.insert(place(span), Occurrence { check, span, is_definition });
             }
@@ -100,7 +100,7 @@ fn compare(before: &Checked, after: &Checked, new: &str) -> Result<(), String> {
     }
     // A name may also take over another's uses with no error, as a curve called `rising` would. Where there were
     // errors, more uses may be what the rename is for.
-    if known.is_empty() && !all(before).map(|(_, to)| to).eq(all(after).map(|(_, to)| to)) {
+    if known.is_empty() && !names(before).map(|(_, to)| to).eq(names(after).map(|(_, to)| to)) {
         let graph = &before.sources.iter().next().expect("the checked file is there").name;
         return Err(format!("`{new}` already means something else in {graph}"));
     }
