@@ -1,16 +1,18 @@
 //! From the inputs of a generation to the text of its output.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use super::loader::absolute;
-use super::{Error, Generator, Target, check_files, distinct_diagnostics, find_sources};
+use super::{Error, Generator, Target, check_files, distinct_diagnostics, find_sources, namesakes};
 use crate::check::Checked;
 use crate::diagnostic::Style;
 use crate::lower::lower;
 use crate::program::Program;
 
 pub(super) struct Compiled {
+    /// Each graph's absolute path and name.
+    pub names: Vec<(PathBuf, String)>,
     pub groups: Vec<Group>,
     /// The absolute path of every file and folder that was read.
     pub read: BTreeSet<PathBuf>,
@@ -48,26 +50,14 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
     if graphs.is_empty() && found.folders.is_empty() {
         return Err(Error::in_file(&found.files[0], "this is a library: it does not start with `graph NAME`"));
     }
-    refuse_namesakes(&graphs)?;
+    let names: Vec<_> = graphs.iter().map(|(path, program)| (path.clone(), program.interface.name.clone())).collect();
+    namesakes::refuse_among(&names)?;
     let groups = groups(&generator.target, graphs)?;
-    Ok(Compiled { groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
+    Ok(Compiled { names, groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
 }
 
 fn render(checked: &[Checked], style: Style) -> String {
     distinct_diagnostics(checked).map(|(checked, diagnostic)| diagnostic.render(&checked.sources, style)).collect()
-}
-
-/// Letter case counts for nothing, because it does not in the file names of Windows and macOS.
-fn refuse_namesakes(graphs: &[(PathBuf, Program)]) -> Result<(), Error> {
-    let mut names: HashMap<String, &Path> = HashMap::new();
-    for (path, program) in graphs {
-        let name = &program.interface.name;
-        if let Some(other) = names.insert(name.to_lowercase(), path) {
-            let cause = format!("the graph `{name}` would replace the output of {}; rename one", other.display());
-            return Err(Error::in_file(path, cause));
-        }
-    }
-    Ok(())
 }
 
 fn groups(target: &Target, graphs: Vec<(PathBuf, Program)>) -> Result<Vec<Group>, Error> {

@@ -32,6 +32,7 @@ pub struct Generator {
     pub(super) inputs: Vec<PathBuf>,
     pub(super) out_dir: Option<PathBuf>,
     pub(super) depfile: Option<PathBuf>,
+    pub(super) stamp: Option<PathBuf>,
     pub(super) deny_warnings: bool,
     pub(super) style: Style,
     cargo_metadata: bool,
@@ -45,6 +46,7 @@ impl Generator {
             inputs: Vec::new(),
             out_dir: None,
             depfile: None,
+            stamp: None,
             deny_warnings: false,
             style: Style::Plain,
             cargo_metadata: true,
@@ -62,9 +64,16 @@ impl Generator {
         Self { out_dir: Some(path.into()), ..self }
     }
 
-    /// Also writes a Makefile rule by which the output depends on every file and folder that was read.
+    /// Also writes a Makefile rule by which the output depends on every file and folder that was read. An output
+    /// that has not changed is then made as new as they are.
     pub fn depfile(self, path: impl Into<PathBuf>) -> Self {
         Self { depfile: Some(path.into()), ..self }
+    }
+
+    /// Also gives this file the time of each run, and makes it the only target of the depfile.
+    #[doc(hidden)]
+    pub fn stamp(self, path: impl Into<PathBuf>) -> Self {
+        Self { stamp: Some(path.into()), ..self }
     }
 
     /// Whether a warning counts as an error. It does not by default.

@@ -18,6 +18,7 @@ mod error;
 mod generator;
 mod loader;
 mod manifest;
+mod namesakes;
 mod plan;
 mod read;
 mod together;

@@ -5,6 +5,7 @@
 #[macro_use]
 mod terminal;
 
+mod columns;
 mod commands;
 mod error;
 mod files;

@@ -47,7 +47,7 @@ pub fn from_text(text: &str, options: &Options) -> Option<Result<Imported>> {
     let start = text.trim_start();
     let mut notes = Vec::new();
     let curves = if start.starts_with("Begin Object") {
-        clipboard::curves(text)
+        clipboard::curves(text, &mut notes)
     } else if start.starts_with(['{', '[']) {
         let json = serde_json::from_str(&text.replace('\u{A0}', " "))
             .map_err(|error| format!("the JSON is not valid: {error}"));

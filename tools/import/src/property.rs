@@ -14,8 +14,9 @@ pub fn is_property_text(text: &str) -> bool {
     text.starts_with('(') || after_name.strip_prefix('=').is_some_and(|value| value.trim_start().starts_with('('))
 }
 
+/// A Blueprint's variable may have spaces in its name.
 fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '[' | ']')
+    c.is_alphanumeric() || matches!(c, '_' | '[' | ']' | ' ' | '-' | '.')
 }
 
 /// All the values in the text, which may be several.
@@ -73,7 +74,7 @@ impl<'a> Reader<'a> {
         let after = self.rest.trim_start_matches(is_in_name);
         let name = &self.rest[..self.rest.len() - after.len()];
         self.rest = after.trim_start().strip_prefix('=')?;
-        Some(name)
+        Some(name.trim())
     }
 
     fn value(&mut self, depth: usize) -> Result<Value> {

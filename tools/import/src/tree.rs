@@ -7,6 +7,9 @@ use serde_json::Value;
 /// Fields that hold a curve, and whose names say nothing about it.
 const WRAPPERS: [&str; 3] = ["FloatCurve", "EditorCurveData", "Curve"];
 
+const MODES: [(&str, Mode); 4] =
+    [("Linear", Mode::Linear), ("Constant", Mode::Constant), ("Cubic", Mode::Cubic), ("None", Mode::Cubic)];
+
 pub fn curves(root: &Value, mode: Mode, notes: &mut Vec<String>) -> Result<Vec<Curve>> {
     let mut finder = Finder { mode, curves: Vec::new(), assets: Vec::new() };
     finder.search(root, None)?;
@@ -98,7 +101,9 @@ fn rich_curve(value: &Value) -> Result<Curve> {
         None => &[],
         Some(_) => return Err("`Keys` should be a list of keys".to_owned()),
     };
-    let numbered = |(index, found)| key(found).map_err(|cause| format!("key {}: {cause}", index + 1));
+    // A simple curve, as in a curve table, has one mode for all of its keys.
+    let mode = variant(value, "InterpMode", &MODES)?.unwrap_or_default();
+    let numbered = |(index, found)| key(found, mode).map_err(|cause| format!("key {}: {cause}", index + 1));
     let mut keys = listed.iter().enumerate().map(numbered).collect::<Result<Vec<_>>>()?;
     if keys.is_empty() {
         // The largest float, however it was rounded in print, stands for "not set".
@@ -119,13 +124,13 @@ fn rich_curve(value: &Value) -> Result<Curve> {
 }
 
 /// Unreal leaves out each field that is zero, and evaluates with the stored tangents whatever their mode.
-fn key(value: &Value) -> Result<Key> {
+fn key(value: &Value, mode: Mode) -> Result<Key> {
     let is_known =
         |name: &String| ["time", "value", "interp", "tangent"].iter().any(|part| name.to_lowercase().contains(part));
     if !value.as_object().is_some_and(|fields| fields.is_empty() || fields.keys().any(is_known)) {
         return Err(format!("expected fields such as `Time` and `Value`, found {}", quoted(&plain(value))));
     }
-    let mut key = attributes(value)?;
+    let mut key = attributes(value, mode)?;
     key.time = float(value, "Time")?.unwrap_or(0.0);
     key.value = float(value, "Value")?.unwrap_or(0.0);
     key.arrive.slope.get_or_insert(0.0);
@@ -133,9 +138,9 @@ fn key(value: &Value) -> Result<Key> {
     Ok(key)
 }
 
-/// A key's mode and tangents. A slope that is left out is automatic if the tangent mode is.
-pub fn attributes(value: &Value) -> Result<Key> {
-    let modes = [("Linear", Mode::Linear), ("Constant", Mode::Constant), ("Cubic", Mode::Cubic), ("None", Mode::Cubic)];
+/// A key's mode and tangents. A slope that is left out is 0 if the key says that it has one, and otherwise automatic
+/// if the tangent mode is.
+pub fn attributes(value: &Value, mode: Mode) -> Result<Key> {
     let automatic = [("Auto", true), ("User", false), ("Break", false), ("None", false), ("SmartAuto", true)];
     let weights = [
         ("WeightedNone", [false, false]),
@@ -146,12 +151,14 @@ pub fn attributes(value: &Value) -> Result<Key> {
     let is_automatic = variant(value, "TangentMode", &automatic)?.unwrap_or(true);
     let [arrives_weighted, leaves_weighted] = variant(value, "TangentWeightMode", &weights)?.unwrap_or_default();
     let tangent = |side: &str, is_weighted: bool| -> Result<Tangent> {
-        let slope = float(value, &format!("{side}Tangent"))?.or((!is_automatic).then_some(0.0));
+        let is_stored =
+            field(value, &format!("bHas{side}Tangent")).is_some_and(|has| plain(has).eq_ignore_ascii_case("true"));
+        let slope = float(value, &format!("{side}Tangent"))?.or((is_stored || !is_automatic).then_some(0.0));
         let weight = float(value, &format!("{side}TangentWeight"))?.unwrap_or(0.0);
         Ok(Tangent { slope, weight: is_weighted.then_some(weight) })
     };
     Ok(Key {
-        mode: variant(value, "InterpMode", &modes)?.unwrap_or_default(),
+        mode: variant(value, "InterpMode", &MODES)?.unwrap_or(mode),
         arrive: tangent("Arrive", arrives_weighted)?,
         leave: tangent("Leave", leaves_weighted)?,
         ..Key::default()

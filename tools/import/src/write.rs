@@ -7,6 +7,7 @@ use heck::ToSnakeCase;
 use std::collections::HashMap;
 use std::fmt::Write;
 use unicode_normalization::UnicodeNormalization;
+use usgraph_compiler::check::limits::MAX_CURVE_KEYS;
 use usgraph_compiler::expr::{CurveKey, KeyMode};
 use usgraph_dsl::is_name;
 
@@ -22,6 +23,12 @@ pub fn declarations(curves: Vec<Curve>, options: &Options, mut notes: Vec<String
         let (doc, segments) = segments(curve, options.normalize, &mut own_notes)?;
         let keys =
             keys(&segments).ok_or_else(|| format!("`{name}` has a time, value or slope too large for a float"))?;
+        if keys.len() > MAX_CURVE_KEYS {
+            let count = keys.len();
+            return Err(format!(
+                "`{name}` needs {count} keys, and a curve may have {MAX_CURVE_KEYS}; thin them out first"
+            ));
+        }
         total += keys.len();
         if total > MAX_KEYS {
             return Err(too_many_keys());

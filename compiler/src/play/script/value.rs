@@ -85,12 +85,17 @@ pub fn position<'a>(names: impl Iterator<Item = &'a str> + Clone, wanted: &str) 
     })
 }
 
+/// The name that `wanted` is likeliest to be a slip for, if any is close.
+pub fn nearest<'a>(names: impl Iterator<Item = &'a str>, wanted: &str) -> Option<&'a str> {
+    let wanted: String = wanted.to_lowercase().chars().take(100).collect();
+    let distances = names.map(|name| (strsim::osa_distance(&name.to_lowercase(), &wanted), name));
+    distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3)).min().map(|(_, name)| name)
+}
+
 /// The end of a message about an unknown name: the nearest known one, or else some of them.
 pub fn suggestion<'a>(names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> String {
     const LISTED: usize = 12;
-    let wanted: String = wanted.to_lowercase().chars().take(100).collect();
-    let distances = names.clone().map(|name| (strsim::osa_distance(&name.to_lowercase(), &wanted), name));
-    if let Some((_, name)) = distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3)).min() {
+    if let Some(name) = nearest(names.clone(), wanted) {
         return format!("; did you mean `{name}`?");
     }
     let listed: Vec<String> = names.clone().take(LISTED).map(|name| format!("`{name}`")).collect();

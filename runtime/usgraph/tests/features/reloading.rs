@@ -138,12 +138,11 @@ mod many {
     fn old_versions_are_freed_and_a_sleeper_still_wakes_in_its_place() {
         let mut mine = Mine::new(MINER);
         mine.tick();
-        let (sleeper, mut held) = (mine.brain, Vec::new());
-        for weight in 1..=60 {
-            assert_eq!(mine.edit("weight: 0.5", &format!("weight: {weight}")), "drill");
-            held.push(crate::idle::held());
-        }
-        assert!(held[59] - held[9] < 1000, "{held:?}");
+        let sleeper = mine.brain;
+        let mut reload = |weight| assert_eq!(mine.edit("weight: 0.5", &format!("weight: {weight}")), "drill");
+        (1..=10).for_each(&mut reload);
+        let growth = allocation_counter::measure(|| (11..=60).for_each(&mut reload)).bytes_current;
+        assert!(growth < 1000, "{growth}");
         (1..5).for_each(|seconds| _ = mine.edit("rethink: 0s", &format!("rethink: {seconds}s")));
         mine.brain = sleeper;
         assert_eq!((mine.brain.picked("plan"), &*mine.tick()), (Some("work"), "drill"));

@@ -29,6 +29,9 @@ pub struct Args {
     /// Also write a Makefile rule that lists every input
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
+    /// Also touch this file, and make it the depfile's only target
+    #[arg(long, value_name = "FILE")]
+    stamp: Option<PathBuf>,
     /// Fail if there is a warning
     #[arg(long)]
     deny_warnings: bool,
@@ -57,6 +60,9 @@ pub fn run(args: Args) -> Result {
     let mut generator = args.paths.into_iter().fold(Generator::new(target), Generator::input);
     if let Some(depfile) = args.depfile {
         generator = generator.depfile(depfile);
+    }
+    if let Some(stamp) = args.stamp {
+        generator = generator.stamp(stamp);
     }
     let generator = generator.out_dir(args.out).deny_warnings(args.deny_warnings).cargo_metadata(false);
     let report = |error: build::Error| {

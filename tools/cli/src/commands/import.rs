@@ -92,7 +92,7 @@ fn rows(file: &Path, text: &str) -> Result<Vec<Row>> {
             let plain = cell.plain_number()?;
             Ok(if plain.parse::<f64>().is_ok() { plain.into_owned() } else { cell.text().to_owned() })
         };
-        rows.push(Row { line: row.line(), cells: (0..row.width()).map(cell).collect::<Result<_>>()? });
+        rows.push(Row::new(row.line(), (0..row.width()).map(cell).collect::<Result<_>>()?));
     }
     Ok(rows)
 }

@@ -44,7 +44,7 @@ impl<'a> Cell<'a> {
 
     /// A whole number of any integer type. `3.0` counts, since spreadsheets write that.
     pub fn int<T: TryFrom<i128>>(self) -> Result<T> {
-        let text = self.plain_number()?;
+        let text = self.plain_whole_number()?;
         let exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e9;
         let whole = text.parse().ok().or_else(|| text.parse().ok().filter(exact).map(|number| number as i128));
         let whole = whole.ok_or_else(|| self.expected("a whole number"))?;
@@ -53,7 +53,16 @@ impl<'a> Cell<'a> {
 
     /// The text with a decimal point and an ASCII minus, if it is a number at all.
     pub fn plain_number(self) -> Result<Cow<'a, str>> {
-        if self.sheet.decimals.is_in_doubt(self.text) {
+        self.plain(false)
+    }
+
+    /// The same where a whole number is due. There `1.000` is likelier to be a thousand.
+    pub fn plain_whole_number(self) -> Result<Cow<'a, str>> {
+        self.plain(true)
+    }
+
+    fn plain(self, is_whole: bool) -> Result<Cow<'a, str>> {
+        if self.sheet.decimals.is_in_doubt(self.text, is_whole) {
             let (whole, fraction) = (self.text.replace([',', '.'], ""), format!("{}0", self.text));
             let hint = format!("write {whole} or {fraction}");
             return Err(self.error(format_args!("`{}` may hold decimals or thousands; {hint}", self.text)));
@@ -85,13 +94,18 @@ impl Decimals {
         }
     }
 
-    fn is_in_doubt(&self, cell: &str) -> bool {
+    fn is_in_doubt(&self, cell: &str, is_whole: bool) -> bool {
         match mark(cell) {
-            Some((',', true)) => self.point || !(self.comma || self.semicolons),
-            Some(('.', true)) => self.comma && !self.point,
+            Some((',', true)) => self.point || !(self.comma || (self.semicolons && !is_whole)),
+            Some(('.', true)) => !self.point && (self.comma || self.semicolons || is_whole),
             _ => false,
         }
     }
+}
+
+/// With either decimal mark.
+pub fn is_number(cell: &str) -> bool {
+    cell.replace(',', ".").replace('−', "-").parse::<f64>().is_ok()
 }
 
 /// The one mark in a number, and whether it stands where a thousands separator could.

@@ -1,6 +1,7 @@
 //! Finding a table's delimiter and header.
 
-use super::records::{Record, Records};
+use super::cell::is_number;
+use super::records::Records;
 
 /// As many as a spreadsheet has.
 pub const MAX_COLUMNS: usize = 16_384;
@@ -23,28 +24,35 @@ impl Layout {
         let mut best = None;
         for delimiter in DELIMITERS {
             let mut records = Records::new(text, delimiter);
-            for _ in 0..HEADER_SEARCH {
-                let Some(Record { line, cells, .. }) = records.next() else { break };
-                let header: Vec<String> = cells.into_iter().map(str::to_owned).collect();
+            let mut rows = 0;
+            while let Some(record) = records.next().filter(|_| rows < HEADER_SEARCH) {
+                let mut header: Vec<String> = record.cells.iter().map(|cell| (*cell).to_owned()).collect();
+                // NumPy and gnuplot write the header as a comment.
+                let comment = record.after_hash().inspect(|rest| header[0] = rest.trim().to_owned());
                 let named = header.iter().filter(|name| known(&name.to_lowercase())).count();
                 // With no known name, the widest row of words makes for the most useful error.
                 let words = header.iter().filter(|name| name.starts_with(char::is_alphabetic)).count();
-                if best.as_ref().is_none_or(|(merit, _)| (named, words) > *merit) {
-                    best = Some(((named, words), Self { delimiter, header, line }));
+                let merit = (comment.is_none() && named > 0, named, words);
+                if (comment.is_none() || named > 0) && best.as_ref().is_none_or(|(best, _)| merit > *best) {
+                    best = Some((merit, Self { delimiter, header, line: record.line }));
                 }
+                rows += usize::from(comment.is_none());
             }
         }
         best.map(|(_, layout)| layout)
     }
 
-    /// For a table with no header. Its delimiter is the one that leaves the most rows with a number in every cell
-    /// after the first.
+    /// For a table with no header. Its delimiter is the one that leaves the most rows with a number in a cell after
+    /// the first.
     pub fn of_numbers(text: &str) -> Self {
         let numeric_rows = |delimiter: &u8| {
             let mut records = Records::new(text, *delimiter);
-            let is_number = |cell: &str| cell.replace(',', ".").replace('−', "-").parse::<f64>().is_ok();
-            let mut next =
-                || records.next().map(|row| row.cells.len() > 1 && row.cells.into_iter().skip(1).all(is_number));
+            let mut next = || loop {
+                let row = records.next()?;
+                if row.after_hash().is_none_or(|rest| !rest.starts_with(' ') && row.cells.len() > 1) {
+                    return Some(row.cells.into_iter().skip(1).any(is_number));
+                }
+            };
             (0..HEADER_SEARCH).filter(|_| next() == Some(true)).count()
         };
         let best = DELIMITERS.into_iter().rev().max_by_key(numeric_rows).filter(|best| numeric_rows(best) > 0);

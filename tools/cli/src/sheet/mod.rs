@@ -2,6 +2,7 @@
 //! and the column.
 
 mod cell;
+mod comments;
 mod layout;
 mod records;
 #[cfg(test)]
@@ -10,8 +11,9 @@ mod tests;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-pub use cell::Cell;
 use cell::Decimals;
+pub use cell::{Cell, is_number};
+use comments::Doubts;
 use layout::Layout;
 use records::{Record, Records};
 use usgraph_dsl::quoted;
@@ -33,6 +35,8 @@ pub struct Sheet {
     bounds: Vec<u32>,
     /// Each row's line, how many hollow rows came before it, and where its cells end in `bounds`.
     rows: Vec<(u32, u32, u32)>,
+    /// About rows that could be read in two ways.
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,11 +51,14 @@ impl Sheet {
     /// `known` says whether a cell is the name of a column, in any letter case: it is given lower case. The row near
     /// the top with the most such names is the header. Columns of other names are the caller's to refuse or skip.
     pub fn read(path: &Path, known: impl Fn(&str) -> bool) -> Result<Self> {
-        Self::parse(path, &crate::files::read_text(path)?, known)
+        Self::parse(path, &crate::files::read_text(path)?, known).inspect(Self::warn)
     }
 
-    /// As `read`, for text that has been read already.
-    pub fn parse(path: &Path, text: &str, known: impl Fn(&str) -> bool) -> Result<Self> {
+    fn warn(&self) {
+        self.warnings.iter().for_each(|warning| errln!("warning: {}: {warning}", self.path.display()));
+    }
+
+    fn parse(path: &Path, text: &str, known: impl Fn(&str) -> bool) -> Result<Self> {
         let Some(layout) = Layout::detect(text, &known) else {
             let mut records = Records::new(text, b',');
             records.next();
@@ -63,7 +70,7 @@ impl Sheet {
 
     /// A table of numbers that has no header. Its columns are lettered as in a spreadsheet, and every row is kept.
     pub fn parse_numbers(path: &Path, text: &str) -> Result<Self> {
-        Self::with_layout(path, text, Layout::of_numbers(text), |_| false)
+        Self::with_layout(path, text, Layout::of_numbers(text), |_| false).inspect(Self::warn)
     }
 
     fn with_layout(path: &Path, text: &str, layout: Layout, known: impl Fn(&str) -> bool) -> Result<Self> {
@@ -75,6 +82,7 @@ impl Sheet {
             text: String::new(),
             bounds: vec![0],
             rows: Vec::new(),
+            warnings: Vec::new(),
         };
         for (column, name) in sheet.header.iter().enumerate().take(layout::MAX_COLUMNS) {
             if known(&name.to_lowercase()) && sheet.header[..column].contains(name) {
@@ -85,18 +93,25 @@ impl Sheet {
             return Err(Error::in_file(path, format_args!("there are more than {} columns", layout::MAX_COLUMNS)));
         }
         let mut records = Records::new(text, layout.delimiter);
+        let (mut hollow, mut doubts) = (0, Doubts::default());
+        let first_is_read = known(&sheet.header[0].to_lowercase());
         while let Some(record) = records.next() {
             if record.line > layout.line {
-                sheet.push(record)?;
+                hollow += record.hollow;
+                if first_is_read && record.after_hash().is_some() || doubts.is_comment(&record, &sheet) {
+                    continue;
+                }
+                sheet.push(Record { hollow: std::mem::take(&mut hollow), ..record })?;
             }
             if sheet.rows.len() > MAX_ROWS || sheet.bounds.len() > MAX_CELLS + 1 {
                 return Err(Error::in_file(path, "the table is past the limit of 4 million rows or 16 million cells"));
             }
         }
+        sheet.warnings = doubts.warnings(sheet.rows.len());
         records.fault.map_or(Ok(sheet), |fault| Err(Error::in_file(path, fault)))
     }
 
-    fn push(&mut self, Record { line, hollow, cells }: Record) -> Result {
+    fn push(&mut self, Record { line, hollow, cells, .. }: Record) -> Result {
         // Tables that were joined end to end repeat their header.
         if cells == self.header {
             return Ok(());
@@ -146,6 +161,10 @@ impl Sheet {
 
     pub fn header_error(&self, column: usize, cause: impl Display) -> Error {
         self.error(self.header_line, column, cause)
+    }
+
+    pub fn header_warning(&self, column: usize, cause: impl Display) {
+        errln!("warning: {}: column {}: {cause}", self.path.display(), quoted(&self.header[column]));
     }
 
     fn error(&self, line: usize, column: usize, cause: impl Display) -> Error {

@@ -13,6 +13,17 @@ pub struct Record<'a> {
     pub hollow: u32,
     /// Up to the last that holds something.
     pub cells: Vec<&'a str>,
+    /// With the empty cells at its end.
+    pub width: usize,
+}
+
+impl<'a> Record<'a> {
+    /// What follows the `#` in its first cell, if it could be a comment. `#N/A` and `#REF!` are a spreadsheet's errors,
+    /// and a lone `#` before other cells heads a column of row numbers.
+    pub fn after_hash(&self) -> Option<&'a str> {
+        let rest = self.cells[0].strip_prefix('#').filter(|rest| !rest.starts_with(char::is_uppercase))?;
+        (self.cells.len() == 1 || !rest.is_empty()).then_some(rest)
+    }
 }
 
 /// The rows that hold something.
@@ -52,16 +63,11 @@ impl<'a> Records<'a> {
                 continue;
             };
             let width = self.record.len() - empty;
-            // `#N/A` and `#REF!` are a spreadsheet's errors, which must not pass for comments.
-            let first = clean(&self.record[0]);
-            let comment = first.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_uppercase));
-            if comment && (width == 1 || first.len() > 1) {
-                continue;
-            }
             let line = self.line_of_row_after(after_last);
             return Some(Record {
                 line,
                 hollow,
+                width: self.record.len(),
                 cells: self.record.iter().take(width.min(MAX_COLUMNS + 1)).map(clean).collect(),
             });
         }

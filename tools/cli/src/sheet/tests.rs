@@ -56,3 +56,21 @@ fn a_quote_left_open_swallows_no_rows() {
     assert_eq!(numbers("x,y,note\n1,2,\"two\nlines\"\n"), Ok(vec![[1.0, 2.0]]));
     assert!(message(&format!("x,y\n1,2\n{}", "é,".repeat(400_000))).contains("row 3: it is longer than the limit"));
 }
+
+#[test]
+fn a_point_among_semicolons_may_group_thousands() {
+    assert!(message("x;y\n1.200;3.450\n9.800;120\n").ends_with("write 1200 or 1.2000"));
+    assert_eq!(numbers("x;y\n1.200;0.500\n"), Ok(vec![[1.2, 0.5]]));
+}
+
+#[test]
+fn a_label_may_start_with_a_hash() {
+    let warnings = |text| Sheet::parse(Path::new("t.csv"), text, |name| name == "x").unwrap().warnings.join("\n");
+    let labelled = "match,x,y\n# a note, in passing\n#1041,1,2\n#b7,3,4\n";
+    assert_eq!((numbers(labelled), warnings(labelled)), (Ok(vec![[1.0, 2.0], [3.0, 4.0]]), String::new()));
+    assert!(warnings("match,x,y\na,1,2\n#b,3,4\n").starts_with("row 3 starts with `#`, and is read"));
+    assert!(warnings("match,x,y\n# 1041,3,4\n").starts_with("row 2 starts with `# `, and is skipped"));
+    for text in ["x,y\n#5,6\n1,2\n", "# x,y\n1,2\n", "#x,y,x\nx,y\n1,2\n"] {
+        assert_eq!(numbers(text), Ok(vec![[1.0, 2.0]]), "{text}");
+    }
+}

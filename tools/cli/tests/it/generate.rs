@@ -124,12 +124,18 @@ fn check_fails_on_stale_output_and_changes_nothing() {
 }
 
 #[test]
-fn the_depfile_lists_libraries_too() {
-    let folder = project();
-    folder.usl("gen ai/a.usl --target rust --out out --depfile out/ant.d").success();
-    let rule = folder.read("out/ant.d");
-    let [target, graph, library] = rule.split(" \\\n").collect::<Vec<_>>()[..] else { panic!("{rule}") };
-    assert!(target == "out/ant.rs:" && graph.ends_with("/ai/a.usl") && library.ends_with("/ai/lib/tasks.usl\n"));
+fn a_namesake_is_refused_for_as_long_as_the_first_is_there() {
+    for target in ["rust", "cpp", "unreal --module Hive"] {
+        let folder = Folder::with(&[("a.usl", "graph ant task a root -> a"), ("b.usl", "graph ant task b root -> b")]);
+        let generate = |file: &str| folder.usl(&format!("gen {file} --target {target} --out out"));
+        generate("a.usl").success();
+        assert!(generate("b.usl").failure(1).contains("the graph `ant` would replace the output of"));
+        assert_eq!(generate("a.usl").success(), "");
+        folder.write("a.usl", "graph asp task a root -> a");
+        generate("b.usl").success();
+        fs::rename(folder.path("b.usl"), folder.path("c.usl")).unwrap();
+        generate("c.usl").success();
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod check;
 mod cluster;
 mod cmake;
 mod completions;
+#[cfg(unix)]
+mod depfile;
 mod draw;
 mod explain;
 mod flags;

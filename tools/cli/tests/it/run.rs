@@ -102,6 +102,14 @@ fn a_spreadsheet_s_file_gives_the_same_ticks() {
 }
 
 #[test]
+fn a_column_of_remarks_is_left_out_with_a_warning() {
+    let csv = "Remarks,methane,Notes\n#1 calm,1,\n7,2,gas!\n";
+    assert_eq!(ticks(csv, ""), ticks("methane\n1\n2\n", ""));
+    let warnings = with_inputs(csv).usl("run miner.usl --inputs in.csv").stderr;
+    assert!(warnings.contains("in.csv: column `Remarks`: ") && warnings.contains("column `Notes`"), "{warnings}");
+}
+
+#[test]
 fn a_fault_in_the_inputs_is_named_before_the_first_tick() {
     for (csv, message) in [
         ("methan\n1", "in.csv: row 1, column `methan`: "),
@@ -113,6 +121,12 @@ fn a_fault_in_the_inputs_is_named_before_the_first_tick() {
         ("threats.0.range\n1", "a record of `threats` has no such field"),
         ("methane,METHANE\n1,2", "column 1 sets the same"),
         ("tick,methane\n2,1\n1,1", "row 3, column `tick`: tick 1 comes after tick 2"),
+        ("noise,methan\n1,1", "did you mean `methane`?"),
+        ("noise,Methane (%)\n1,1", "column `Methane (%)`"),
+        ("noise,exit_x\n1,1", "column `exit_x`"),
+        ("ticks,noise\n1,1", "did you mean `tick`?"),
+        ("shots\n1.000", "write 1000 or 1.0000"),
+        ("noise;foe\n1;1,000", "write 1000 or 1,0000"),
         ("", "in.csv: the file is empty"),
     ] {
         assert!(refusal(csv).contains(message), "{}", refusal(csv));

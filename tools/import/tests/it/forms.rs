@@ -4,8 +4,7 @@ use usgraph_import::{Imported, Mode, Options, Row, from_table, from_text};
 
 fn import_with(text: &str, options: Options) -> Result<Imported, String> {
     let options = Options { name: "Curve_Fear".to_owned(), ..options };
-    let row =
-        |(index, line): (usize, &str)| Row { line: index + 1, cells: line.split(',').map(str::to_owned).collect() };
+    let row = |(index, line): (usize, &str)| Row::new(index + 1, line.split(',').map(str::to_owned).collect());
     from_text(text, &options)
         .unwrap_or_else(|| from_table(&text.lines().enumerate().map(row).collect::<Vec<_>>(), &options))
 }
@@ -53,6 +52,49 @@ fn keys_copied_in_the_curve_editor() {
    TimeOffset=0.500000
 End Object"#;
     assert_eq!(exactly(copied), "curve nerve = keys { 0.5: 0 constant, 0.75: 0.8 cubic, 1: 1 cubic }\n");
+}
+
+#[test]
+fn a_copied_tangent_with_no_number_is_flat() {
+    let flat = "(bHasArriveTangent=True,bHasLeaveTangent=True,InterpMode=RCIM_Cubic,TangentMode=RCTM_SmartAuto)";
+    let keys = ["()", "(InputValue=0.2,OutputValue=1)", "(InputValue=1,OutputValue=0.6)"].iter().enumerate();
+    let keys: String =
+        keys.map(|(at, key)| format!("KeyPositions({at})={key}\nKeyAttributes({at})={flat}\n")).collect();
+    assert!(exactly(&format!("Begin Object\n{keys}End Object")).contains("0.2: 1 cubic(arrive: 0, leave: 0)"));
+}
+
+#[test]
+fn a_simple_curve_has_one_mode() {
+    let expected = "curve curve_fear = keys { 0: 0.2 constant, 0.5: 0.9 constant, 1: 0 }\n";
+    assert_eq!(exactly("(InterpMode=RCIM_Constant,Keys=((Value=0.2),(Time=0.5,Value=0.9),(Time=1)))"), expected);
+    let keys = r#"[{"Time":0,"Value":0.2},{"Time":0.5,"Value":0.9},{"Time":1,"Value":0}]"#;
+    let table =
+        format!(r#"[{{"Rows":{{"CurveFear":{{"InterpMode":"ERichCurveInterpMode::RCIM_Constant","Keys":{keys}}}}}}}]"#);
+    assert_eq!(exactly(&table), expected);
+}
+
+#[test]
+fn an_exported_asset_and_a_variable_keep_their_names() {
+    let (keys, expected) = ("(Keys=((),(Time=1,Value=1)))", "curve fear_of_heights = keys { 0: 0, 1: 1 }\n");
+    let asset = format!(
+        "Begin Object Class=/Script/Engine.CurveFloat Name=\"FearOfHeights\"\n   FloatCurve={keys}\nEnd Object"
+    );
+    assert_eq!(exactly(&asset), expected);
+    assert_eq!(exactly(&format!("Fear Of Heights=(EditorCurveData={keys})")), expected);
+}
+
+#[test]
+fn a_column_of_remarks_is_left_out_and_said() {
+    for text in [
+        "time,value,Remarks\n0,0\n1,0.5,half",
+        "Remarks,time,value\ncalm,0,0\n,1,0.5",
+        "t,Remarks,value\n0,calm,0\n1,,0.5",
+        "---,0,1,Remarks\nCurve Fear,0,0.5,try it",
+    ] {
+        let imported = import(text).unwrap();
+        assert_eq!(imported.text, "curve curve_fear = keys { 0: 0, 1: 0.5 }\n", "{text}");
+        assert_eq!(imported.notes, ["the column `Remarks` holds no numbers, and is left out"]);
+    }
 }
 
 #[test]
@@ -133,6 +175,12 @@ fn faults_name_their_place_and_cause() {
         ("---,1,1\nFear,0,1", "the time 1 heads two columns"),
         ("---\nFear,0,1\nCalm", "row 1: expected the table's times"),
         ("Begin Object\nKeyPositions(0)=()", "cut short"),
+        ("note,time,value\nup,0,0\ndown,1,high", "row 3, column 3: expected a number"),
+        ("time,value\n0,low\n1,high", "row 2, column 2: expected a number"),
+        (
+            &(0..5000).map(|key| format!("{},{}\n", f64::from(key) / 5000.0, key % 2)).collect::<String>(),
+            "may have 4096",
+        ),
         (&"(".repeat(100_000), "nested deeper"),
         (&format!("(Keys=({}))", "(),".repeat(1_000_000)), "more keys than the limit"),
     ] {

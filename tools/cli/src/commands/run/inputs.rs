@@ -1,14 +1,15 @@
 //! The table of inputs of `usl run`, checked in full before the first tick.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::path::Path;
 
 use usgraph_compiler::expr::Word;
-use usgraph_compiler::interface::{Interface, Type};
-use usgraph_compiler::play::script::{Place, World, value};
+use usgraph_compiler::interface::Interface;
+use usgraph_compiler::play::script::{Place, World};
 
+use crate::columns::{self, word};
 use crate::error::Result;
-use crate::sheet::{Cell, Sheet};
+use crate::sheet::Cell;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
@@ -22,13 +23,10 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn read(path: &Path, interface: &Interface) -> Result<Self> {
-        let names: HashSet<String> = Place::first_names(interface).map(str::to_lowercase).collect();
-        let known = |name: &str| name == "tick" || name.split('.').next().is_some_and(|first| names.contains(first));
-        let sheet = Sheet::read(path, known)?;
-        // A key called `tick` is set by a column in other letter case, such as `Tick`.
-        let names_ticks = |name: &str| name == "tick" || Place::find(interface, name).is_err();
-        let tick_column = sheet.column("tick").filter(|&at| names_ticks(&sheet.header()[at]));
-        let mut inputs = Self { places: places(&sheet, interface, tick_column)?, ..Self::default() };
+        let sheet = columns::read(path, interface, &["tick"])?;
+        let tick_column = columns::own(&sheet, interface, "tick");
+        let mut inputs =
+            Self { places: columns::places(&sheet, interface, &[("tick", tick_column)])?, ..Self::default() };
         for row in sheet.rows() {
             let tick = match tick_column {
                 Some(column) => inputs.named_tick(row.cell(column))?,
@@ -74,24 +72,4 @@ impl Inputs {
             self.rows.pop_front();
         }
     }
-}
-
-fn places(sheet: &Sheet, interface: &Interface, tick_column: Option<usize>) -> Result<Vec<Option<Place>>> {
-    let mut seen = HashMap::new();
-    let place = |(column, name): (usize, &String)| {
-        if name.is_empty() || Some(column) == tick_column {
-            return Ok(None);
-        }
-        let place = Place::find(interface, name).map_err(|cause| sheet.header_error(column, cause))?;
-        match seen.insert(place, column) {
-            Some(earlier) => Err(sheet.header_error(column, format!("column {} sets the same", earlier + 1))),
-            None => Ok(Some(place)),
-        }
-    };
-    sheet.header().iter().enumerate().map(place).collect()
-}
-
-fn word(cell: Cell, ty: Type, interface: &Interface) -> Result<Word> {
-    let text = if matches!(ty, Type::Bool | Type::Enum(_)) { cell.text().into() } else { cell.plain_number()? };
-    value::parse(interface, ty, &text).map_err(|expected| cell.expected(expected))
 }
