@@ -30,7 +30,8 @@ struct Changed<'a> {
     text: &'a str,
     model: Model<'a>,
     moves: BTreeMap<String, String>,
-    others: BTreeMap<String, String>,
+    /// By path, the text of another file before and after.
+    others: BTreeMap<String, [String; 2]>,
 }
 
 /// Applies all the edits or none, and gives the answer as JSON.

@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
-use serde::Serialize;
-use usgraph_compiler::build::{read_bytes, write_atomically};
+use serde::{Deserialize, Serialize};
+use usgraph_compiler::build::{Changes, read_bytes};
 use usgraph_dsl::limits::MAX_BYTES;
 
 use crate::Refusal;
@@ -36,6 +36,16 @@ pub struct Status {
     pub version: String,
     /// Why its layout file is left alone.
     pub layout_fault: Option<String>,
+}
+
+/// What the page wants on the disk, in place of the file at `version`.
+#[derive(Deserialize)]
+pub struct Save {
+    path: String,
+    text: String,
+    /// With none in it, the layout file goes.
+    positions: Option<Positions>,
+    version: String,
 }
 
 /// A graph and its layout file as they are on the disk.
@@ -128,29 +138,41 @@ impl Folder {
         decode(path, self.bytes(path)?.as_deref())
     }
 
-    /// Writes what differs, in the file's own encoding and line ends, if the file is still at `version`.
-    pub fn save(
-        &self,
-        path: &str,
-        text: &str,
-        positions: Option<&Positions>,
-        version: &str,
-    ) -> Result<Status, Refusal> {
+    /// Writes what differs in all the files or in none, each in its own encoding and line ends.
+    pub fn save(&self, files: &[Save]) -> Result<Vec<Status>, Refusal> {
         let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut changes = Changes::default();
+        let statuses = files.iter().map(|file| self.stage(&mut changes, file)).collect::<Result<_, _>>()?;
+        changes.commit().map_err(Refusal::new)?;
+        Ok(statuses)
+    }
+
+    fn stage(&self, changes: &mut Changes, Save { path, text, positions, version }: &Save) -> Result<Status, Refusal> {
         let mut stored = self.stored(path)?;
-        if stored.version() != version {
+        if stored.version() != *version {
             let message = if version.is_empty() { "exists already" } else { "has changed on the disk" };
             return Err(Refusal { message: format!("{path} {message}"), conflict: true });
         }
-        self.replace(path, &mut stored.source, text)?;
-        let old = stored.layout();
-        if let Some(positions) = positions.filter(|&new| old.fault.is_none() && *new != old.positions) {
-            self.replace(&layout::path_for(path), &mut stored.layout, &layout::write(positions))?;
+        self.replace(changes, path, &mut stored.source, text)?;
+        let (old, side) = (stored.layout(), layout::path_for(path));
+        match positions.as_ref().filter(|&new| old.fault.is_none() && *new != old.positions) {
+            Some(positions) if positions.is_empty() => {
+                changes.remove(&self.locate(&side)?);
+                stored.layout = None;
+            }
+            Some(positions) => self.replace(changes, &side, &mut stored.layout, &layout::write(positions))?,
+            None => {}
         }
         Ok(stored.status(path, old.fault))
     }
 
-    fn replace(&self, path: &str, contents: &mut Option<Vec<u8>>, text: &str) -> Result<(), Refusal> {
+    fn replace(
+        &self,
+        changes: &mut Changes,
+        path: &str,
+        contents: &mut Option<Vec<u8>>,
+        text: &str,
+    ) -> Result<(), Refusal> {
         let old = contents.as_deref().unwrap_or_default();
         let new = match usgraph_dsl::decode(old) {
             Ok(old_text) if is_crlf(&old_text) => usgraph_dsl::encode_like(old, &text.replace('\n', "\r\n")),
@@ -158,7 +180,7 @@ impl Folder {
             Err(_) => text.into(),
         };
         if contents.as_ref() != Some(&new) {
-            write_atomically(&self.locate(path)?, &new).map_err(Refusal::new)?;
+            changes.write(&self.locate(path)?, &new).map_err(Refusal::new)?;
             *contents = Some(new);
         }
         Ok(())

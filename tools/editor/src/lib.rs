@@ -6,6 +6,7 @@
 mod change;
 mod debug;
 mod edit;
+mod fit;
 mod folder;
 mod layout;
 mod model;

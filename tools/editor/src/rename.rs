@@ -11,14 +11,14 @@ use crate::edit::{Splice, Work, valid_name};
 use crate::outline::Kind;
 use crate::sources::Sources;
 
-/// Renames the part in `work`, which holds the file `path`, and gives the new texts of the other files that change.
+/// Renames the part in `work`, which holds the file `path`, and gives the old and new text of each other file that changes.
 pub fn rename(
     sources: Sources,
     path: &str,
     work: &mut Work,
     target: &str,
     name: &str,
-) -> Result<BTreeMap<String, String>, Refusal> {
+) -> Result<BTreeMap<String, [String; 2]>, Refusal> {
     valid_name(name)?;
     let anchor = work.outline[work.own(target)?].anchor;
     let mut texts = sources.unsaved.clone();
@@ -44,8 +44,9 @@ pub fn rename(
             work.apply(splices)?;
         } else {
             let mut other = Work::alone(sources.text(&file)?);
+            let before = other.text.clone();
             other.apply(splices)?;
-            changed.insert(file, other.text);
+            changed.insert(file, [before, other.text]);
         }
     }
     Ok(changed)

@@ -41,15 +41,21 @@ impl Work<'_> {
             }
             (Kind::Key, _) => {
                 let key = format!("{}: {}", fresh("new_key"), value.unwrap_or("float"));
-                match self.outline.own().rfind(|(_, part)| part.kind == Kind::Blackboard) {
-                    Some((blackboard, _)) => self.child(blackboard, creating("", &key), true)?,
-                    None => self.declare(Kind::Blackboard, creating("blackboard {\n    ", &key).then("\n}")),
-                }
+                self.declare_key(creating("", &key))?
             }
             (_, Some(parent)) => self.entry(kind, parent, name, value)?,
             (_, None) => return Err(Refusal::new("That cannot be added on its own.")),
         };
         self.apply(vec![splice])
+    }
+
+    pub(super) fn declare_key(&self, key: Splice) -> Result<Splice, Refusal> {
+        match self.outline.own().rfind(|(_, part)| part.kind == Kind::Blackboard) {
+            Some((blackboard, _)) => self.child(blackboard, key, true),
+            None => {
+                Ok(self.declare(Kind::Blackboard, Splice::insert(0, "blackboard {\n    ").then_splice(key).then("\n}")))
+            }
+        }
     }
 
     fn entry(&self, kind: Kind, parent: usize, name: Option<&str>, value: Option<&str>) -> Result<Splice, Refusal> {
@@ -88,17 +94,7 @@ impl Work<'_> {
         }
     }
 
-    pub(super) fn duplicate(&mut self, index: usize) -> Result<(), Refusal> {
-        let part = &self.outline[index];
-        let choice = part.parent.filter(|_| part.kind == Kind::Evaluator);
-        let choice = choice.ok_or_else(|| Refusal::new("Only an evaluator is duplicated in place."))?;
-        let name = unused(&part.name, |name| self.outline.children(choice).any(|other| other.name == name));
-        let copy = creating(&self.text[part.span.start..part.anchor.start], &name)
-            .then(&self.text[part.anchor.end..part.span.end]);
-        self.apply(vec![self.enlist(self.body(&self.outline[choice])?, Some(part.span), copy, true)])
-    }
-
-    fn body(&self, part: &Part) -> Result<Span, Refusal> {
+    pub(super) fn body(&self, part: &Part) -> Result<Span, Refusal> {
         part.body.ok_or_else(|| Refusal::new("That cannot be added there."))
     }
 

@@ -23,6 +23,12 @@ pub fn valid_name(name: &str) -> Result<(), Refusal> {
 
 /// Refuses a value that would reach past its own place, into the text around it.
 fn contained(value: &str) -> Result<(), Refusal> {
+    if let Some((whole, rest)) = value.split_once(',')
+        && whole.parse::<i64>().is_ok()
+        && rest.starts_with(|first: char| first.is_ascii_digit())
+    {
+        return Err(Refusal::new(format!("A number has no comma. Write `{whole}.{rest}` or `{whole}{rest}`.")));
+    }
     let mut depth = 0;
     for token in tokens(value) {
         let text = &value[token.span.range()];
@@ -153,12 +159,11 @@ impl Work<'_> {
         let other = if up { siblings().rfind(|(at, _)| *at < index) } else { siblings().find(|(at, _)| *at > index) };
         let Some((_, other)) = other.filter(|_| !part.kind.is_step()) else { return Ok(()) };
         let [a, b] = [part, other].map(|part| {
-            let span = self.documented(part);
-            // A remark at the end of the line goes along, if both have their lines to themselves.
+            let span = self.commented(part);
+            // A remark at the end of the line goes along, if both end their lines.
             (span, Span { start: span.start, end: self.after_remark(span.end) })
         });
-        let own_lines =
-            [a.1, b.1].iter().all(|span| self.starts_line(span.start) && self.text[span.end..].starts_with('\n'));
+        let own_lines = [a.1, b.1].iter().all(|span| self.text[span.end..].starts_with(['\r', '\n']));
         let (a, b) = if own_lines { (a.1, b.1) } else { (a.0, b.0) };
         self.apply(vec![
             Splice::replace(a, "").then_splice(self.carry(b)),

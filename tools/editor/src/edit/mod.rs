@@ -1,10 +1,11 @@
 //! Edits of a graph, made as the smallest changes to its text.
 
 mod add;
-mod clipboard;
+mod copy;
 mod delete;
 mod fields;
 mod links;
+mod paste;
 mod spacing;
 mod work;
 
@@ -72,12 +73,12 @@ pub enum Edit {
         target: String,
         up: bool,
     },
+    /// Evaluators go into the choice `target`, or after the evaluator. `needs` declares what the text reads.
     Paste {
         text: String,
-    },
-    /// Adds a copy of an evaluator, with its steps, after it.
-    Duplicate {
-        target: String,
+        #[serde(default)]
+        needs: String,
+        target: Option<String>,
     },
 }
 
@@ -97,8 +98,7 @@ impl Work<'_> {
             Edit::Retarget { target, name } => self.retarget(self.own(target)?, name),
             Edit::Doc { target, doc } => self.document(self.own(target)?, doc),
             Edit::Move { target, up } => self.swap(self.own(target)?, *up),
-            Edit::Paste { text } => self.paste(text),
-            Edit::Duplicate { target } => self.duplicate(self.own(target)?),
+            Edit::Paste { text, needs, target } => self.paste(text, needs, target.as_deref()),
         }
     }
 }

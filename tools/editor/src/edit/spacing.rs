@@ -37,6 +37,20 @@ impl Work<'_> {
         lines
     }
 
+    /// A part with its doc comment, and with the comments on the lines just above it.
+    pub(super) fn commented(&self, part: &Part) -> Span {
+        let mut span = self.doc_lines(part).last().map_or(part.span, |first| first.to(part.span));
+        let comments = &self.tree.file.comments;
+        for &comment in comments[..comments.partition_point(|comment| comment.end <= span.start)].iter().rev() {
+            let gap = &self.text[comment.end..span.start];
+            if !gap.trim().is_empty() || gap.matches('\n').count() > 1 || !self.starts_line(comment.start) {
+                break;
+            }
+            span.start = comment.start;
+        }
+        span
+    }
+
     /// The spans to erase to remove a part: itself, its doc comment, and the comma that set it off.
     pub(super) fn whole(&self, part: &Part) -> Vec<Span> {
         let mut spans = self.doc_lines(part);
@@ -105,6 +119,23 @@ impl Work<'_> {
         };
         let tight = last.kind == kind && !matches!(kind, Kind::Choice | Kind::Targets);
         Splice::insert(self.after_remark(last.span.end), if tight { "\n" } else { "\n\n" }).then_splice(declaration)
+    }
+
+    /// The same as `enlist`, for entries that may begin or end with a comment, and so need lines of their own.
+    pub(super) fn enlist_lines(&self, body: Span, previous: Option<Span>, entries: Splice) -> Splice {
+        if previous.is_none() && self.text[body.start + 1..body.end - 1].trim().is_empty() {
+            return self.enlist(body, None, entries, true);
+        }
+        let indent = match previous {
+            Some(previous) if self.starts_line(previous.start) => self.indent(previous.start).to_owned(),
+            _ => format!("{}    ", self.indent(body.start)),
+        };
+        let after = previous.map_or(body.start + 1, |previous| {
+            self.comma(previous).map_or(previous.end, |comma| comma.end.max(previous.end))
+        });
+        let end = self.after_remark(after);
+        let rest = if self.text[end..].starts_with(['\r', '\n']) { "" } else { "\n" };
+        Splice::insert(end, format!("\n{indent}")).then_splice(entries).then(rest)
     }
 
     /// Adds an entry to a list in brackets, after `previous` or as the first.

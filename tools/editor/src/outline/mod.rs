@@ -56,6 +56,11 @@ impl Kind {
         matches!(self, Kind::Step | Kind::Rescue)
     }
 
+    /// Whether text anywhere in the file can name it.
+    pub fn is_declaration(self) -> bool {
+        self.is_shared() || self.is_value() || matches!(self, Kind::Task | Kind::Enum)
+    }
+
     pub fn is_value(self) -> bool {
         matches!(self, Kind::Key | Kind::Targets | Kind::Let | Kind::Factor | Kind::Curve)
     }

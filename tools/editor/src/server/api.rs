@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 use usgraph_compiler::expr::FAMILIES;
 
 use crate::Refusal;
 use crate::debug::{self, Debugger};
 use crate::edit::Work;
-use crate::folder::Folder;
-use crate::layout::Positions;
+use crate::folder::{Folder, Save};
 use crate::model::Memory;
 use crate::sources::{Document, Sources};
 
@@ -23,14 +22,6 @@ pub struct Api {
     first: Option<String>,
     debugger: Debugger,
     memory: Memory,
-}
-
-#[derive(Deserialize)]
-struct Save {
-    path: String,
-    text: String,
-    positions: Option<Positions>,
-    version: String,
 }
 
 fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
@@ -54,12 +45,14 @@ impl Api {
                 let paths: Vec<String> = read(body)?;
                 write(paths.iter().map(|path| (path, self.folder.version(path).ok())).collect::<BTreeMap<_, _>>())
             }
-            "save" => {
-                let Save { path, text, positions, version } = read(body)?;
-                write(self.folder.save(&path, &text, positions.as_ref(), &version)?)
-            }
+            "save" => write(self.folder.save(&read::<Vec<Save>>(body)?)?),
             "change" => crate::change::answer(&self.folder, &self.memory, read(body)?),
             "copy" => self.copy(read(body)?),
+            "keys" => {
+                let (Document { path, text, unsaved }, id): (Document, String) = read(body)?;
+                let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
+                write(crate::fit::keys(&Work::alone(text), &checked, &id)?)
+            }
             "what-if" => {
                 let (Document { path, text, unsaved }, question) = read(body)?;
                 let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
@@ -91,12 +84,11 @@ impl Api {
         }))
     }
 
-    /// Some nodes, as text for the clipboard.
+    /// Some nodes or evaluators, as text for the clipboard.
     fn copy(&self, (Document { path, text, unsaved }, nodes): (Document, Vec<String>)) -> Answer {
         let libraries = Sources { folder: &self.folder, unsaved: &unsaved }.libraries(&path, &text);
         let tree = self.memory.parse(&text);
-        let mut work = Work::new(text, tree, &libraries);
-        work.keep_only(&nodes)?;
-        write(json!({ "text": work.text, "moves": work.moves() }))
+        let work = Work::new(text, tree, &libraries);
+        write(work.copy(&nodes)?)
     }
 }

@@ -88,7 +88,7 @@ fn nothing_outside_the_folder_is_read_or_written() {
     }
     for path in paths {
         assert!(client.call("open", json!(path)).unwrap_err().contains("outside the opened folder"), "{path}");
-        let save = json!({ "path": path, "text": "x", "version": "" });
+        let save = json!([{ "path": path, "text": "x", "version": "" }]);
         assert!(client.call("save", save).unwrap_err().contains("outside the opened folder"), "{path}");
     }
     assert!(

@@ -64,7 +64,10 @@ fn a_value_cannot_spill_out_of_its_field() {
 
 #[test]
 fn evaluators_swap_with_their_comments() {
-    let [one, two] = ["    /// First.\n    evaluator one {} -> a // why\n", "    evaluator two {} -> b\n"];
+    let [one, two] = [
+        "    /// First.\n    evaluator one {} -> a // why\n",
+        "    // Second,\n    /* and last. */\n    evaluator two {} -> b\n",
+    ];
     let moved =
         edit(&format!("choice c {{\n{one}{two}}}"), json!({ "op": "move", "target": "evaluator:c.two", "up": true }));
     assert_eq!(moved, format!("choice c {{\n{two}{one}}}"));

@@ -9,7 +9,7 @@ use crate::client::Client;
 fn save(client: &Client, opened: &Value, text: &str) -> Result<Value, String> {
     client.call(
         "save",
-        json!({ "path": "a.usl", "text": text, "positions": opened["positions"], "version": opened["version"] }),
+        json!([{ "path": "a.usl", "text": text, "positions": opened["positions"], "version": opened["version"] }]),
     )
 }
 
@@ -28,7 +28,7 @@ fn a_file_keeps_its_encoding_and_line_ends() {
         let client = Client::with(&[("a.usl", &form(text))]);
         let opened = client.call("open", json!("a.usl")).unwrap();
         let shown = opened["text"].as_str().unwrap();
-        assert_eq!(save(&client, &opened, shown).unwrap()["version"], opened["version"]);
+        assert_eq!(save(&client, &opened, shown).unwrap()[0]["version"], opened["version"]);
         assert_eq!(fs::read(client.path("a.usl")).unwrap(), form(text));
 
         let renamed = client.change(shown, json!({ "rename": ["task:rest", "nap"] })).unwrap();
@@ -57,4 +57,16 @@ fn a_file_that_cannot_be_read_or_written_says_why() {
     permissions.set_readonly(true);
     fs::set_permissions(client.path("a.usl"), permissions).unwrap();
     assert!(save(&client, &opened, "graph b").unwrap_err().contains("read-only"));
+}
+
+#[test]
+fn a_save_writes_all_its_files_or_none() {
+    let client = Client::with(&[("a.usl", b"task a"), ("b.usl", b"task b")]);
+    let files = ["a.usl", "b.usl"].map(|path| {
+        json!({ "path": path, "text": "task c", "version": client.call("open", json!(path)).unwrap()["version"] })
+    });
+    fs::write(client.path("b.usl"), "task d").unwrap();
+    assert_eq!(client.call("save", json!(files)).unwrap_err(), "b.usl has changed on the disk");
+    assert_eq!(fs::read(client.path("a.usl")).unwrap(), b"task a");
+    assert_eq!(fs::read_dir(client.path("")).unwrap().count(), 2);
 }

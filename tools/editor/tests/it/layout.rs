@@ -20,7 +20,7 @@ fn open_and_move(layout: &[u8]) -> (Value, Vec<u8>) {
     let mut positions = opened["positions"].clone();
     positions["root"] = json!([5, 6]);
     let save = json!({ "path": "a.usl", "text": "graph b", "positions": positions, "version": opened["version"] });
-    assert_eq!(client.call("save", save).unwrap()["layoutFault"], opened["layoutFault"]);
+    assert_eq!(client.call("save", json!([save])).unwrap()[0]["layoutFault"], opened["layoutFault"]);
     assert_eq!(fs::read(client.path("a.usl")).unwrap(), b"graph b");
     (opened, fs::read(client.path("a.usl.layout")).unwrap())
 }

@@ -5,6 +5,7 @@ mod client;
 mod debugger;
 mod fields;
 mod files;
+mod fit;
 mod layout;
 mod model;
 mod random;

@@ -48,7 +48,7 @@ fn a_name_in_a_library_changes_in_every_graph_that_uses_it() {
     ]);
     let changed = client.change("task rest", json!({ "rename": ["task:rest", "nap"] })).unwrap();
     assert_eq!(changed["text"], "task nap");
-    assert_eq!(changed["others"], json!({ "b.usl": user.replace("rest", "nap") }));
+    assert_eq!(changed["others"], json!({ "b.usl": [user, user.replace("rest", "nap")] }));
 }
 
 #[test]
@@ -57,7 +57,10 @@ fn graphs_that_supply_a_librarys_key_are_renamed_together() {
     let client = Client::with(&[("lib.usl", b"factor hurt = 1 - hp"), ("b.usl", graph.as_bytes())]);
     let changed = client.change(graph, json!({ "rename": ["key:hp", "life"] })).unwrap();
     assert_eq!(changed["text"], graph.replace("hp", "life"));
-    assert_eq!(changed["others"], json!({ "b.usl": changed["text"], "lib.usl": "factor hurt = 1 - life" }));
+    assert_eq!(
+        changed["others"],
+        json!({ "b.usl": [graph, changed["text"]], "lib.usl": ["factor hurt = 1 - hp", "factor hurt = 1 - life"] })
+    );
 }
 
 #[test]

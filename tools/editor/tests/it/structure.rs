@@ -108,9 +108,34 @@ fn a_copy_pastes_under_free_names_with_its_inner_links() {
 }
 
 #[test]
-fn an_evaluator_is_duplicated_within_its_choice() {
-    let twice = GRAPH.replace("-> inner\n", "-> inner\n    evaluator two_2 {} -> inner\n");
-    assert_eq!(edit(GRAPH, json!({ "op": "duplicate", "target": "evaluator:top.two" })), twice);
+fn an_evaluator_is_pasted_with_its_comment_and_its_steps() {
+    let copy = Client::with(&[]).copy(GRAPH, &["evaluator:top.one"]);
+    let row = "// The usual.\n    evaluator one {} -> a /* then */ -> b";
+    let paste = |target: Value| edit(GRAPH, json!({ "op": "paste", "text": copy, "target": target }));
+    assert_eq!(paste(json!("choice:inner")), GRAPH.replace("only {}", &format!("only {{}}\n    {row}")));
+    let again = format!("{row}\n    {}", row.replace("one", "one_2"));
+    assert_eq!(paste(json!("evaluator:top.one")), GRAPH.replace(row, &again));
+    assert_eq!(paste(Value::Null), format!("{GRAPH}\nchoice new_choice {{\n    {row}\n}}\n"));
+}
+
+#[test]
+fn a_paste_brings_what_it_reads_and_the_file_lacks() {
+    let from = "graph g enum mood { calm, wild }
+blackboard { hp: float, unread: int, state: mood }
+factor hurt = 1 - hp
+task rest
+choice c { evaluator e { hurt: rising, when state == calm } -> rest }";
+    let client = Client::with(&[]);
+    for parts in [json!(["evaluator:c.e"]), json!(["choice:c", "c.e/rest"])] {
+        let copy = client.call("copy", json!([{ "path": "a.usl", "text": from }, parts])).unwrap();
+        let paste = json!({ "op": "paste", "text": copy["text"], "needs": copy["needs"] });
+        let pasted = client
+            .change("graph h\nblackboard { hp: float = 1 }\nroot -> wait(1s)\n", json!({ "edits": [paste] }))
+            .unwrap();
+        let text = pasted["text"].as_str().unwrap();
+        assert_eq!(pasted["model"]["compiles"], true, "{text}");
+        assert!(text.contains("blackboard { hp: float = 1, state: mood }"), "{text}");
+    }
 }
 
 #[test]

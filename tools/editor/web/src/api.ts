@@ -54,8 +54,7 @@ export type Edit =
   | { op: "retarget"; target: string; name: string }
   | { op: "doc"; target: string; doc: string }
   | { op: "move"; target: string; up: boolean }
-  | { op: "duplicate"; target: string }
-  | { op: "paste"; text: string };
+  | { op: "paste"; text: string; needs: string; target?: string };
 
 /** Runs one job at a time. Of those that come in meanwhile, only the latest is run: for drags and typing. */
 export function latestOnly(): (job: () => Promise<unknown>) => void {

@@ -9,13 +9,17 @@ import "./styles/scores.css";
 import "./styles/debug.css";
 import { createRoot } from "react-dom/client";
 import { followGame } from "./debug/session";
+import { followTuning } from "./debug/tuning";
 import { App } from "./shell/App";
+import { followFocus } from "./shell/focus";
 import { listenToKeys } from "./shell/keys";
-import { start } from "./state/files";
+import { start } from "./state/start";
 import { followQuestions } from "./what-if/question";
 
 createRoot(document.getElementById("app") ?? document.body).render(<App />);
+followFocus();
 listenToKeys();
 followQuestions();
 followGame();
+followTuning();
 void start();

@@ -85,6 +85,7 @@ test("dragging a curve changes the running game", { "guard.usl": GUARD }, async 
     await editor.field("Port").fill(port);
     await editor.button("Attach").click();
     await editor.button("Agent Tower").click();
+    await editor.field("Live tuning").click();
 
     await editor.mode("Curves");
     const slider = editor.field("mid slider");

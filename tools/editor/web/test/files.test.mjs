@@ -21,49 +21,6 @@ test("opening and saving changes no byte, and an edit only its own", { "guard.us
   assert.deepEqual(readdirSync(editor.folder), ["guard.usl"]);
 });
 
-test(
-  "a change on the disk reloads, or asks if there are unsaved edits",
-  { "guard.usl": GUARD },
-  async (editor, page) => {
-    await editor.part("choice:watch").waitFor();
-    editor.write("guard.usl", GUARD.replace("evaluator nap", "evaluator doze"));
-    await editor.part("evaluator:watch.doze").click();
-
-    await editor.enter("Rank", "2");
-    await page.getByText("1 file not saved").waitFor();
-    editor.write("guard.usl", GUARD);
-    await page.keyboard.press("Control+s");
-    await page.getByText("so it was not saved").waitFor();
-    assert.equal(editor.read("guard.usl"), GUARD);
-    await editor.button("Take the disk’s version").click();
-    await editor.part("evaluator:watch.nap").waitFor();
-
-    await editor.button("Undo").click();
-    await editor.part("evaluator:watch.doze").waitFor();
-    editor.write("guard.usl", `${GUARD}// theirs`);
-    await editor.button("Overwrite it with mine").click();
-    await editor.saves("guard.usl", /doze\(.*rank: 2\)/);
-
-    rmSync(join(editor.folder, "guard.usl"));
-    await editor.button("Save it again").click();
-    await editor.saves("guard.usl", /doze/);
-  },
-);
-
-test(
-  "a rename in a library reaches its users, and so does undo",
-  { "a.usl": "task rest\n", "b.usl": 'graph b use "a.usl" root -> rest' },
-  async (editor, page) => {
-    await editor.button("rest").click();
-    await editor.enter("Name", "nap");
-    await page.getByText("2 files not saved").waitFor();
-    await editor.saves("b.usl", /root -> nap/);
-    await editor.button("Undo").click();
-    await editor.saves("b.usl", /root -> rest/);
-    assert.equal(editor.read("a.usl"), "task rest\n");
-  },
-);
-
 const LATER = "usgraph-layout 2\nroot 0 0 0\n";
 
 test(

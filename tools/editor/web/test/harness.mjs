@@ -36,22 +36,59 @@ export class Editor {
     const editor = new Editor();
     editor.folder = mkdtempSync(join(tmpdir(), "usl-edit-"));
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
-    editor.server = spawn(USL, ["edit", editor.folder, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
-    await once(editor.server, "spawn");
-    [editor.address] = await once(createInterface(editor.server.stdout), "line");
+    editor.addresses = [];
+    await editor.serve();
     const permissions = ["clipboard-read", "clipboard-write"];
     editor.context = await browser.newContext({ viewport: { width: 1680, height: 960 }, permissions, ...options });
     editor.page = await editor.context.newPage();
     editor.page.setDefaultTimeout(PATIENCE_MS);
     editor.faults = [];
     editor.page.on("pageerror", (error) => editor.faults.push(error.stack));
-    editor.page.on("console", (message) => message.type() === "error" && editor.faults.push(message.text()));
+    editor.page.on("console", (message) => {
+      const refused = editor.stopped && message.text().includes("net::ERR_");
+      if (message.type() === "error" && !refused) editor.faults.push(message.text());
+    });
     editor.page.on(
       "request",
-      (request) => request.url().startsWith(editor.address) || editor.faults.push(request.url()),
+      (request) => editor.addresses.some((ours) => request.url().startsWith(ours)) || editor.faults.push(request.url()),
     );
     await editor.page.goto(editor.address);
     return editor;
+  }
+
+  async serve() {
+    this.server = spawn(USL, ["edit", this.folder, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+    await once(this.server, "spawn");
+    [this.address] = await once(createInterface(this.server.stdout), "line");
+    this.addresses.push(this.address);
+  }
+
+  /** Stops the server, runs `meanwhile`, and takes the page to a new server as its banner says. */
+  async restart(meanwhile = () => {}) {
+    this.stopped = true;
+    this.server.kill();
+    await once(this.server, "exit");
+    await meanwhile();
+    await this.serve();
+    await this.enter("New address", this.address);
+    await this.page.waitForURL((url) => url.href.startsWith(this.address) && !url.hash.startsWith("#work"));
+    await this.look();
+  }
+
+  /** Waits until the page has no edit or save on its way. */
+  settled() {
+    return this.page.waitForFunction(() => !document.head.hasAttribute("data-busy"), null, { polling: 10 });
+  }
+
+  /** Has the page look at the disk now, as it does when its window is given the focus. */
+  async look() {
+    await this.page.evaluate(() => dispatchEvent(new Event("focus")));
+    await this.settled();
+  }
+
+  /** What the text pane has, which must show the whole file. */
+  async text() {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
   }
 
   async stop() {
@@ -138,11 +175,9 @@ export class Editor {
     return this.drag(this.output(from), this.part(to).locator("header"));
   }
 
-  /** Waits until the text pane, which must show the whole file, matches. */
+  /** Waits until the text pane matches. */
   shows(pattern) {
-    return eventually(async () =>
-      assert.match((await this.page.locator(".cm-line").allTextContents()).join("\n"), pattern),
-    );
+    return eventually(async () => assert.match(await this.text(), pattern));
   }
 
   /** Saves until the file is as expected, since the last edit may still be on its way. */

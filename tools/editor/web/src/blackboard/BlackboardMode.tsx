@@ -3,13 +3,14 @@ import { CircleAlert, Plus } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { Edit } from "../api";
 import { classes } from "../controls/classes";
-import { Select, TextField } from "../controls/fields";
+import { Select } from "../controls/fields";
 import { ToneIcon } from "../controls/KindIcon";
-import { DeleteButton, DocField, NameField, SlotField } from "../details/bound";
+import { DeleteButton, DocField, NameField, PartField, SlotField } from "../details/bound";
 import type { Part } from "../model";
 import { declare } from "../shell/commands";
 import { edit } from "../state/editing";
-import { useModel, useStore } from "../state/store";
+import { keyOf } from "../state/identity";
+import { ask, useModel, useStore } from "../state/store";
 
 const ZEROS: Record<string, string> = { float: "0", int: "0", bool: "false", vec3: "vec3(0, 0, 0)", entity: "none" };
 const DETAILS: Record<string, string> = { float: "min, max", int: "min, max", entity: "Unreal class", enum: "a, b" };
@@ -20,14 +21,22 @@ function TypeCells({ part }: { part: Part }) {
     .map(({ name }) => name);
   const [, base = "", inside = ""] = /^([^\s({]*)\s*(?:[({](.*)[)}])?$/s.exec(part.slots?.type ?? "") ?? [];
   const setTo = (slots: Record<string, string>): Edit => ({ op: "set", target: part.id, slots });
-  const retype = (now: string) => {
+  const retype = async (now: string) => {
     const numeric = [base, now].every((type) => type === "float" || type === "int");
-    const fits = (text = "") => numeric && (now === "float" || !text.includes("."));
-    const type = now === "enum" ? "enum { first, second }" : inside && fits(inside) ? `${now}(${inside})` : now;
-    return edit(setTo(fits(part.slots?.default) ? { type } : { type, default: "" }));
+    const fitted = (text = "") => {
+      const whole = text.replace(/(\d)\.0+\b/g, "$1");
+      return !numeric ? "" : now === "float" ? text : /\.|\de/i.test(whole) ? "" : whole;
+    };
+    const [range, initial] = [fitted(inside), fitted(part.slots?.default)];
+    const lost = [!range && inside.trim(), !initial && part.slots?.default].filter(Boolean);
+    const text = `That type cannot keep ${lost.map((value) => `\`${value}\``).join(" or ")}.`;
+    const question = { title: `Change \`${part.name}\` to ${now}?`, text, answers: { yes: "Change it" } };
+    if (lost.length > 0 && !(await ask(question))) return;
+    const type = now === "enum" ? "enum { first, second }" : range ? `${now}(${range})` : now;
+    await edit(setTo({ type, default: initial }));
   };
   const setDetail = (text: string) =>
-    edit(setTo({ type: base === "enum" ? `enum { ${text} }` : text.trim() ? `${base}(${text})` : base }));
+    setTo({ type: base === "enum" ? `enum { ${text} }` : text.trim() ? `${base}(${text})` : base });
   return (
     <>
       <td>
@@ -40,12 +49,13 @@ function TypeCells({ part }: { part: Part }) {
       </td>
       <td>
         {base in DETAILS && (
-          <TextField
+          <PartField
+            part={part}
             label={`Range of ${part.name}`}
             value={inside.trim()}
             placeholder={DETAILS[base]}
             multiline={inside.includes("\n")}
-            onCommit={setDetail}
+            toEdit={setDetail}
           />
         )}
       </td>
@@ -80,11 +90,11 @@ function Variables({ parts }: { parts: Part[] }) {
         </tr>
       </thead>
       <tbody ref={body}>
-        {parts.map((part, index) => {
+        {parts.map((part) => {
           const problem = model.problemsOf(part)[0];
           return (
             <tr
-              key={index}
+              key={keyOf(part.id)}
               className={classes({ selected: selection.includes(part.id) })}
               inert={part.library !== undefined}
             >
@@ -113,7 +123,7 @@ function Variables({ parts }: { parts: Part[] }) {
 
 function AddButton({ label, onClick }: { label: string; onClick: () => unknown }) {
   return (
-    <button className="button" onClick={onClick}>
+    <button className="button" data-once onClick={onClick}>
       <Plus size={14} /> {label}
     </button>
   );
@@ -132,8 +142,8 @@ export function BlackboardMode() {
         Target lists <AddButton label="Add list" onClick={() => declare("targets")} />
       </h2>
       <p className="note">Records that the game supplies for each agent. An evaluator can score each of them.</p>
-      {model.ofKind("targets").map((list, index) => (
-        <fieldset key={index} className="list" disabled={list.library !== undefined}>
+      {model.ofKind("targets").map((list) => (
+        <fieldset key={keyOf(list.id)} className="list" disabled={list.library !== undefined}>
           <div className="entry">
             <ToneIcon tone="targets" />
             <NameField part={list} label={`Name of ${list.name}`} className="title" />
@@ -147,8 +157,8 @@ export function BlackboardMode() {
         Enums <AddButton label="Add enum" onClick={() => declare("enum")} />
       </h2>
       <p className="note">Named sets of variants, which keys and parameters can share.</p>
-      {model.ofKind("enum").map((part, index) => (
-        <fieldset key={index} className="entry enum" disabled={part.library !== undefined}>
+      {model.ofKind("enum").map((part) => (
+        <fieldset key={keyOf(part.id)} className="entry enum" disabled={part.library !== undefined}>
           <NameField part={part} label={`Name of ${part.name}`} />
           <SlotField part={part} slot="variants" label={`Variants of ${part.name}`} multiline />
           <DeleteButton part={part} />

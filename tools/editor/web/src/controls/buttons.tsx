@@ -13,9 +13,11 @@ interface IconButtonProps {
   keys?: string;
   disabled?: boolean;
   pressed?: boolean;
+  /** A double click counts as one. */
+  once?: boolean;
 }
 
-export function IconButton({ label, icon: Icon, onClick, keys, disabled, pressed }: IconButtonProps) {
+export function IconButton({ label, icon: Icon, onClick, keys, disabled, pressed, once }: IconButtonProps) {
   const tip = keys ? `${label}  (${keyNames(keys)})` : label;
   return (
     <button
@@ -23,6 +25,7 @@ export function IconButton({ label, icon: Icon, onClick, keys, disabled, pressed
       aria-label={label}
       aria-pressed={pressed}
       data-tip={tip}
+      data-once={once}
       disabled={disabled}
       onClick={() => onClick()}
     >

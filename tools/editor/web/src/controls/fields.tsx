@@ -1,12 +1,15 @@
 // Fields that show a value from the text, and hand in a new one when the designer is done with it.
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
+import { complain, get, set } from "../state/store";
 import { classes } from "./classes";
 
 interface TextProps {
   label: string;
   value: string;
-  /** May answer false to say that the value was refused, which keeps it in the field to be mended. */
+  /** May throw the reason for refusing the value, or answer false. That keeps it in the field to be mended. */
   onCommit: (value: string) => unknown;
+  /** The id of the part that it edits. What is typed then counts as unsaved work. */
+  owner?: string;
   placeholder?: string;
   suggestions?: string[];
   prose?: boolean;
@@ -14,31 +17,66 @@ interface TextProps {
   className?: string;
 }
 
+interface Draft {
+  /** The value that it was typed over. */
+  over: string;
+  text: string;
+}
+
+/** Of a value whose owner has shown the reason itself. */
+class Refusal extends Error {}
+
+/** Lists a field among those with unsaved text, for as long as `part` is given. */
+function useTyping(part: string | undefined, handIn: () => Promise<void>) {
+  const latest = useRef(handIn);
+  useLayoutEffect(() => void (latest.current = handIn));
+  useLayoutEffect(() => {
+    if (part === undefined) return;
+    const field = { path: get().path, part, handIn: () => latest.current() };
+    set({ typing: [...get().typing, field] });
+    return () => set({ typing: get().typing.filter((other) => other !== field) });
+  }, [part]);
+}
+
 export function TextField({
   label,
   value,
   onCommit,
+  owner,
   placeholder,
   suggestions,
   prose,
   multiline,
   className,
 }: TextProps) {
-  const [draft, setDraft] = useState<{ over: string; text: string; refused?: boolean } | null>(null);
+  const [draft, setDraft] = useState<Draft | null>(null);
+  const [refused, setRefused] = useState<Draft | null>(null);
   const [focused, setFocused] = useState(false);
-  const handedIn = useRef<unknown>(null);
+  const pending = useRef<{ draft: Draft; done: Promise<void> } | null>(null);
   const list = useId();
-  // A draft lapses when the value under it changes.
+  // A draft lapses when the value under it changes. A change from the disk waits for it.
   const live = draft?.over === value ? draft : null;
-  const commit = async () => {
-    if (!live || handedIn.current === live || live.refused) return;
-    handedIn.current = live;
-    const refused = live.text !== value && (await onCommit(live.text)) === false;
-    setDraft((now) => (now !== live ? now : refused ? { ...live, refused } : null));
+  const submit = async (typed: Draft) => {
+    try {
+      if (typed.text !== value && (await onCommit(typed.text)) === false) throw new Refusal(`${label} was refused.`);
+      setDraft((now) => (now === typed ? null : now));
+    } catch (error) {
+      pending.current = null;
+      setRefused(typed);
+      throw error;
+    }
   };
+  const handIn = async () => {
+    if (live && pending.current?.draft !== live) pending.current = { draft: live, done: submit(live) };
+    if (live) await pending.current?.done;
+  };
+  const commit = () => handIn().catch((error) => error instanceof Refusal || complain(error));
+  useTyping(live && live.text !== value ? owner : undefined, () =>
+    handIn().catch((error: Error) => Promise.reject(new Error(`${label}: ${error.message}`))),
+  );
   const shared = {
     "aria-label": label,
-    "aria-invalid": live?.refused,
+    "aria-invalid": live !== null && live === refused,
     "data-typing": live ? "" : undefined,
     className: classes("field", className, { code: !prose }),
     value: live?.text ?? value,
@@ -46,7 +84,7 @@ export function TextField({
     spellCheck: false,
     onChange: (event: { target: { value: string } }) => setDraft({ over: value, text: event.target.value }),
     onFocus: () => setFocused(true),
-    onBlur: () => (setFocused(false), live?.refused ? setDraft(null) : commit()),
+    onBlur: () => (setFocused(false), live === refused || commit()),
     onKeyDown: (event: KeyboardEvent) => {
       if (event.key === "Escape") setDraft(null);
       if (event.key !== "Enter" || (multiline && event.shiftKey)) return;

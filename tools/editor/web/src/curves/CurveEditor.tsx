@@ -3,11 +3,12 @@ import { ArrowUpRight, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Family } from "../api";
 import { IconButton } from "../controls/buttons";
-import { Labelled, Select, Slider, TextField } from "../controls/fields";
-import { SlotField } from "../details/bound";
+import { Labelled, Select, Slider } from "../controls/fields";
+import { PartField, SlotField } from "../details/bound";
 import { argument, type Part } from "../model";
 import { edit, editWhileDragging } from "../state/editing";
 import { reveal, useModel, useStore } from "../state/store";
+import { convertToKeys } from "./conversion";
 import { CurvePlot } from "./CurvePlot";
 import { literal } from "./plot";
 
@@ -37,12 +38,13 @@ function Parameter({ part, name, fallback }: { part: Part; name: string; fallbac
           onChange={(now, gesture) => editWhileDragging(setTo(literal(now)), gesture)}
         />
       )}
-      <TextField
+      <PartField
+        part={part}
         label={name}
         className={Number.isNaN(value) ? "" : "narrow"}
         value={text}
         placeholder={literal(fallback)}
-        onCommit={(now) => edit(setTo(now))}
+        toEdit={setTo}
       />
     </Labelled>
   );
@@ -64,6 +66,7 @@ function KeyFields({ point, removable }: { point: Part; removable: boolean }) {
         <IconButton
           label="Delete key"
           icon={Trash2}
+          once
           disabled={!removable}
           onClick={() => edit({ op: "delete", targets: [point.id] })}
         />
@@ -80,12 +83,6 @@ function KeyFields({ point, removable }: { point: Part; removable: boolean }) {
   );
 }
 
-/** Keys that follow a plotted curve, to go on from by hand. */
-function keysFrom(samples: number[] = [0, 1000]): string {
-  const value = (time: number) => literal((samples[Math.round(time * (samples.length - 1))] ?? 0) / 1000);
-  return `keys { ${[0, 0.25, 0.5, 0.75, 1].map((time) => `${time}: ${value(time)} cubic`).join(", ")} }`;
-}
-
 const NO_FAMILIES: Family[] = [];
 
 export function CurveEditor({ part, height = 190 }: { part: Part; height?: number }) {
@@ -99,7 +96,7 @@ export function CurveEditor({ part, height = 190 }: { part: Part; height?: numbe
   const point = chosen === null ? undefined : keys[chosen];
   const shapes = [...families.map(({ name }) => name), "keys", ...curves.map(({ name }) => name)];
   const setShape = (shape: string) =>
-    edit({ op: "set", target: part.id, slots: { curve: shape === "keys" ? keysFrom(part.plot) : shape } });
+    shape === "keys" ? convertToKeys(model, part) : edit({ op: "set", target: part.id, slots: { curve: shape } });
   return (
     <div className="curve-editor">
       <CurvePlot part={part} height={height} chosen={chosen} onChoose={setChosen} />

@@ -93,6 +93,13 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
       height={height}
       role="img"
       aria-label="Curve plot"
+      tabIndex={0}
+      onKeyDown={(event) => {
+        const key = chosen === null || part.library ? undefined : keys[chosen];
+        if (!key || keys.length < 2 || (event.key !== "Delete" && event.key !== "Backspace")) return;
+        onChoose(null);
+        void edit({ op: "delete", targets: [key.id] });
+      }}
       onDoubleClick={addKey}
       onPointerMove={(event) => {
         const [x, y] = pointer(event);

@@ -5,6 +5,7 @@ import { classes } from "../controls/classes";
 import { Heading } from "../details/bound";
 import { type Part, titleOf } from "../model";
 import { declare } from "../shell/commands";
+import { keyOf } from "../state/identity";
 import { select, useModel, useStore } from "../state/store";
 import { CurveEditor } from "./CurveEditor";
 import { thumbnail } from "./plot";
@@ -52,7 +53,7 @@ export function CurvesMode() {
   );
   return (
     <div className="curves-mode">
-      <fieldset className="curve-stage" key={chosen.id} disabled={chosen.library !== undefined}>
+      <fieldset className="curve-stage" key={keyOf(chosen.id)} disabled={chosen.library !== undefined}>
         <Heading part={chosen} />
         <CurveEditor part={chosen} height={330} />
       </fieldset>

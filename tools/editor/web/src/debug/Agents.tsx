@@ -64,7 +64,10 @@ function Attached() {
           {source && ("trace" in source ? source.trace : `Game on port ${source.port}`)}
         </p>
         {live && (
-          <Labelled label="Live tuning" tip="Saves every edit that compiles at once, for a game with hot reload">
+          <Labelled
+            label="Live tuning"
+            tip="Saves each change of a value in the running graph at once, for a game with hot reload"
+          >
             <Toggle label="Live tuning" value={tuning} onChange={(on) => useDebug.setState({ tuning: on })} />
           </Labelled>
         )}

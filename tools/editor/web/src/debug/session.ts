@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import { call, latestOnly } from "../api";
 import { useOverlay } from "../graph/overlay";
-import { open, save } from "../state/files";
+import { open } from "../state/files";
 import { complain, currentModel, get, set, tell, useStore } from "../state/store";
 import { useWhatIf } from "../what-if/question";
 import { breakMarks } from "./breakpoints";
@@ -45,9 +45,9 @@ interface Debug {
   view: View | null;
 }
 
-const FRESH = { agent: 0, index: null, playing: false, window: null, view: null, filter: "" };
+const FRESH = { agent: 0, index: null, playing: false, window: null, view: null, filter: "", tuning: false };
 
-export const useDebug = create<Debug>(() => ({ ...FRESH, source: null, tuning: true }));
+export const useDebug = create<Debug>(() => ({ ...FRESH, source: null }));
 
 export function isLive({ source, view }: Debug): boolean {
   return source !== null && "port" in source && view?.ended === null;
@@ -162,23 +162,12 @@ function drawOverlay() {
   });
 }
 
-const saving = latestOnly();
-
-/** A game with hot reload watches its files, so saving is all that tuning it takes. */
-async function saveEdits() {
-  for (const { path, text, model, saved, conflict } of Object.values(get().docs)) {
-    const sound = model.text === text && model.problems.every(({ severity }) => severity !== "error");
-    if (text !== saved.text && sound && conflict === null) await save(path);
-  }
-}
-
 export function followGame() {
   useDebug.subscribe((state, before) => state.view !== before.view && drawOverlay());
   useStore.subscribe((state, before) => {
     const edited = currentModel(state) !== currentModel(before);
     if (state.path !== before.path) useOverlay.setState({ breakpoints: [] });
     if (edited || state.mode !== before.mode) drawOverlay();
-    if (edited && state.path === before.path && isTuning(useDebug.getState())) saving(saveEdits);
   });
   let last = performance.now();
   setInterval(() => {

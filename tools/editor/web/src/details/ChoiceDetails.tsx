@@ -11,6 +11,7 @@ import { Thumbnail } from "../curves/Thumbnail";
 import { argument, type Kind, type Part } from "../model";
 import { addEvaluator } from "../shell/commands";
 import { edit } from "../state/editing";
+import { keyOf } from "../state/identity";
 import { select, useModel } from "../state/store";
 import { ArgumentField, DeleteButton, SlotField } from "./bound";
 
@@ -23,7 +24,7 @@ export function ChoiceDetails({ part }: { part: Part }) {
     <>
       <Section
         title="Evaluators"
-        actions={<IconButton label="Add evaluator" icon={Plus} onClick={() => addEvaluator(part.id)} />}
+        actions={<IconButton label="Add evaluator" once icon={Plus} onClick={() => addEvaluator(part.id)} />}
       >
         {rows.map((row, index) => (
           <div key={row.id} className="entry">
@@ -105,7 +106,13 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
   const add = (kind: Kind, value?: string): Edit => ({ op: "add", kind, parent: part.id, value });
   const unusedInput = inputs.find((input) => !pairs.some((pair) => pair.slots?.input === input)) ?? inputs[0];
   const conditionButtons = (["when", "while"] as const).map((kind) => (
-    <button key={kind} className="text-button" aria-label={`Add ${kind}`} onClick={() => edit(add(kind, flags[0]))}>
+    <button
+      key={kind}
+      className="text-button"
+      data-once
+      aria-label={`Add ${kind}`}
+      onClick={() => edit(add(kind, flags[0]))}
+    >
       <Plus size={12} /> {kind}
     </button>
   ));
@@ -121,13 +128,14 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
         actions={
           <IconButton
             label="Add consideration"
+            once
             icon={Plus}
             onClick={() => edit(add("pair", unusedInput), { selectNew: true })}
           />
         }
       >
         {pairs.map((pair) => (
-          <div key={pair.id} className={classes("consideration", { expanded: pair === expanded })}>
+          <div key={keyOf(pair.id)} className={classes("consideration", { expanded: pair === expanded })}>
             <div className="entry">
               <button
                 className="thumbnail-button"
@@ -152,7 +160,7 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
           .filter((clause) => clause.kind !== "pair")
           .map((clause) => (
             <Labelled
-              key={clause.id}
+              key={keyOf(clause.id)}
               label={clause.kind}
               tip={
                 clause.kind === "while" ? "Must hold for as long as the branch runs" : "Must hold for it to be picked"

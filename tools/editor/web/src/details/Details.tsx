@@ -8,6 +8,7 @@ import { isNode, isStep, type Part, titleOf } from "../model";
 import { deleteSelection } from "../shell/commands";
 import { copy, duplicate } from "../state/clipboard";
 import { edit } from "../state/editing";
+import { keyOf } from "../state/identity";
 import { reveal, useModel, useStore } from "../state/store";
 import { DeleteButton, DocField, Heading, NameField, SlotField } from "./bound";
 import { ChoiceDetails, EvaluatorDetails } from "./ChoiceDetails";
@@ -76,13 +77,14 @@ function TaskDetails({ part }: { part: Part }) {
         actions={
           <IconButton
             label="Add parameter"
+            once
             icon={Plus}
             onClick={() => edit({ op: "add", kind: "param", parent: part.id })}
           />
         }
       >
-        {model.children(part).map((param, index) => (
-          <div key={index} className="entry">
+        {model.children(part).map((param) => (
+          <div key={keyOf(param.id)} className="entry">
             <NameField part={param} label="Parameter name" />
             <SlotField part={param} slot="type" label="Parameter type" suggestions={types} />
             <SlotField part={param} slot="default" label="Parameter default" placeholder="default" />
@@ -166,10 +168,10 @@ export function Details() {
             <button className="button" onClick={copy}>
               <Copy size={13} /> Copy
             </button>
-            <button className="button" onClick={duplicate}>
+            <button className="button" data-once onClick={duplicate}>
               <CopyPlus size={13} /> Duplicate
             </button>
-            <button className="button" onClick={deleteSelection}>
+            <button className="button" data-once onClick={deleteSelection}>
               <Trash2 size={13} /> Delete
             </button>
           </div>
@@ -181,8 +183,7 @@ export function Details() {
   return (
     <aside className="panel details" aria-label="Details">
       {part && selected ? (
-        // By its place and not its id, so that a rename leaves the focus where it is.
-        <fieldset key={`${part.kind} ${model.parts.indexOf(part)}`} disabled={part.library !== undefined}>
+        <fieldset key={keyOf(part.id)} disabled={part.library !== undefined}>
           <Heading part={part} />
           <Body part={part} selected={selected} />
         </fieldset>

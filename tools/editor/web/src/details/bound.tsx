@@ -1,13 +1,25 @@
 // Fields that are bound to a part of the text.
 import { ArrowUpRight, Trash2 } from "lucide-react";
+import type { ComponentProps } from "react";
+import type { Edit } from "../api";
 import { IconButton } from "../controls/buttons";
 import { Labelled, Select, TextField } from "../controls/fields";
 import { ToneIcon, toneOf } from "../controls/KindIcon";
 import { argument, isStep, type Part, titleOf } from "../model";
 import { ProblemRow } from "../shell/Problems";
-import { edit } from "../state/editing";
+import { change, edit } from "../state/editing";
 import { open, rename } from "../state/files";
 import { useModel } from "../state/store";
+
+/** A field for something of a part. `toEdit` gives the edit that a new text stands for. */
+export function PartField({ part, toEdit, ...rest }: PartFieldProps) {
+  return <TextField {...rest} owner={part.id} onCommit={(text) => change({ edits: [toEdit(text)] })} />;
+}
+
+interface PartFieldProps extends Omit<ComponentProps<typeof TextField>, "onCommit" | "owner"> {
+  part: Part;
+  toEdit: (text: string) => Edit;
+}
 
 interface SlotProps {
   part: Part;
@@ -19,8 +31,8 @@ interface SlotProps {
 }
 
 export function SlotField({ part, slot, ...rest }: SlotProps) {
-  const onCommit = (value: string) => edit({ op: "set", target: part.id, slots: { [slot]: value } });
-  return <TextField {...rest} value={part.slots?.[slot] ?? ""} onCommit={onCommit} />;
+  const toEdit = (value: string): Edit => ({ op: "set", target: part.id, slots: { [slot]: value } });
+  return <PartField {...rest} part={part} value={part.slots?.[slot] ?? ""} toEdit={toEdit} />;
 }
 
 export function NameField({ part, label = "Name", className }: { part: Part; label?: string; className?: string }) {
@@ -28,6 +40,7 @@ export function NameField({ part, label = "Name", className }: { part: Part; lab
     <TextField
       label={label}
       className={className}
+      owner={part.id}
       value={part.name}
       onCommit={(name) => rename(part.id, name.trim())}
     />
@@ -35,16 +48,16 @@ export function NameField({ part, label = "Name", className }: { part: Part; lab
 }
 
 export function DocField({ part, label = "Description" }: { part: Part; label?: string }) {
-  const onCommit = (doc: string) => edit({ op: "doc", target: part.id, doc });
   return (
-    <TextField
+    <PartField
+      part={part}
       label={label}
       className="doc"
       prose
       multiline
       placeholder="Add a description"
       value={part.doc ?? ""}
-      onCommit={onCommit}
+      toEdit={(doc) => ({ op: "doc", target: part.id, doc })}
     />
   );
 }
@@ -54,6 +67,7 @@ export function DeleteButton({ part, label = `Delete ${titleOf(part)}` }: { part
     <IconButton
       label={label}
       icon={Trash2}
+      once
       onClick={() => edit({ op: "delete", targets: [part.id] }, { pin: isStep(part) })}
     />
   );
@@ -72,7 +86,7 @@ interface ArgumentProps {
 
 export function ArgumentField({ part, name, label, tip, fallback = "", options, suggestions }: ArgumentProps) {
   const value = argument(part, name);
-  const setTo = (now: string) => edit({ op: "argument", target: part.id, name, value: now });
+  const setTo = (now: string): Edit => ({ op: "argument", target: part.id, name, value: now });
   return (
     <Labelled label={label} tip={tip}>
       {options ? (
@@ -80,16 +94,17 @@ export function ArgumentField({ part, name, label, tip, fallback = "", options, 
           label={label}
           value={value || fallback}
           options={options}
-          onChange={(now) => setTo(now === fallback ? "" : now)}
+          onChange={(now) => edit(setTo(now === fallback ? "" : now))}
         />
       ) : (
-        <TextField
+        <PartField
+          part={part}
           label={label}
           value={value}
           placeholder={fallback}
           suggestions={suggestions}
           multiline={value.length > 26}
-          onCommit={setTo}
+          toEdit={setTo}
         />
       )}
     </Labelled>

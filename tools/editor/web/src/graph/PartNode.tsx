@@ -70,7 +70,7 @@ export const PartNode = memo(function PartNode({ id, data, selected }: NodeProps
       {detailed && data.rows?.map((row) => <EvaluatorRow key={row.id} row={row} />)}
       {detailed && data.rows && (
         <footer>
-          <button className="nodrag" onClick={(event) => (event.stopPropagation(), addEvaluator(id))}>
+          <button className="nodrag" data-once onClick={(event) => (event.stopPropagation(), addEvaluator(id))}>
             <Plus size={12} /> Evaluator
           </button>
           <span data-tip="Taken when no evaluator is eligible">otherwise</span>

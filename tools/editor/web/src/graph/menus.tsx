@@ -66,7 +66,6 @@ export function nodeMenu(id: string): MenuItem[] {
   if (!part) return [];
   const breaks = useOverlay.getState().breakpoints.includes(id);
   const removable = get().selection.length > 1 || (part.kind !== "root" && !part.library);
-  const copyable = removable && part.kind !== "evaluator";
   const items: (MenuItem | false)[] = [
     part.kind === "choice" && { label: "Add evaluator", icon: <Plus />, run: () => addEvaluator(id) },
     part.links?.next !== undefined && {
@@ -80,8 +79,15 @@ export function nodeMenu(id: string): MenuItem[] {
       keys: "F9",
       run: () => toggleBreakpoint(id),
     },
-    copyable && { group: "", label: "Cut", icon: <Scissors />, keys: "Ctrl+X", run: cut },
-    copyable && { group: "", label: "Copy", icon: <Copy />, keys: "Ctrl+C", run: copy },
+    removable && { group: "", label: "Cut", icon: <Scissors />, keys: "Ctrl+X", run: cut },
+    removable && { group: "", label: "Copy", icon: <Copy />, keys: "Ctrl+C", run: copy },
+    (part.kind === "choice" || part.kind === "evaluator") && {
+      group: "",
+      label: "Paste",
+      icon: <ClipboardPaste />,
+      keys: "Ctrl+V",
+      run: () => paste(),
+    },
     removable && { group: "", label: "Duplicate", icon: <CopyPlus />, keys: "Ctrl+D", run: duplicate },
     removable && { group: "", label: "Delete", icon: <Trash2 />, keys: "Del", run: deleteSelection },
   ];

@@ -13,10 +13,12 @@ import { showsText, useStore } from "../state/store";
 import { TextPane } from "../text/TextPane";
 import { Inputs } from "../what-if/Inputs";
 import { Outcome } from "../what-if/Outcome";
+import { Banners } from "./Banners";
 import { newGraph } from "./commands";
 import { Menu } from "./Menu";
-import { Banners, NameDialog, Toast, Tooltip } from "./notices";
+import { NameDialog, Toast, Tooltip } from "./notices";
 import { Problems, StatusBar } from "./Problems";
+import { QuestionDialog } from "./Question";
 import { Sidebar } from "./Sidebar";
 import { TopBar } from "./TopBar";
 
@@ -86,10 +88,12 @@ function Workspace({ path }: { path: string }) {
 
 function Overlays() {
   const [menu, prompt] = [useStore((state) => state.menu), useStore((state) => state.prompt)];
+  const question = useStore((state) => state.question);
   return (
     <>
       {menu && <Menu key={menu.search} menu={menu} />}
       {prompt && <NameDialog prompt={prompt} />}
+      {question && <QuestionDialog question={question} />}
       <Toast />
       <Tooltip />
     </>

@@ -4,7 +4,7 @@ import { Prose } from "../controls/buttons";
 import type { Problem } from "../model";
 import { rewrite } from "../state/editing";
 import { open } from "../state/files";
-import { currentDoc, currentModel, isDirty, reveal, set, showText, useModel, useStore } from "../state/store";
+import { currentDoc, currentModel, reveal, set, showText, unsavedFiles, useModel, useStore } from "../state/store";
 
 const LISTED = 200;
 
@@ -38,7 +38,7 @@ export function ProblemRow({ problem }: { problem: Problem }) {
         )}
       </button>
       {fix && (
-        <button className="button" onClick={() => applyFix(fix)}>
+        <button className="button" data-once onClick={() => applyFix(fix)}>
           Fix
         </button>
       )}
@@ -69,7 +69,7 @@ export function counted(count: number, noun: string): string {
 export function StatusBar() {
   const model = useModel();
   const shown = useStore((state) => state.showProblems);
-  const unsaved = useStore((state) => Object.values(state.docs).filter(isDirty).length);
+  const unsaved = useStore(unsavedFiles);
   const errors = model.problems.filter(({ severity }) => severity === "error").length;
   const warnings = model.problems.length - errors;
   return (

@@ -4,9 +4,9 @@ import { useEffect } from "react";
 import { IconButton, keyNames } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { isTuning, useDebug } from "../debug/session";
-import { travel } from "../state/editing";
 import { saveAll } from "../state/files";
-import { currentDoc, isDirty, set, showsText, showText, useStore } from "../state/store";
+import { travel } from "../state/history";
+import { currentDoc, set, showsText, showText, unsavedFiles, useStore } from "../state/store";
 import { openSearch } from "./commands";
 
 const MODES = [
@@ -23,7 +23,7 @@ export function TopBar() {
   const textShown = useStore(showsText);
   const doc = useStore(currentDoc);
   const tuning = useDebug(isTuning);
-  const unsaved = useStore((state) => Object.values(state.docs).some(isDirty));
+  const unsaved = useStore(unsavedFiles) > 0;
   const title = doc ? `${unsaved ? "• " : ""}${doc.path} – usgraph` : "usgraph";
   useEffect(() => void (document.title = title), [title]);
   return (
@@ -42,7 +42,10 @@ export function TopBar() {
       </div>
       <div className="actions">
         {tuning && (
-          <span className="live" data-tip="Every edit that compiles is saved at once, for the game to reload">
+          <span
+            className="live"
+            data-tip="Each change of a value in the running graph is saved at once, for the game to reload"
+          >
             Live tuning
           </span>
         )}

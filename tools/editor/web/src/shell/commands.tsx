@@ -8,6 +8,7 @@ import { isNode, isStep, type Kind, titleOf } from "../model";
 import { change, edit, moveNodes } from "../state/editing";
 import { createGraph, format, open, saveAll } from "../state/files";
 import { currentDoc, currentModel, get, type MenuItem, reveal, set } from "../state/store";
+import { focusGraph } from "./focus";
 
 const NAMED = {
   choice: ["choice", "A decision among evaluators, such as combat or daily_routine."],
@@ -92,7 +93,7 @@ export function openSearch() {
         : owner?.name
           ? `in ${isStep(part) ? owner.id.replace(/^\w+:/, "") : owner.name}`
           : part.kind,
-      run: () => reveal(part.id),
+      run: () => (reveal(part.id), focusGraph()),
     };
   });
   const additions = (Object.keys(NAMED) as Named[]).map((kind) => ({

@@ -1,10 +1,11 @@
 // The keyboard.
 import { toggleBreakpoint } from "../debug/breakpoints";
 import { copy, cut, duplicate, paste } from "../state/clipboard";
-import { travel } from "../state/editing";
 import { saveAll } from "../state/files";
+import { travel } from "../state/history";
 import { currentModel, get, select, set } from "../state/store";
 import { autoArrange, deleteSelection, openSearch } from "./commands";
+import { graphHasFocus, within } from "./focus";
 
 type Bindings = Record<string, () => unknown>;
 
@@ -17,34 +18,30 @@ const HISTORY: Bindings = {
   "mod+y": () => travel("redo"),
 };
 
-const CANVAS: Bindings = {
+/** Only while the graph has the focus. */
+const EDITING: Bindings = {
   "mod+a": () => select(...currentModel().nodes.map((node) => node.id)),
   "mod+c": copy,
   "mod+x": cut,
   "mod+d": duplicate,
   delete: deleteSelection,
   backspace: deleteSelection,
-  escape: () => select(),
   "shift+a": autoArrange,
+};
+
+/** These change no file, so they also work from a panel. */
+const VIEWING: Bindings = {
+  escape: () => select(),
   home: () => set({ view: { nodes: [] } }),
   f: () => set({ view: { nodes: get().selection.flatMap((id) => currentModel().nodeOf(id)?.id ?? []) } }),
   f2: () => document.querySelector<HTMLInputElement>(".details .title")?.select(),
   f9: () => get().selection.forEach(toggleBreakpoint),
 };
 
-function within(event: Event, selector: string): boolean {
-  return event.target instanceof Element && event.target.closest(selector) !== null;
-}
-
-function onCanvas(event: Event): boolean {
-  const { mode, menu, prompt } = get();
-  return (
-    mode !== "blackboard" &&
-    mode !== "curves" &&
-    !menu &&
-    !prompt &&
-    !within(event, "input, textarea, select, .cm-editor")
-  );
+function seesCanvas(event: Event): boolean {
+  const { mode, menu, prompt, question } = get();
+  const covered = mode === "blackboard" || mode === "curves" || menu || prompt || question;
+  return !covered && !within(event, "input, textarea, select, .cm-editor, [role=slider], .plot");
 }
 
 export function listenToKeys() {
@@ -56,22 +53,13 @@ export function listenToKeys() {
       ANYWHERE[chord] ??
       (typing ? undefined : HISTORY[chord]) ??
       (chord === "mod+f" && !within(event, ".cm-editor") ? openSearch : undefined) ??
-      (onCanvas(event) && !copyingText ? CANVAS[chord] : undefined);
+      (seesCanvas(event) ? VIEWING[chord] : undefined) ??
+      (seesCanvas(event) && graphHasFocus() && !copyingText ? EDITING[chord] : undefined);
     if (!action || event.altKey) return;
     event.preventDefault();
     action();
   });
   addEventListener("paste", (event) => {
-    if (onCanvas(event)) void paste(event.clipboardData?.getData("text/plain"));
+    if (seesCanvas(event) && graphHasFocus()) void paste(event.clipboardData?.getData("text/plain"));
   });
-  // The canvas takes no focus by itself, so a field would keep the keys, and its value, after a click there.
-  addEventListener(
-    "pointerdown",
-    (event) => {
-      if (!within(event, ".canvas, .plot") || !(document.activeElement instanceof HTMLElement)) return;
-      document.activeElement.blur();
-      getSelection()?.removeAllRanges();
-    },
-    true,
-  );
 }

@@ -1,15 +1,15 @@
 // What floats over the page: the dialog that asks for a name, messages, and tooltips.
-import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Prose } from "../controls/buttons";
 import { classes } from "../controls/classes";
-import { reload, save } from "../state/files";
-import { currentDoc, type Prompt, set, useStore } from "../state/store";
+import { type Prompt, set, useStore } from "../state/store";
 
 export function NameDialog({ prompt }: { prompt: Prompt }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [name, setName] = useState(prompt.initial);
   const [error, setError] = useState("");
+  const busy = useRef(false);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => set({ prompt: null });
   return (
@@ -17,7 +17,11 @@ export function NameDialog({ prompt }: { prompt: Prompt }) {
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          prompt.accept(name.trim()).then(close, (refusal: Error) => setError(refusal.message));
+          if (busy.current) return;
+          busy.current = true;
+          prompt
+            .accept(name.trim())
+            .then(close, (refusal: Error) => ((busy.current = false), setError(refusal.message)));
         }}
       >
         <h2>{prompt.title}</h2>
@@ -40,7 +44,7 @@ export function NameDialog({ prompt }: { prompt: Prompt }) {
             Cancel
           </button>
           <button className="button primary" disabled={!name.trim()}>
-            Create
+            {prompt.verb ?? "Create"}
           </button>
         </footer>
       </form>
@@ -61,51 +65,6 @@ export function Toast() {
       <span>
         <Prose text={toast.message} />
       </span>
-    </div>
-  );
-}
-
-/** What must be settled before work can be saved. */
-export function Banners() {
-  const [docs, offline] = [useStore((state) => state.docs), useStore((state) => state.offline)];
-  const layoutFault = useStore((state) => currentDoc(state)?.layoutFault);
-  return (
-    <div>
-      {offline && (
-        <div className="banner" role="alert">
-          <TriangleAlert size={15} />
-          <span>
-            <Prose text="The server has stopped, so nothing can be saved. Run `usl edit` again, and copy any unsaved text over from this page." />
-          </span>
-        </div>
-      )}
-      {Object.values(docs).map(({ path, conflict }) =>
-        conflict === null ? null : (
-          <div key={path} className="banner" role="alert">
-            <TriangleAlert size={15} />
-            <span>
-              {path}{" "}
-              {conflict ? "has changed on the disk, and differs from what you have here." : "is no longer on the disk."}
-            </span>
-            {conflict && (
-              <button className="button" onClick={() => reload(path)}>
-                Take the disk’s version
-              </button>
-            )}
-            <button className="button" onClick={() => save(path, conflict)}>
-              {conflict ? "Overwrite it with mine" : "Save it again"}
-            </button>
-          </div>
-        ),
-      )}
-      {layoutFault && (
-        <div className="banner" role="alert">
-          <TriangleAlert size={15} />
-          <span>
-            <Prose text={`${layoutFault}. Until you mend or delete that file, the places of nodes are not saved.`} />
-          </span>
-        </div>
-      )}
     </div>
   );
 }

@@ -2,13 +2,15 @@
 import { call } from "../api";
 import { isNode } from "../model";
 import { change, type Changed, documentOf, edit, inTurn, refused } from "./editing";
-import { currentDoc, currentModel, get, type Point, type Positions, select } from "./store";
+import { currentDoc, currentModel, get, type Point, type Positions, select, tell } from "./store";
 
 const PASTED = "pasted:";
 const OFFSET = 40;
 
 interface Copy {
   text: string;
+  /** The declarations that the text reads. A file that lacks one gets it with the paste. */
+  needs: string;
   positions: Positions;
 }
 
@@ -16,25 +18,30 @@ let copied: Copy | null = null;
 /** Whether the system's clipboard took the latest copy. */
 let shared = false;
 
-function selectedNodes(): string[] {
-  const nodes = get().selection.map((id) => currentModel().get(id));
-  return [
-    ...new Set(nodes.flatMap((node) => (node && isNode(node) && node.kind !== "root" && !node.library ? node.id : []))),
-  ];
+/** The selected nodes, or if there are none the selected evaluators. */
+function selectedParts(): string[] {
+  const model = currentModel();
+  const parts = get().selection.flatMap(
+    (id) => model.lineage(id).find((p) => isNode(p) || p.kind === "evaluator") ?? [],
+  );
+  const own = [...new Set(parts)].filter((part) => part.kind !== "root" && !part.library);
+  return (own.some(isNode) ? own.filter(isNode) : own).map((part) => part.id);
 }
 
 function extract(nodes: string[]): Promise<Copy | null> {
   return inTurn(async () => {
     const doc = currentDoc();
     if (!doc || nodes.length === 0) return null;
-    const { text, moves } = await call<Pick<Changed, "text" | "moves">>("copy", [documentOf(doc), nodes]);
-    const places = nodes.map((id): [string, Point] => [PASTED + (moves[id] ?? id), doc.positions[id] ?? [0, 0]]);
-    return text ? { text, positions: Object.fromEntries(places) } : null;
+    const { text, needs, moves } = await call<Copy & Pick<Changed, "moves">>("copy", [documentOf(doc), nodes]);
+    const places = nodes.flatMap((id) => (doc.positions[id] ? [[PASTED + (moves[id] ?? id), doc.positions[id]]] : []));
+    return text ? { text, needs, positions: Object.fromEntries(places) } : null;
   }).catch((error) => refused(error) || null);
 }
 
 export async function copy(): Promise<boolean> {
-  const extracted = await extract(selectedNodes());
+  const parts = selectedParts();
+  if (parts.length === 0) tell("Nothing was copied. Select nodes or an evaluator.");
+  const extracted = await extract(parts);
   if (!extracted) return false;
   [copied, shared] = [extracted, false];
   navigator.clipboard.writeText(copied.text).then(
@@ -45,21 +52,30 @@ export async function copy(): Promise<boolean> {
 }
 
 export async function cut() {
-  const targets = selectedNodes();
-  if (await copy()) await edit({ op: "delete", targets }, { pin: true });
+  const targets = selectedParts();
+  if (!(await copy())) return;
+  // The copy of an evaluator has its steps, so they go too.
+  const rows = targets.filter((id) => currentModel().get(id)?.kind === "evaluator");
+  const steps = currentModel().parts.filter((part) => isNode(part) && rows.includes(part.parent ?? ""));
+  await edit({ op: "delete", targets: [...targets, ...steps.map((step) => step.id)] }, { pin: true });
 }
 
-async function insert({ text, positions }: Copy, at?: Point) {
+async function insert({ text, needs, positions }: Copy, at?: Point) {
   const points = Object.values(positions);
   const corner = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis] ?? 0))) as Point;
   const [dx, dy] = at ? [at[0] - corner[0], at[1] - corner[1]] : [OFFSET, OFFSET];
   const place = Object.fromEntries(
     Object.entries(positions).map(([id, [x, y]]): [string, Point] => [id, [x + dx, y + dy]]),
   );
-  const changed = await change({ edits: [{ op: "paste", text }] }, { place }).catch(refused);
+  const lineage = currentModel().lineage(get().selection[0]);
+  const target = lineage.find(({ kind, library }) => !library && (kind === "evaluator" || kind === "choice"))?.id;
+  const changed = await change({ edits: [{ op: "paste", text, needs, target }] }, { place }).catch(refused);
   if (!changed) return;
   const added = Object.entries(changed.moves).flatMap(([id, now]) => (id.startsWith(PASTED) ? now : []));
-  select(...added.filter((id) => currentModel().nodeOf(id)?.id === id));
+  const [nodes, rows] = [changed.model.nodes, changed.model.ofKind("evaluator")].map((parts) =>
+    parts.map((part) => part.id).filter((id) => added.includes(id)),
+  ) as [string[], string[]];
+  select(...(nodes.length > 0 ? nodes : rows));
   return place;
 }
 
@@ -67,15 +83,12 @@ async function insert({ text, positions }: Copy, at?: Point) {
 export async function paste(system?: string, at?: Point) {
   await inTurn(async () => undefined);
   const foreign = system && (!copied || (shared && system.replaceAll("\r\n", "\n") !== copied.text));
-  if (foreign) await insert({ text: system, positions: {} }, at);
+  if (foreign) await insert({ text: system, needs: "", positions: {} }, at);
   // Each paste lands beyond the one before.
   else if (copied) copied.positions = (await insert(copied, at)) ?? copied.positions;
 }
 
 export async function duplicate() {
-  const [target = ""] = get().selection;
-  if (currentModel().get(target)?.kind === "evaluator")
-    return void edit({ op: "duplicate", target }, { selectNew: true });
-  const extracted = await extract(selectedNodes());
+  const extracted = await extract(selectedParts());
   if (extracted) await insert(extracted);
 }

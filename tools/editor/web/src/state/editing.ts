@@ -1,8 +1,9 @@
-// Changes to a file: edits from the panels, typing, and the one history that they share.
+// Changes to a file: edits from the panels, and typing. Each is a step of the one history that they share.
 import { call, type Edit, latestOnly, NEW } from "../api";
 import { followText, settle } from "../graph/placement";
 import { Model, type ModelData } from "../model";
-import { complain, currentDoc, type Doc, get, type Positions, set, type Snapshot, tell, updateDoc } from "./store";
+import { moveKeys } from "./identity";
+import { complain, currentDoc, type Doc, get, type Positions, set, type Snapshot, type Step, updateDoc } from "./store";
 
 const HISTORY = 300;
 const TYPING_PAUSE_MS = 700;
@@ -12,7 +13,7 @@ export interface Changed {
   model: ModelData;
   /** The id now of each part whose id changed, or that was added. */
   moves: Record<string, string>;
-  others: Record<string, string>;
+  others: Record<string, [before: string, after: string]>;
 }
 
 type Revised = Omit<Changed, "model"> & { model: Model };
@@ -25,6 +26,8 @@ export interface Options {
   /** Keeps the nodes where they are, even if they were arranged automatically. */
   pin?: boolean;
   selectNew?: boolean;
+  /** Opens another file that the change reaches. */
+  load?: (path: string) => Promise<unknown>;
 }
 
 /** A text as the server takes it. */
@@ -50,25 +53,34 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Edits run in turn, since each starts from the text that the one before it made. */
 export function inTurn<T>(job: () => Promise<T>): Promise<T> {
   const result = queue.then(job);
-  queue = result.catch(() => undefined);
+  const mine = (queue = result.catch(() => undefined));
+  // Whoever drives the page can tell from this when it has settled.
+  document.head.toggleAttribute("data-busy", true);
+  void mine.then(() => queue === mine && document.head.toggleAttribute("data-busy", false));
   return result;
 }
 
 let lastGesture: unknown;
 
+export function endGesture() {
+  lastGesture = undefined;
+}
+
 export function snapshot({ text, positions, placed }: Snapshot): Snapshot {
   return { text, positions, placed };
 }
 
-/** Makes a change that can be undone. */
-export function record(doc: Doc, change: Partial<Doc>, gesture?: unknown) {
-  const joins = gesture !== undefined && gesture === lastGesture;
+/** Makes a change that can be undone. Changes to several files that are given one `step` are undone together. */
+export function record(doc: Doc, change: Partial<Doc>, gesture?: unknown, step: Step = new Map()) {
+  const last = doc.undo.at(-1);
+  const joined = gesture !== undefined && gesture === lastGesture && last?.size === 1 && last.get(doc.path);
   lastGesture = gesture;
-  updateDoc(doc.path, { ...change, undo: joins ? doc.undo : [...doc.undo.slice(-HISTORY), snapshot(doc)], redo: [] });
+  step.set(doc.path, { from: snapshot({ ...doc, ...change }), to: joined ? joined.to : snapshot(doc) });
+  updateDoc(doc.path, { ...change, undo: [...doc.undo.slice(-HISTORY, joined ? -1 : undefined), step], redo: [] });
 }
 
 /** Ids in a request are those on the screen when it was made. Edits ahead of it in the queue may have changed them. */
-const waiting = new Set<{ request: object }>();
+const waiting = new Set<{ path: string; request: object }>();
 
 function renamedIds(request: object, moves: Record<string, string>): object {
   const fields = ["target", "parent", "from", "to"];
@@ -80,39 +92,45 @@ function renamedIds(request: object, moves: Record<string, string>): object {
   });
 }
 
+/** Takes the selection, the fields and the waiting edits to the ids that their parts have in `model`. */
+export function followIds(path: string, moves: Record<string, string>, model: Model) {
+  for (const later of waiting) if (later.path === path) later.request = renamedIds(later.request, moves);
+  if (get().path !== path) return;
+  moveKeys(moves);
+  // A deleted part's id may have passed to another part, which must not take over its selection.
+  const inherited = new Set(Object.values(moves));
+  const selection = get().selection.flatMap((id) => moves[id] ?? (inherited.has(id) ? [] : id));
+  set({ selection: selection.filter((id) => model.get(id)) });
+}
+
 export function change(
   request: { edits?: Edit[]; rename?: [string, string] },
   options: Options = {},
 ): Promise<Revised> {
   const path = get().path ?? "";
-  const entry = { request: request as object };
+  const entry = { path, request: request as object };
   waiting.add(entry);
   return inTurn(async () => {
     waiting.delete(entry);
     const before = get().docs[path];
     if (!before) throw new Error("Open a graph first.");
     const changed = await revise(before, entry.request);
-    const doc = get().docs[path];
-    if (doc?.text !== before.text) throw new Error("The text changed meanwhile. Try again.");
+    const others = Object.entries(changed.others);
+    for (const [other] of others) await options.load?.(other);
+    const { [path]: doc, ...docs } = get().docs;
+    if (doc?.text !== before.text || others.some(([other, [text]]) => docs[other]?.text !== text)) {
+      throw new Error("The text changed meanwhile. Try again.");
+    }
     if (changed.text === doc.text) return changed;
-    for (const later of waiting) later.request = renamedIds(later.request, changed.moves);
 
-    const { model } = changed;
+    const [{ model }, step] = [changed, new Map()];
     const placed = doc.placed || Boolean(options.place ?? options.pin);
     const positions = settle(doc.model, model, { ...doc.positions, ...options.place }, changed.moves, placed);
-    record(doc, { text: changed.text, model, positions, placed }, options.gesture);
-    if (get().path === path) {
-      // A deleted part's id may have passed to another part, which must not take over its selection.
-      const inherited = new Set(Object.values(changed.moves));
-      const added = options.selectNew && changed.moves[NEW];
-      set({
-        selection: added
-          ? [added]
-          : get()
-              .selection.flatMap((id) => changed.moves[id] ?? (inherited.has(id) ? [] : id))
-              .filter((id) => model.get(id)),
-      });
-    }
+    followIds(path, changed.moves, model);
+    record(doc, { text: changed.text, model, positions, placed }, options.gesture, step);
+    for (const [other, [, text]] of others) rewrite(docs[other] as Doc, text, step);
+    const added = options.selectNew && changed.moves[NEW];
+    if (added && get().path === path) set({ selection: [added] });
     return changed;
   });
 }
@@ -152,7 +170,7 @@ export function analyse(path: string, exact = false): Promise<void> {
     const moves = exact ? {} : followText(doc.model, model);
     updateDoc(path, { model, positions: settle(exact ? model : doc.model, model, doc.positions, moves, doc.placed) });
     if (get().path === path) set({ selection: get().selection.map((id) => moves[id] ?? id) });
-  }).catch(complain);
+  }).catch((error) => void (get().offline || complain(error)));
 }
 
 let burst = { last: 0 };
@@ -167,28 +185,8 @@ export function typed(text: string) {
 }
 
 /** Replaces the text as a step of its own in the history. */
-export function rewrite(doc: Doc, text: string) {
+export function rewrite(doc: Doc, text: string, step?: Step) {
   if (doc.text === text) return;
-  record(doc, { text });
+  record(doc, { text }, undefined, step);
   void analyse(doc.path);
-}
-
-export function travel(direction: "undo" | "redo") {
-  void inTurn(async () => {
-    const doc = currentDoc();
-    const target = doc?.[direction].at(-1);
-    if (!doc || !target) return;
-    lastGesture = undefined;
-    const back = direction === "undo" ? "redo" : "undo";
-    updateDoc(doc.path, { ...target, [direction]: doc[direction].slice(0, -1), [back]: [...doc[back], snapshot(doc)] });
-    for (const tie of doc.ties) {
-      const [ours, theirs] = [[tie.before, tie.after], [...tie.theirs]];
-      if (direction === "undo") [ours, theirs].forEach((pair) => pair.reverse());
-      const other = get().docs[tie.path];
-      if (ours[0] !== doc.text || ours[1] !== target.text || !other) continue;
-      if (other.text === theirs[0]) rewrite(other, theirs[1] ?? other.text);
-      else tell(`${other.path} has changed since the rename, and was left as it is.`);
-    }
-    if (target.text !== doc.text) void analyse(doc.path, true);
-  });
 }

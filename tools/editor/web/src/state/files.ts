@@ -1,28 +1,29 @@
-// Opening and saving files, and noticing when something else changes them.
-import { call, type Folder, Offline, Refused } from "../api";
-import { settle } from "../graph/placement";
-import { analyse, change, inTurn, record, refused, revise, rewrite, snapshot } from "./editing";
-import { complain, currentDoc, type Doc, get, isDirty, NO_MODEL, type Positions, set, tell, updateDoc } from "./store";
+// Opening and saving files, and the changes that reach across several.
+import { call, Refused } from "../api";
+import { close, listFolder, look, moveDoc, read } from "./disk";
+import { change, inTurn, refused, rewrite, analyse, snapshot } from "./editing";
+import {
+  ask,
+  complain,
+  currentDoc,
+  type Doc,
+  get,
+  isDirty,
+  isEdited,
+  set,
+  type Snapshot,
+  type Status,
+  tell,
+  updateDoc,
+} from "./store";
 
-const WATCH_MS = 600;
-/** The folder is listed once in this many looks at the open files. */
-const LISTING_EVERY = 5;
-
-type Status = Pick<Doc, "version" | "layoutFault">;
-
-async function read(path: string) {
-  const stored = await call<Status & { text: string; positions: Positions }>("open", path);
-  const { text, version, layoutFault } = stored;
-  const { model } = await revise({ path, text, model: NO_MODEL });
-  const placed = Object.keys(stored.positions).length > 0;
-  const saved = { text, placed, positions: settle(NO_MODEL, model, stored.positions, {}, placed) };
-  return { ...saved, saved, model, version, layoutFault, conflict: null };
-}
-
-async function load(path: string): Promise<Doc> {
-  const doc = get().docs[path] ?? { path, ...(await read(path)), undo: [], redo: [], ties: [] };
-  set({ docs: { [path]: doc, ...get().docs } });
-  return doc;
+export async function load(path: string): Promise<Doc> {
+  if (!get().docs[path]) {
+    const stored = await read(path);
+    const doc = { ...stored, path, saved: snapshot(stored), conflict: null, undo: [], redo: [] };
+    set({ docs: { [path]: doc, ...get().docs } });
+  }
+  return get().docs[path] as Doc;
 }
 
 export async function open(path: string) {
@@ -31,94 +32,94 @@ export async function open(path: string) {
     if (get().docs[path]) void analyse(path);
     await load(path);
     set({ path, selection: [], view: null, caret: null });
-    history.replaceState(null, "", `#${encodeURIComponent(path)}`);
   } catch (error) {
     complain(error);
   }
 }
 
-async function listFolder(): Promise<Folder> {
-  const folder = await call<Folder>("folder");
-  if (JSON.stringify(folder) !== JSON.stringify(get().folder)) set({ folder });
-  return folder;
+function pathFor(name: string): string {
+  return `${name.replace(/\.usl$/i, "")}.usl`;
 }
 
 export async function createGraph(name: string) {
-  const stem = name.replace(/\.usl$/i, "");
-  const graph = stem.split("/").at(-1) ?? "";
+  const path = pathFor(name);
+  const graph = path.slice(path.lastIndexOf("/") + 1, -".usl".length);
   if (!/^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(graph) || graph === "_" || get().folder?.reserved.includes(graph)) {
     throw new Error(`\`${graph}\` cannot name a graph. Use letters, digits and underscores, and no reserved word.`);
   }
-  await call("save", { path: `${stem}.usl`, text: `graph ${graph}\n`, version: "" });
+  await call("save", [{ path, text: `graph ${graph}\n`, version: "" }]);
   await listFolder();
   set({ mode: "graph" });
-  await open(`${stem}.usl`);
+  await open(path);
 }
 
-/** `version` is the one on the disk that may be replaced. */
-export function save(path: string, version?: string): Promise<boolean> {
-  return inTurn(async () => {
-    const doc = get().docs[path];
-    if (!doc) return false;
+/** Writes all these files or none, each only over the version that it names. It must run in turn with the edits. */
+export async function write(files: (Snapshot & Pick<Doc, "path" | "version" | "model">)[]) {
+  const requests = files.map(({ path, text, version, model, placed, positions }) => {
     // A node that a syntax error hides keeps its place. Otherwise the layout file names only what is there.
-    const hidden = doc.model.ofKind("broken").length > 0;
-    const kept = Object.entries(doc.positions).filter(([id]) => hidden || doc.model.get(id));
-    const positions = doc.placed ? Object.fromEntries(kept) : null;
-    try {
-      const status = await call<Status>("save", { path, text: doc.text, positions, version: version ?? doc.version });
-      updateDoc(path, { ...status, saved: snapshot(doc), conflict: null });
-      return true;
-    } catch (error) {
-      if (!(error instanceof Refused && error.conflict)) throw error;
-      updateDoc(path, { conflict: (await call<Record<string, string | null>>("versions", [path]))[path] ?? "" });
-      throw new Error(`${error.message}, so it was not saved. Choose which version to keep.`);
-    }
-  }).catch(refused);
+    const hidden = model.text !== text || model.ofKind("broken").length > 0;
+    const kept = Object.entries(positions).filter(([id]) => placed && (hidden || model.get(id)));
+    return { path, text, version, positions: Object.fromEntries(kept) };
+  });
+  const statuses = await call<Status[]>("save", requests);
+  files.forEach((file, index) => updateDoc(file.path, { ...statuses[index], saved: snapshot(file), conflict: null }));
+}
+
+async function writeChanged(): Promise<string[]> {
+  const docs = Object.values(get().docs).filter((doc) => isDirty(doc) || doc === currentDoc());
+  const blocked = docs.find((doc) => doc.conflict);
+  if (blocked) throw new Refused(`${blocked.path} has changed on the disk. Answer the question at the top.`, true);
+  await write(docs);
+  return docs.map((doc) => doc.path);
 }
 
 export async function saveAll() {
-  if (document.activeElement instanceof HTMLElement && document.activeElement.matches("input, textarea")) {
-    // A field hands in its value as it loses the focus.
-    document.activeElement.blur();
-  }
-  await inTurn(async () => undefined);
-  const paths = Object.values(get().docs)
-    .filter((doc) => isDirty(doc) || doc === currentDoc())
-    .map((doc) => doc.path);
-  const results = await Promise.all(paths.map((path) => save(path)));
-  if (results.length > 0 && results.every(Boolean)) tell(`Saved ${paths.join(", ")}`);
-}
-
-async function takeFromDisk(path: string, onlyIfClean: boolean) {
-  const stored = await read(path);
-  const doc = get().docs[path];
-  if (!doc || (onlyIfClean && isDirty(doc))) return;
-  record(doc, stored);
-  tell(`Reloaded ${path} from the disk`);
-}
-
-/** Takes what is on the disk. Undo brings back what it replaces. */
-export function reload(path: string) {
-  inTurn(() => takeFromDisk(path, false)).catch(complain);
-}
-
-export async function rename(id: string, name: string): Promise<boolean> {
   try {
-    const before = currentDoc();
-    const changed = await change({ rename: [id, name] });
-    for (const [path, text] of Object.entries(changed.others)) {
-      const other = await load(path);
-      rewrite(other, text);
-      const ties = get().docs[before?.path ?? ""]?.ties ?? [];
-      const theirs: [string, string] = [other.text, text];
-      if (before)
-        updateDoc(before.path, { ties: [...ties, { before: before.text, after: changed.text, path, theirs }] });
-      tell(`Also renamed in ${Object.keys(changed.others).join(", ")}`);
-    }
-    return true;
+    for (const field of get().typing) await field.handIn();
+    const paths = await inTurn(() =>
+      writeChanged().catch(async (error) => {
+        if (!(error instanceof Refused && error.conflict)) throw error;
+        // The second look takes in a file that the first found to have moved.
+        await look().then(look);
+        return writeChanged();
+      }),
+    );
+    if (paths.length > 0) tell(`Saved ${paths.join(", ")}`);
   } catch (error) {
-    return refused(error);
+    complain(`Nothing was saved. ${(error as Error).message}`);
   }
+}
+
+/** Writes a file that has gone from the disk or cannot be read there. `version` is what may be replaced. */
+export function saveOver(path: string, version: string) {
+  inTurn(async () => {
+    const doc = get().docs[path];
+    if (doc) await write([{ ...doc, version }]);
+  }).catch(complain);
+}
+
+export function saveAs(path: string, name: string): Promise<void> {
+  return inTurn(async () => {
+    const [doc, to] = [get().docs[path], pathFor(name)];
+    if (!doc) return;
+    if (to !== path && get().docs[to]) throw new Error(`${to} is open already.`);
+    await write([{ ...doc, path: to, version: "" }]);
+    moveDoc(path, to);
+    updateDoc(to, { saved: snapshot(doc), version: (await read(to)).version });
+    await listFolder();
+  });
+}
+
+export async function discard(path: string) {
+  const doc = get().docs[path];
+  const question = { title: `Close ${path}?`, text: "Your edits are saved nowhere.", answers: { yes: "Discard them" } };
+  if (doc && (!isEdited(doc) || (await ask(question)))) close(path);
+}
+
+export async function rename(id: string, name: string) {
+  void inTurn(look).catch(() => undefined);
+  const others = Object.keys((await change({ rename: [id, name] }, { load })).others);
+  if (others.length > 0) tell(`Also renamed in ${others.join(", ")}`);
 }
 
 export async function format() {
@@ -126,44 +127,4 @@ export async function format() {
   const text = doc && (await call<string>("format", doc.text).catch(refused));
   const now = currentDoc();
   if (text && now && now.text === doc.text) rewrite(now, text);
-}
-
-let libraryVersions = "";
-
-async function look() {
-  const shown = currentDoc();
-  const libraries = shown?.model.libraries ?? [];
-  const versions = await call<Record<string, string | null>>("versions", [...Object.keys(get().docs), ...libraries]);
-  for (const doc of Object.values(get().docs)) {
-    const version = versions[doc.path] ?? doc.version;
-    if (version !== doc.version && version !== "" && !isDirty(doc)) {
-      await takeFromDisk(doc.path, true).catch(() => updateDoc(doc.path, { conflict: version }));
-    } else if (doc.conflict !== (version === doc.version ? null : version)) {
-      updateDoc(doc.path, { conflict: version === doc.version ? null : version });
-    }
-  }
-  const now = libraries.map((path) => versions[path]).join();
-  if (shown && now !== libraryVersions) void analyse(shown.path);
-  libraryVersions = now;
-}
-
-export async function start() {
-  addEventListener("beforeunload", (event) => {
-    if (Object.values(get().docs).some(isDirty)) event.preventDefault();
-  });
-  for (let round = 0; ; round++) {
-    try {
-      const first = get().folder === null;
-      if (first || round % LISTING_EVERY === 0) await listFolder();
-      const { graphs = [], first: named } = get().folder ?? {};
-      const path = graphs.find((path) => `#${encodeURIComponent(path)}` === location.hash) ?? named ?? graphs[0];
-      if (first && path) await open(path);
-      await inTurn(look);
-      if (get().offline) set({ offline: false });
-    } catch (error) {
-      if (error instanceof Offline) set({ offline: true });
-      else complain(error);
-    }
-    await new Promise((resume) => setTimeout(resume, WATCH_MS));
-  }
 }

@@ -1,8 +1,12 @@
 // All that the page holds. The functions beside this file change it.
+//
+// A file has three layers: the disk's version, my edits on top of it, and the fields that are being typed in.
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import type { Folder } from "../api";
 import { Model } from "../model";
+import type { Clash } from "../text/merge";
+import { sameLayout } from "./places";
 
 export type Point = [x: number, y: number];
 export type Positions = Record<string, Point>;
@@ -16,20 +20,53 @@ export interface Snapshot {
   placed: boolean;
 }
 
-export interface Doc extends Snapshot {
+export interface Status {
+  version: string;
+  /** Why its layout file is left alone, so that positions are not saved. */
+  layoutFault: string | null;
+}
+
+/** A file as it is on the disk. */
+export interface Stored extends Snapshot, Status {
+  model: Model;
+}
+
+/** What an undo or a redo does, by path. The files of a step that changes several all hold the same one. */
+export type Step = Map<string, { from: Snapshot; to: Snapshot }>;
+
+export interface Doc extends Snapshot, Status {
   path: string;
   /** Lags behind `text` while typing. */
   model: Model;
+  /** The disk's version that the edits lie on. */
   saved: Snapshot;
-  version: string;
-  /** The version on the disk, if it has changed under unsaved edits. Empty if the file has gone. */
-  conflict: string | null;
-  /** Why its layout file is left alone, so that positions are not saved. */
-  layoutFault: string | null;
-  undo: Snapshot[];
-  redo: Snapshot[];
-  /** The other files that the change from this text also changed, so that undoing it undoes them too. */
-  ties: { before: string; after: string; path: string; theirs: [before: string, after: string] }[];
+  /** A later version that could not be taken in. `version` is empty if the file has gone. */
+  conflict: { version: string; theirs?: Stored; unreadable?: string } | null;
+  undo: Step[];
+  redo: Step[];
+}
+
+/** A field whose text is not in the file yet. */
+export interface Typing {
+  path: string | null;
+  part: string;
+  /** Throws the reason if the text is refused. */
+  handIn: () => Promise<void>;
+}
+
+export interface Diff {
+  clashes: Clash[];
+  /** The headings of the two sides. */
+  mine: string;
+  theirs: string;
+}
+
+export interface Question<Answer extends string> {
+  title: string;
+  text?: string;
+  diff?: Diff;
+  /** The label of each answer, beside Cancel. */
+  answers: Record<Answer, string>;
 }
 
 export interface MenuItem {
@@ -44,6 +81,7 @@ export interface Prompt {
   title: string;
   hint: string;
   initial: string;
+  verb?: string;
   /** Throws to keep the dialog open. */
   accept: (name: string) => Promise<unknown>;
 }
@@ -63,6 +101,8 @@ export interface State {
   showProblems: boolean;
   menu: { at: Point | null; items: MenuItem[]; search?: string } | null;
   prompt: Prompt | null;
+  question: (Question<string> & { answer: (answer: string | null) => void }) | null;
+  typing: Typing[];
   toast: { message: string; failed: boolean } | null;
   offline: boolean;
 }
@@ -82,6 +122,8 @@ export const useStore = create<State>(() => ({
   showProblems: false,
   menu: null,
   prompt: null,
+  question: null,
+  typing: [],
   toast: null,
   offline: false,
 }));
@@ -114,14 +156,17 @@ export function updateDoc(path: string, change: Partial<Doc>) {
   if (doc) set({ docs: { ...get().docs, [path]: { ...doc, ...change } } });
 }
 
-export function isDirty(doc: Doc): boolean {
-  return (
-    doc.text !== doc.saved.text || (doc.placed && !(doc.saved.placed && samePlaces(doc.positions, doc.saved.positions)))
-  );
+export function isEdited(doc: Doc): boolean {
+  return doc.text !== doc.saved.text || !sameLayout(doc, doc.saved);
 }
 
-function samePlaces(now: Positions, saved: Positions): boolean {
-  return now === saved || Object.entries(now).every(([id, [x, y]]) => saved[id]?.[0] === x && saved[id][1] === y);
+/** Whether the disk lacks what the page shows. */
+export function isDirty(doc: Doc): boolean {
+  return doc.conflict !== null || isEdited(doc);
+}
+
+export function unsavedFiles({ docs, typing }: State): number {
+  return Object.values(docs).filter((doc) => isDirty(doc) || typing.some(({ path }) => path === doc.path)).length;
 }
 
 export function select(...selection: string[]) {
@@ -148,6 +193,15 @@ export function showsText({ textModes, mode }: State): boolean {
 export function showText(shown: boolean) {
   const { textModes, mode } = get();
   set({ textModes: [...textModes.filter((other) => other !== mode), ...(shown ? [mode] : [])] });
+}
+
+/** Gives null for Cancel. */
+export function ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {
+  get().question?.answer(null);
+  return new Promise((resolve) => {
+    const answer = (given: string | null) => (set({ question: null }), resolve(given as Answer | null));
+    set({ question: { ...question, answer } });
+  });
 }
 
 export function tell(message: string) {

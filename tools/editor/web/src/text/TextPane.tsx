@@ -19,6 +19,7 @@ import { typed } from "../state/editing";
 import { currentModel, get, select, type State, useStore } from "../state/store";
 import { difference } from "./difference";
 import { language } from "./language";
+import { hunksOf } from "./merge";
 
 const fromStore = Annotation.define<true>();
 const choose = StateEffect.define<Span | null>();
@@ -63,15 +64,18 @@ function diagnosticsOf(model: Model) {
 
 /** Keeps a view in step with the store, and gives the function that stops it. */
 function follow(view: EditorView, path: string): () => void {
-  let shown: Partial<Pick<State, "selection" | "caret">> & { model?: Model; text?: string } = {};
+  let shown: Partial<Pick<State, "selection" | "caret">> & { model?: Model; text?: string; saved?: unknown } = {};
   const sync = () => {
     const { docs, selection, caret } = get();
     const doc = docs[path];
     if (!doc) return;
-    const { text, model } = doc;
+    const { text, model, saved } = doc;
     // One update of the view for all, since each costs milliseconds. The places in each are those after the one before.
     const specs: TransactionSpec[] = [];
-    if (text !== shown.text) {
+    if (text !== shown.text && saved !== shown.saved) {
+      // It came from the disk. Only the lines that differ are replaced, so the caret stays where it is.
+      specs.push({ changes: hunksOf(view.state.doc.toString(), text) });
+    } else if (text !== shown.text) {
       const { from, to, end } = difference(view.state.doc.toString(), text);
       const cursor = view.hasFocus && { selection: { anchor: end }, scrollIntoView: true };
       if (from < to || from < end) specs.push({ changes: { from, to, insert: text.slice(from, end) }, ...cursor });
@@ -96,7 +100,7 @@ function follow(view: EditorView, path: string): () => void {
     }
     if (specs.length > 0)
       view.dispatch({ annotations: fromStore.of(true) }, ...specs.map((spec) => ({ ...spec, sequential: true })));
-    shown = { text, model, selection, caret };
+    shown = { text, model, saved, selection, caret };
   };
   sync();
   // Later, since a view cannot be updated from inside its own update.
