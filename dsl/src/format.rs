@@ -3,6 +3,7 @@
 //! The syntax tree says where the structure is, but every token and comment is copied from the source in order.
 //! Only white space and commas are ever made or dropped.
 
+mod chain;
 mod expression;
 mod item;
 mod print;

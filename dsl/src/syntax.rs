@@ -46,8 +46,10 @@ pub struct File {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub doc: Doc,
+    /// In front of a `let`, a factor, a curve or a sequence that replaces a library's.
+    pub override_word: Option<Span>,
     pub kind: ItemKind,
-    /// From the keyword to the last token; the doc comment is outside it.
+    /// From the first word to the last token; the doc comment is outside it.
     pub span: Span,
 }
 
@@ -55,8 +57,10 @@ pub struct Item {
 pub enum ItemKind {
     Graph(Name),
     Use(Text),
+    /// With parameters it is a function.
     Let {
         name: Name,
+        params: Vec<Field>,
         value: Expr,
     },
     Blackboard(Vec<Field>),
@@ -66,6 +70,11 @@ pub enum ItemKind {
     },
     Targets {
         name: Name,
+        fields: Vec<Field>,
+    },
+    Event {
+        name: Name,
+        options: Option<Args>,
         fields: Vec<Field>,
     },
     /// With no `value` the game computes it, for each record of the list `of` if there is one.
@@ -85,9 +94,11 @@ pub enum ItemKind {
     Root(Chain),
     Sequence {
         name: Name,
-        chain: Chain,
+        params: Vec<Field>,
+        body: Body,
     },
     Choice(Choice),
+    Extension(Extension),
     Test {
         name: Text,
         statements: Vec<Statement>,
@@ -99,7 +110,7 @@ pub enum ItemKind {
     },
 }
 
-/// `NAME: TYPE = DEFAULT`: a key, a target's field or a task's parameter.
+/// `NAME: TYPE = DEFAULT`: a key, a field of a record or an event, or a parameter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub doc: Doc,
@@ -136,17 +147,66 @@ pub struct Chain {
     pub span: Span,
 }
 
-/// `try atomic do NAME(ARGS) else NAME(ARGS)`.
+/// A chain with its clean-up: what a sequence or a block holds, or one arm of a block.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    pub chain: Chain,
+    pub finally: Option<Finally>,
+    pub span: Span,
+}
+
+/// What follows `finally`: one call or more. The span leaves that word out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finally {
+    pub calls: Vec<Call>,
+    pub span: Span,
+}
+
+/// `try atomic do ACTION else ACTION`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
-    /// The `->` in front of it, or the `=` of a sequence.
+    /// What stands in front of it: `->`, the `=` of a sequence, or the `{` or `,` of a block.
     pub arrow: Span,
     pub try_word: Option<Span>,
     pub atomic_word: Option<Span>,
     pub do_word: Option<Span>,
-    pub call: Call,
-    pub otherwise: Option<Call>,
+    pub action: Action,
+    pub otherwise: Option<Box<Action>>,
     /// From the first prefix to the end; the arrow is outside it.
+    pub span: Span,
+}
+
+/// The parser bounds how deeply these nest, so a pass over them may recurse.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Call(Call),
+    /// `{ … }`, `loop { … }`, `within(2s) { … }`.
+    Block {
+        head: Option<Call>,
+        arms: Arms,
+    },
+    /// `if A { … } else if B { … } else { … }`.
+    If {
+        cases: Vec<(Expr, Arms)>,
+        otherwise: Option<Arms>,
+        span: Span,
+    },
+}
+
+impl Action {
+    pub fn span(&self) -> Span {
+        match self {
+            Action::Call(call) => call.span,
+            Action::Block { head, arms } => head.as_ref().map_or(arms.span, |head| head.span.to(arms.span)),
+            Action::If { span, .. } => *span,
+        }
+    }
+}
+
+/// Braces, which the span includes, around one body or more with commas between them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arms {
+    pub bodies: Vec<Body>,
     pub span: Span,
 }
 
@@ -193,9 +253,28 @@ pub struct Evaluator {
     pub body: Span,
     /// Missing in a half-finished graph, which the checks report.
     pub chain: Option<Chain>,
-    /// What follows `finally`.
-    pub finally: Option<Call>,
+    pub finally: Option<Finally>,
     pub span: Span,
+}
+
+/// `extend choice NAME { CHANGES }`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Extension {
+    pub name: Name,
+    pub changes: Vec<Change>,
+    /// The braces and what is between them.
+    pub body: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Add(Evaluator),
+    /// The evaluator's span starts at `override`.
+    Override(Evaluator),
+    Remove {
+        name: Name,
+        span: Span,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -335,16 +414,22 @@ pub enum StatementKind {
     /// `tick`, `tick(3, dt: 100ms)`.
     Tick(Option<Args>),
     Set(Args),
-    /// `finish success`, `finish failure`.
+    /// `finish success`, `finish walk failure`.
     Finish {
+        task: Option<Name>,
         success: bool,
     },
     /// `abort`.
     Abort,
     /// `rethink`.
     Rethink,
-    /// `expect running TASK`.
-    ExpectRunning(Name),
+    /// `send EVENT(FIELDS)`.
+    Send(Call),
+    /// `expect running TASK(ARGS)`, or with `!` in front of `running`.
+    ExpectRunning {
+        task: Call,
+        negated: bool,
+    },
     /// `expect picked CHOICE.EVALUATOR`. No evaluator stands for `CHOICE.none`, the fallback.
     ExpectPicked {
         choice: Name,

@@ -28,6 +28,9 @@ pub const DECLARATIONS: &[&str] = &[
     "test",
 ];
 
+/// The words that start a declaration only where the text before them is complete, and are names anywhere else.
+pub const OPENERS: &[&str] = &["event", "extend", "override"];
+
 /// Whether `text` can be written, as it is, where a name goes.
 pub fn is_name(text: &str) -> bool {
     text.starts_with(starts_word) && text.chars().all(is_xid_continue) && text != "_" && !RESERVED.contains(&text)

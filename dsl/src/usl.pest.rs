@@ -10,23 +10,27 @@
 //|
 //|item = _{
 //|    graph | import | binding | blackboard | named_enum | target_list | factor | curve | task | root | sequence
-//|  | choice | test
+//|  | choice | test | event | extension | replacement
 //|}
 //|
 //|graph       = { "graph " ~ name }
 //|import      = { "use " ~ text }
-//|binding     = { "let " ~ name ~ equals ~ expr }
+//|binding     = { "let " ~ name ~ (&"( " ~ params)? ~ equals ~ expr }
 //|blackboard  = { "blackboard " ~ fields }
 //|named_enum  = { "enum " ~ name ~ variants }
 //|target_list = { "targets " ~ name ~ fields }
 //|factor      = { "factor " ~ name ~ (open_paren ~ of ~ colon ~ name ~ comma? ~ close_paren)? ~ (equals ~ expr)? }
 //|curve       = { "curve " ~ name ~ equals ~ expr }
-//|task        = { "task " ~ name ~ (open_paren ~ (field ~ (comma ~ field)* ~ comma?)? ~ close_paren)? }
+//|task        = { "task " ~ name ~ params? }
 //|root        = { "root " ~ chain }
-//|sequence    = { "sequence " ~ name ~ equals ~ step ~ (arrow ~ step)* }
+//|sequence    = { "sequence " ~ name ~ (&"( " ~ params)? ~ equals ~ body }
 //|choice      = { "choice " ~ name ~ args? ~ evaluators ~ chain? }
 //|test        = { "test " ~ text ~ open_brace ~ (statement ~ comma?)* ~ close_brace }
+//|event       = { "event " ~ name ~ args? ~ fields? }
+//|extension   = { "extend " ~ choice_word ~ name ~ changes }
+//|replacement = { "override " ~ (binding | factor | curve | sequence) }
 //|
+//|params      = _{ open_paren ~ (field ~ (comma ~ field)* ~ comma?)? ~ close_paren }
 //|fields      = _{ open_brace ~ (field ~ comma?)* ~ close_brace }
 //|field       =  { name ~ colon ~ field_type ~ (equals ~ expr)? }
 //|field_type  =  { "enum " ~ variants | type_name ~ (open_paren ~ (expr ~ (comma ~ expr)* ~ comma?)? ~ close_paren)? }
@@ -34,9 +38,17 @@
 //|
 //|// Chains
 //|
-//|chain = { (arrow ~ step)+ }
-//|step  = { try_word? ~ atomic_word? ~ do_word? ~ call ~ (else_word ~ call)? }
-//|call  = { name ~ args? }
+//|chain    =  { (arrow ~ step)+ }
+//|body     =  { step ~ (arrow ~ step)* ~ clean_up? }
+//|clean_up =  { finally_word ~ call ~ (arrow ~ call)* }
+//|step     =  { try_word? ~ atomic_word? ~ do_word? ~ action ~ (else_word ~ action)? }
+//|action   =  { fork | &"{ " ~ arms | call ~ (&"{ " ~ arms)? }
+//|call     =  { name ~ args? }
+//|arms     =  { open_brace ~ body ~ (comma ~ body)* ~ comma? ~ close_brace }
+//|
+//|// An `else` after an `if` belongs to the `if`.
+//|fork = { case ~ (else_word ~ case)* ~ (else_word ~ arms | !"else ") }
+//|case = { "if " ~ expr ~ arms }
 //|
 //|args   = { open_paren ~ (arg ~ (comma ~ arg)* ~ comma?)? ~ close_paren }
 //|arg    = { (name ~ ": ")? ~ value }
@@ -48,12 +60,16 @@
 //|// Choices
 //|
 //|evaluators   = { open_brace ~ (evaluator ~ comma?)* ~ close_brace }
-//|evaluator    = { "evaluator " ~ name ~ args? ~ clauses ~ chain? ~ (finally_word ~ call)? }
+//|evaluator    = { "evaluator " ~ name ~ args? ~ clauses ~ chain? ~ clean_up? }
 //|clauses      = { open_brace ~ ((when_clause | while_clause | pair) ~ comma?)* ~ close_brace }
 //|when_clause  = { "when " ~ expr }
 //|while_clause = { "while " ~ expr }
 //|pair         = { input ~ colon ~ expr }
 //|input        = { (paren | call) ~ member* }
+//|
+//|changes    = { open_brace ~ ((evaluator | substitute | removal) ~ comma?)* ~ close_brace }
+//|substitute = { "override " ~ evaluator }
+//|removal    = { "remove " ~ name }
 //|
 //|// Expressions. Precedence is applied afterwards, so that a long run of operators needs no recursion.
 //|
@@ -86,21 +102,23 @@
 //|
 //|// Tests. None of these words is reserved.
 //|
-//|statement      = _{ tick | set | finish | abort | rethink | expect }
+//|statement      = _{ tick | set | finish | abort | rethink | expect | send }
 //|tick           =  { "tick " ~ args? }
 //|set            =  { "set " ~ args }
-//|finish         =  { "finish " ~ outcome }
+//|finish         =  { "finish " ~ (&(token ~ ("success " | "failure ")) ~ name)? ~ outcome }
 //|outcome        =  { "success " | "failure " }
 //|abort          =  { "abort " }
 //|rethink        =  { "rethink " }
+//|send           =  { "send " ~ call }
 //|expect         =  { "expect " ~ (expect_running | expect_picked | expect_status | expr) }
-//|expect_running =  { "running " ~ !next_statement ~ name }
+//|expect_running =  { "! "? ~ "running " ~ !next_statement ~ call }
 //|expect_picked  =  { "picked " ~ !next_statement ~ name ~ dot ~ ("none " | name) }
 //|expect_status  =  { "status " ~ !next_statement ~ status }
 //|status         =  { "running " | "success " | "failure " }
 //|next_statement = _{
 //|    ("tick " | "abort " | "rethink ") ~ !". " | "set ( " | "finish " ~ ("success " | "failure ")
 //|  | "expect " ~ !("} " | ", " | ". " | "expect ")
+//|  | "send " ~ !("tick " | "abort " | "rethink " | "set " | "finish " | "expect " | "send ") ~ name
 //|}
 //|
 //|// Tokens
@@ -122,6 +140,7 @@
 //|do_word       = { "do " }
 //|else_word     = { "else " }
 //|finally_word  = { "finally " }
+//|choice_word   = { "choice " }
 //|of            = { "of " }
 //|arrow         = { "-> " }
 //|fat_arrow     = { "=> " }
@@ -156,13 +175,23 @@ r#root,
 r#sequence,
 r#choice,
 r#test,
+r#event,
+r#extension,
+r#replacement,
+r#params,
 r#fields,
 r#field,
 r#field_type,
 r#variants,
 r#chain,
+r#body,
+r#clean_up,
 r#step,
+r#action,
 r#call,
+r#arms,
+r#fork,
+r#case,
 r#args,
 r#arg,
 r#value,
@@ -176,6 +205,9 @@ r#when_clause,
 r#while_clause,
 r#pair,
 r#input,
+r#changes,
+r#substitute,
+r#removal,
 r#expr,
 r#operand,
 r#primary,
@@ -202,6 +234,7 @@ r#finish,
 r#outcome,
 r#abort,
 r#rethink,
+r#send,
 r#expect,
 r#expect_running,
 r#expect_picked,
@@ -219,6 +252,7 @@ r#atomic_word,
 r#do_word,
 r#else_word,
 r#finally_word,
+r#choice_word,
 r#of,
 r#arrow,
 r#fat_arrow,
@@ -252,13 +286,23 @@ Rule::r#root,
 Rule::r#sequence,
 Rule::r#choice,
 Rule::r#test,
+Rule::r#event,
+Rule::r#extension,
+Rule::r#replacement,
+Rule::r#params,
 Rule::r#fields,
 Rule::r#field,
 Rule::r#field_type,
 Rule::r#variants,
 Rule::r#chain,
+Rule::r#body,
+Rule::r#clean_up,
 Rule::r#step,
+Rule::r#action,
 Rule::r#call,
+Rule::r#arms,
+Rule::r#fork,
+Rule::r#case,
 Rule::r#args,
 Rule::r#arg,
 Rule::r#value,
@@ -272,6 +316,9 @@ Rule::r#when_clause,
 Rule::r#while_clause,
 Rule::r#pair,
 Rule::r#input,
+Rule::r#changes,
+Rule::r#substitute,
+Rule::r#removal,
 Rule::r#expr,
 Rule::r#operand,
 Rule::r#primary,
@@ -298,6 +345,7 @@ Rule::r#finish,
 Rule::r#outcome,
 Rule::r#abort,
 Rule::r#rethink,
+Rule::r#send,
 Rule::r#expect,
 Rule::r#expect_running,
 Rule::r#expect_picked,
@@ -315,6 +363,7 @@ Rule::r#atomic_word,
 Rule::r#do_word,
 Rule::r#else_word,
 Rule::r#finally_word,
+Rule::r#choice_word,
 Rule::r#of,
 Rule::r#arrow,
 Rule::r#fat_arrow,
@@ -409,6 +458,9 @@ self::r#graph(state)
 .or_else(|state| { self::r#sequence(state) })
 .or_else(|state| { self::r#choice(state) })
 .or_else(|state| { self::r#test(state) })
+.or_else(|state| { self::r#event(state) })
+.or_else(|state| { self::r#extension(state) })
+.or_else(|state| { self::r#replacement(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -469,6 +521,19 @@ state
 .match_string("let ")
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(true, |state| { state.match_string("( ") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#params(state) })
+})
+})
+})
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#equals(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -643,61 +708,7 @@ state
 .and_then(|state| { self::r#name(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#open_paren(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#field(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#field(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#field(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#comma(state) })
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#close_paren(state) })
-})
-})
+state.optional(|state| { self::r#params(state) })
 })
 })
 },
@@ -742,41 +753,22 @@ state
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#name(state) })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#step(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
 state
 .optional(|state| {
 state
 .sequence(|state| {
-self::r#arrow(state)
+state
+.lookahead(true, |state| { state.match_string("( ") })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#step(state) })
+.and_then(|state| { self::r#params(state) })
 })
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#arrow(state)
+})
+})
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#step(state) })
-})
-})
-})
-})
-})
-})
-})
-})
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#body(state) })
 })
 },
 )
@@ -872,6 +864,146 @@ state.optional(|state| { self::r#comma(state) })
 })
 },
 )
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#event(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#event,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("event ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#args(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#fields(state) })
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#extension(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#extension,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("extend ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#choice_word(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#changes(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#replacement(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#replacement,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("override ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#binding(state)
+.or_else(|state| { self::r#factor(state) })
+.or_else(|state| { self::r#curve(state) })
+.or_else(|state| { self::r#sequence(state) })
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#params(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.sequence(|state| {
+self::r#open_paren(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#field(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#field(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#field(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#comma(state) })
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close_paren(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1149,6 +1281,112 @@ self::r#arrow(state)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#body(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#body,
+|state| {
+state
+.sequence(|state| {
+self::r#step(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#arrow(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#step(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#arrow(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#step(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#clean_up(state) })
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#clean_up(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#clean_up,
+|state| {
+state
+.sequence(|state| {
+self::r#finally_word(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#call(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#arrow(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#call(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#arrow(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#call(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#step(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
@@ -1171,7 +1409,7 @@ state.optional(|state| { self::r#atomic_word(state) })
 state.optional(|state| { self::r#do_word(state) })
 })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#call(state) })
+.and_then(|state| { self::r#action(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
@@ -1180,7 +1418,50 @@ state
 .sequence(|state| {
 self::r#else_word(state)
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#call(state) })
+.and_then(|state| { self::r#action(state) })
+})
+})
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#action(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#action,
+|state| {
+self::r#fork(state)
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(true, |state| { state.match_string("{ ") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arms(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#call(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(true, |state| { state.match_string("{ ") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arms(state) })
+})
 })
 })
 })
@@ -1206,6 +1487,150 @@ self::r#name(state)
 .and_then(|state| {
 state.optional(|state| { self::r#args(state) })
 })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#arms(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#arms,
+|state| {
+state
+.sequence(|state| {
+self::r#open_brace(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#body(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#body(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#body(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#comma(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close_brace(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#fork(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#fork,
+|state| {
+state
+.sequence(|state| {
+self::r#case(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#else_word(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#case(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#else_word(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#case(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#else_word(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arms(state) })
+})
+.or_else(|state| {
+state
+.lookahead(false, |state| { state.match_string("else ") })
+})
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#case(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#case,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("if ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#expr(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arms(state) })
 })
 },
 )
@@ -1573,15 +1998,7 @@ state.optional(|state| { self::r#chain(state) })
 })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#finally_word(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#call(state) })
-})
-})
+state.optional(|state| { self::r#clean_up(state) })
 })
 })
 },
@@ -1746,6 +2163,108 @@ super::hidden::skip(state)
 })
 })
 })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#changes(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#changes,
+|state| {
+state
+.sequence(|state| {
+self::r#open_brace(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#evaluator(state)
+.or_else(|state| { self::r#substitute(state) })
+.or_else(|state| { self::r#removal(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#comma(state) })
+})
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#evaluator(state)
+.or_else(|state| { self::r#substitute(state) })
+.or_else(|state| { self::r#removal(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#comma(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close_brace(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#substitute(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#substitute,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("override ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#evaluator(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#removal(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#removal,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("remove ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
 })
 },
 )
@@ -2449,6 +2968,7 @@ self::r#tick(state)
 .or_else(|state| { self::r#abort(state) })
 .or_else(|state| { self::r#rethink(state) })
 .or_else(|state| { self::r#expect(state) })
+.or_else(|state| { self::r#send(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2510,6 +3030,33 @@ state
 state
 .match_string("finish ")
 .and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(
+true,
+|state| {
+state
+.sequence(|state| {
+self::r#token(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("success ")
+.or_else(|state| { state.match_string("failure ") })
+})
+})
+},
+)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#outcome(state) })
 })
 },
@@ -2556,6 +3103,27 @@ Rule::r#rethink,
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#send(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#send,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("send ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#call(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#expect(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
@@ -2594,14 +3162,16 @@ Rule::r#expect_running,
 state
 .sequence(|state| {
 state
-.match_string("running ")
+.optional(|state| { state.match_string("! ") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("running ") })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .lookahead(false, |state| { self::r#next_statement(state) })
 })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#name(state) })
+.and_then(|state| { self::r#call(state) })
 })
 },
 )
@@ -2736,6 +3306,32 @@ state
 },
 )
 })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("send ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.lookahead(
+false,
+|state| {
+state
+.match_string("tick ")
+.or_else(|state| { state.match_string("abort ") })
+.or_else(|state| { state.match_string("rethink ") })
+.or_else(|state| { state.match_string("set ") })
+.or_else(|state| { state.match_string("finish ") })
+.or_else(|state| { state.match_string("expect ") })
+.or_else(|state| { state.match_string("send ") })
+},
+)
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
 })
 })
 }
@@ -2980,6 +3576,19 @@ Rule::r#finally_word,
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#choice_word(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#choice_word,
+|state| { state.match_string("choice ") },
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#of(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
@@ -3169,13 +3778,23 @@ Rule::r#root => rules::r#root(state),
 Rule::r#sequence => rules::r#sequence(state),
 Rule::r#choice => rules::r#choice(state),
 Rule::r#test => rules::r#test(state),
+Rule::r#event => rules::r#event(state),
+Rule::r#extension => rules::r#extension(state),
+Rule::r#replacement => rules::r#replacement(state),
+Rule::r#params => rules::r#params(state),
 Rule::r#fields => rules::r#fields(state),
 Rule::r#field => rules::r#field(state),
 Rule::r#field_type => rules::r#field_type(state),
 Rule::r#variants => rules::r#variants(state),
 Rule::r#chain => rules::r#chain(state),
+Rule::r#body => rules::r#body(state),
+Rule::r#clean_up => rules::r#clean_up(state),
 Rule::r#step => rules::r#step(state),
+Rule::r#action => rules::r#action(state),
 Rule::r#call => rules::r#call(state),
+Rule::r#arms => rules::r#arms(state),
+Rule::r#fork => rules::r#fork(state),
+Rule::r#case => rules::r#case(state),
 Rule::r#args => rules::r#args(state),
 Rule::r#arg => rules::r#arg(state),
 Rule::r#value => rules::r#value(state),
@@ -3189,6 +3808,9 @@ Rule::r#when_clause => rules::r#when_clause(state),
 Rule::r#while_clause => rules::r#while_clause(state),
 Rule::r#pair => rules::r#pair(state),
 Rule::r#input => rules::r#input(state),
+Rule::r#changes => rules::r#changes(state),
+Rule::r#substitute => rules::r#substitute(state),
+Rule::r#removal => rules::r#removal(state),
 Rule::r#expr => rules::r#expr(state),
 Rule::r#operand => rules::r#operand(state),
 Rule::r#primary => rules::r#primary(state),
@@ -3215,6 +3837,7 @@ Rule::r#finish => rules::r#finish(state),
 Rule::r#outcome => rules::r#outcome(state),
 Rule::r#abort => rules::r#abort(state),
 Rule::r#rethink => rules::r#rethink(state),
+Rule::r#send => rules::r#send(state),
 Rule::r#expect => rules::r#expect(state),
 Rule::r#expect_running => rules::r#expect_running(state),
 Rule::r#expect_picked => rules::r#expect_picked(state),
@@ -3232,6 +3855,7 @@ Rule::r#atomic_word => rules::r#atomic_word(state),
 Rule::r#do_word => rules::r#do_word(state),
 Rule::r#else_word => rules::r#else_word(state),
 Rule::r#finally_word => rules::r#finally_word(state),
+Rule::r#choice_word => rules::r#choice_word(state),
 Rule::r#of => rules::r#of(state),
 Rule::r#arrow => rules::r#arrow(state),
 Rule::r#fat_arrow => rules::r#fat_arrow(state),

@@ -18,9 +18,13 @@ impl Checker<'_> {
     }
 
     fn step(&mut self, step: &syntax::Step, last: bool, chain: &mut Chain) {
-        let name = &step.call.name;
-        let action = self.action(&step.call, step.arrow.to(step.call.span));
-        let otherwise = step.otherwise.as_ref().map(|call| self.otherwise(call));
+        let syntax::Action::Call(call) = &step.action else { return self.not_yet(step.span).unwrap_or(()) };
+        let name = &call.name;
+        let action = self.action(call, step.arrow.to(call.span));
+        let otherwise = step.otherwise.as_ref().and_then(|other| match &**other {
+            syntax::Action::Call(call) => Some(self.otherwise(call)),
+            _ => self.not_yet(other.span()),
+        });
         if let (Some(try_word), Some(call)) = (step.try_word, &step.otherwise) {
             let error = self.at(
                 Code::Step,
@@ -28,11 +32,11 @@ impl Checker<'_> {
                 "a step cannot have both `try` and `else`",
                 "this goes on after a failure",
             );
-            self.add(error.label(self.place(call.span), "and this runs after one").hint("remove one of them"));
+            self.add(error.label(self.place(call.span()), "and this runs after one").hint("remove one of them"));
         }
         let Some(action) = action else { return };
         match (&action, step.do_word) {
-            (Action::Do(link), None) if last && step.span == step.call.span => return chain.then = Some(*link),
+            (Action::Do(link), None) if last && step.span == call.span => return chain.then = Some(*link),
             (Action::Do(_), None) if !last => {
                 let message = format!("the chain goes on after `{}`, which does not come back", name.text);
                 let error = self

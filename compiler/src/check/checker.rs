@@ -33,7 +33,10 @@ pub struct Checker<'a> {
     /// This and the next two come with positions among the index's definitions.
     pub step_names: HashMap<&'a str, (StepName, usize)>,
     pub enum_names: HashMap<&'a str, (Option<EnumId>, usize)>,
-    pub evaluator_names: HashMap<(ChoiceId, &'a str), (EvaluatorId, usize)>,
+    pub evaluator_names: HashMap<(ChoiceId, &'a str), (usize, usize)>,
+    /// By the position that `evaluator_names` gives. None for one that has been removed.
+    pub evaluator_ids: Table<ChoiceId, Vec<Option<EvaluatorId>>>,
+    pub choice_definitions: Table<ChoiceId, usize>,
     /// For each name, its number and definition in every enum that has it.
     pub variants: HashMap<&'a str, HashMap<EnumId, (i32, usize)>>,
     pub fields: Table<ListId, Vec<Member<'a>>>,
@@ -59,11 +62,13 @@ pub struct Declared<'a> {
     pub definition: usize,
     pub kind: ValueKind<'a>,
     pub progress: Progress,
+    /// For an `override`: the position of the first declaration of its name.
+    pub replaces: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub enum ValueKind<'a> {
-    Let(&'a Expr),
+    Let { params: &'a [Field], value: &'a Expr },
     Factor { of: Option<&'a Name>, value: &'a Expr },
     Curve(&'a Expr),
     Key(KeyId, &'a Field),
@@ -115,6 +120,8 @@ impl<'a> Checker<'a> {
             step_names: HashMap::new(),
             enum_names: HashMap::new(),
             evaluator_names: HashMap::new(),
+            evaluator_ids: Table::default(),
+            choice_definitions: Table::default(),
             variants: HashMap::new(),
             fields: Table::default(),
             params: Table::default(),
@@ -173,6 +180,10 @@ impl<'a> Checker<'a> {
     pub fn doubled(&mut self, what: &str, name: &Name, first: Span, hint: &str) {
         let error = self.at(Code::DoubledName, name.span, format!("{what} `{}` twice", name.text), "again here");
         self.add(error.label(first, "first here").hint(hint));
+    }
+
+    pub fn not_yet<T>(&mut self, span: syntax::Span) -> Option<T> {
+        self.fail(self.at(Code::Step, span, "this form cannot be compiled yet", "not supported").hint("remove it"))
     }
 
     pub fn past_limit(&mut self, span: syntax::Span, message: String, hint: &str) {

@@ -3,12 +3,13 @@
 use usgraph_dsl::syntax::{self, Arg, Call, ClauseKind, Expr, ExprKind};
 
 use super::checker::Checker;
+use super::declare::WrittenChoice;
 use super::effects::{Written, cells};
 use super::value::{Record, Scope, Value};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Label};
 use crate::expr::{Combine, Kind, Leaf};
 use crate::graph::{Assignments, Chain, Choice, Condition, Duration, Evaluator, Pair, Pick};
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, ListId, Table};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, FileId, ListId, Table};
 use crate::interface::{Cell, Type};
 
 pub const CHOICE_OPTIONS: [&str; 5] = ["pick", "top", "threshold", "momentum", "rethink"];
@@ -19,10 +20,11 @@ impl Checker<'_> {
     pub fn choice(
         &mut self,
         id: ChoiceId,
-        doc: &str,
-        choice: &syntax::Choice,
+        outlined: &WrittenChoice,
         all: &mut Table<EvaluatorId, Evaluator>,
     ) -> Choice {
+        let (choice, doc) = (outlined.written, outlined.doc);
+        self.file = outlined.file;
         let [pick, top, threshold, momentum, rethink] =
             self.options("a choice", CHOICE_OPTIONS, choice.options.as_ref());
         let pick = pick.map_or(Some(Pick::Best), |pick| self.word_option("pick", &pick.value, &PICKS));
@@ -41,10 +43,8 @@ impl Checker<'_> {
             threshold: self.amount(threshold, "threshold", f32::MAX),
             momentum: self.amount(momentum, "momentum", f32::MAX),
             rethink: self.timer(rethink, "rethink"),
-            evaluators: choice
-                .evaluators
-                .iter()
-                .map(|written| all.push(self.evaluator(all.next_id(), id, written)))
+            evaluators: (outlined.evaluators.iter().flatten())
+                .map(|&(file, written)| all.push(self.evaluator_in(file, all.next_id(), id, written)))
                 .collect(),
             fallback: choice.fallback.as_ref().map(|chain| self.chain(chain)),
             span: self.place(choice.name.span),
@@ -73,7 +73,25 @@ impl Checker<'_> {
         self.duration(&arg?.value, option)
     }
 
-    fn evaluator(&mut self, id: EvaluatorId, choice: ChoiceId, written: &syntax::Evaluator) -> Evaluator {
+    /// An evaluator from another file than its choice's has errors that show both.
+    fn evaluator_in(
+        &mut self,
+        file: FileId,
+        id: EvaluatorId,
+        choice: ChoiceId,
+        written: &syntax::Evaluator,
+    ) -> Evaluator {
+        let (home, before) = (std::mem::replace(&mut self.file, file), self.report.errors.len());
+        let evaluator = self.evaluator(id, choice, written);
+        let declared = self.defined_at(self.choice_definitions[choice]);
+        for error in self.report.errors[before..].iter_mut().filter(|_| file != home) {
+            error.labels.push(Label { span: declared, message: "in an extension of this choice".into() });
+        }
+        self.file = home;
+        evaluator
+    }
+
+    pub fn evaluator(&mut self, id: EvaluatorId, choice: ChoiceId, written: &syntax::Evaluator) -> Evaluator {
         let [weight, rank, cooldown, combine, commit, each, into, retry] =
             self.options("an evaluator", EVALUATOR_OPTIONS, written.options.as_ref());
         let list = each.and_then(|each| self.list_argument(&each.value));
@@ -118,7 +136,10 @@ impl Checker<'_> {
             pairs: Vec::new(),
             raw: one,
             chain: self.branch_chain(written),
-            finally: written.finally.as_ref().and_then(|call| self.finally(call)),
+            finally: written.finally.as_ref().and_then(|it| match &it.calls[..] {
+                [call] => self.finally(call),
+                _ => self.not_yet(it.span),
+            }),
             span: self.place(written.name.span),
         };
 

@@ -11,9 +11,27 @@ use crate::interface::{EnumName, GameFactor, List, Task};
 /// The declarations that later passes turn into nodes and tests.
 #[derive(Default)]
 pub struct Outline<'a> {
-    pub sequences: Table<SequenceId, (FileId, &'a Item, &'a Name, &'a syntax::Chain)>,
-    pub choices: Table<ChoiceId, (FileId, &'a Item, &'a syntax::Choice)>,
-    evaluators: usize,
+    pub sequences: Table<SequenceId, WrittenSequence<'a>>,
+    pub choices: Table<ChoiceId, WrittenChoice<'a>>,
+    /// What an `override` or a `remove` has put out of use.
+    pub replaced_sequences: Vec<(SequenceId, WrittenSequence<'a>)>,
+    pub replaced_evaluators: Vec<(ChoiceId, FileId, &'a syntax::Evaluator)>,
+}
+
+pub struct WrittenSequence<'a> {
+    pub file: FileId,
+    pub doc: &'a str,
+    pub name: &'a Name,
+    pub params: &'a [Field],
+    pub body: &'a syntax::Body,
+}
+
+pub struct WrittenChoice<'a> {
+    pub file: FileId,
+    pub doc: &'a str,
+    pub written: &'a syntax::Choice,
+    /// Its own and then those of its extensions. One that has been removed leaves a gap.
+    pub evaluators: Vec<Option<(FileId, &'a syntax::Evaluator)>>,
 }
 
 impl<'a> Checker<'a> {
@@ -32,21 +50,31 @@ impl<'a> Checker<'a> {
             if let ItemKind::Broken { keyword, name } = &item.kind {
                 // A block declares more names than its own, and an unclosed one swallows its neighbours.
                 let text = &self.files.sources[*file].text[item.span.range()];
-                if name.is_none() || matches!(keyword.as_str(), "graph" | "enum" | "targets" | "task" | "choice") {
+                if name.is_none()
+                    || matches!(keyword.as_str(), "graph" | "enum" | "targets" | "event" | "task" | "choice")
+                {
                     self.doubtful.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_'));
                 }
             }
         }
-        for (file, item) in &self.files.items {
+        for (file, item) in self.files.items.iter().filter(|(_, item)| item.override_word.is_none()) {
             self.file = *file;
             self.declare_item(item, &mut outline);
+        }
+        self.apply_variants(&mut outline);
+        let mut ids = (0..).map(EvaluatorId::new);
+        for choice in outline.choices.iter() {
+            self.evaluator_ids.push(choice.evaluators.iter().map(|kept| kept.and_then(|_| ids.next())).collect());
         }
         outline
     }
 
     fn declare_item(&mut self, item: &'a Item, outline: &mut Outline<'a>) {
         match &item.kind {
-            ItemKind::Let { name, value } => self.declare_value(Kind::Let, item, name, ValueKind::Let(value)),
+            ItemKind::Let { name, params, value } => {
+                self.declare_value(Kind::Let, item, name, ValueKind::Let { params, value })
+            }
+            ItemKind::Event { name, .. } => _ = self.not_yet::<()>(name.span),
             ItemKind::Curve { name, value } => self.declare_value(Kind::Curve, item, name, ValueKind::Curve(value)),
             ItemKind::Factor { name, of, value: Some(value) } => {
                 self.declare_value(Kind::Factor, item, name, ValueKind::Factor { of: of.as_ref(), value });
@@ -60,8 +88,9 @@ impl<'a> Checker<'a> {
             ItemKind::Blackboard(keys) => keys.iter().for_each(|key| self.declare_key(key)),
             ItemKind::Targets { name, fields } => self.declare_list(item, name, fields),
             ItemKind::Task { name, params } => self.declare_task(item, name, params),
-            ItemKind::Sequence { name, chain } => {
-                let id = outline.sequences.push((self.file, item, name, chain));
+            ItemKind::Sequence { name, params, body } => {
+                let id =
+                    outline.sequences.push(WrittenSequence { file: self.file, doc: &item.doc, name, params, body });
                 self.declare_step(Kind::Sequence, item, name, StepName::Node(Node::Sequence(id)));
             }
             ItemKind::Choice(choice) => self.declare_choice(item, choice, outline),
@@ -102,7 +131,14 @@ impl<'a> Checker<'a> {
             }
             None => _ = self.value_names.insert(&name.text, self.values.len()),
         }
-        self.values.push(Declared { name, file: self.file, definition, kind, progress: Progress::Waiting });
+        self.values.push(Declared {
+            name,
+            file: self.file,
+            definition,
+            kind,
+            progress: Progress::Waiting,
+            replaces: None,
+        });
     }
 
     fn declare_step(&mut self, kind: Kind, item: &Item, name: &'a Name, step: StepName) -> usize {
@@ -149,22 +185,30 @@ impl<'a> Checker<'a> {
         self.interface.tasks.push(Task { name: name.text.clone(), doc: item.doc.clone(), params, span });
     }
 
-    fn declare_choice(&mut self, item: &'a Item, choice: &'a syntax::Choice, outline: &mut Outline<'a>) {
-        let id = outline.choices.push((self.file, item, choice));
-        let parent = self.declare_step(Kind::Choice, item, &choice.name, StepName::Node(Node::Choice(id)));
-        for syntax::Evaluator { name, doc, span, .. } in &choice.evaluators {
-            let definition = self.define(Kind::Evaluator, name, doc, *span, Some(parent));
-            match self.evaluator_names.get(&(id, name.text.as_str())) {
-                Some(&(_, first)) => {
-                    self.doubled("this choice has an evaluator", name, self.defined_at(first), "rename one of them");
-                }
-                None => {
-                    _ = self
-                        .evaluator_names
-                        .insert((id, &name.text), (EvaluatorId::new(outline.evaluators), definition))
-                }
+    fn declare_choice(&mut self, item: &'a Item, written: &'a syntax::Choice, outline: &mut Outline<'a>) {
+        let id =
+            outline.choices.push(WrittenChoice { file: self.file, doc: &item.doc, written, evaluators: Vec::new() });
+        let definition = self.declare_step(Kind::Choice, item, &written.name, StepName::Node(Node::Choice(id)));
+        self.choice_definitions.push(definition);
+        written.evaluators.iter().for_each(|evaluator| self.declare_evaluator(id, evaluator, outline));
+    }
+
+    pub fn declare_evaluator(&mut self, choice: ChoiceId, written: &'a syntax::Evaluator, outline: &mut Outline<'a>) {
+        let syntax::Evaluator { name, doc, span, .. } = written;
+        let definition = self.define(Kind::Evaluator, name, doc, *span, Some(self.choice_definitions[choice]));
+        let evaluators = &mut outline.choices[choice].evaluators;
+        match self.evaluator_names.get(&(choice, name.text.as_str())) {
+            Some(&(_, first)) => {
+                let first = self.defined_at(first);
+                let hint = if first.file == self.file {
+                    "rename one of them"
+                } else {
+                    "rename it, or write `override evaluator`"
+                };
+                self.doubled("this choice has an evaluator", name, first, hint);
             }
-            outline.evaluators += 1;
+            None => _ = self.evaluator_names.insert((choice, &name.text), (evaluators.len(), definition)),
         }
+        evaluators.push(Some((self.file, written)));
     }
 }

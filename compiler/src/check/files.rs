@@ -1,6 +1,6 @@
 //! Parses a file and the libraries that it uses into one list of declarations.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use usgraph_dsl::Parsed;
 use usgraph_dsl::syntax::{self, Item, ItemKind, Text};
@@ -23,6 +23,8 @@ pub struct Files {
     pub comments: Table<FileId, Vec<syntax::Span>>,
     /// A library's declarations stand where its first `use` does.
     pub items: Vec<(FileId, Item)>,
+    /// The libraries that each file names in a `use`.
+    pub uses: Table<FileId, Vec<FileId>>,
     /// Some text could not be read at all, so any name may have been declared there.
     pub incomplete: bool,
 }
@@ -33,7 +35,7 @@ struct Reader<'a> {
     report: &'a mut Report,
     /// The files that are being read, outermost first, each with the `use` that is being followed.
     open: Vec<(Origin, Span)>,
-    seen: HashSet<String>,
+    seen: HashMap<String, FileId>,
     bytes: usize,
     census: Census,
 }
@@ -45,7 +47,7 @@ pub fn read(name: &str, text: &str, loader: &mut dyn Loader, report: &mut Report
         loader,
         report,
         open: vec![],
-        seen: HashSet::new(),
+        seen: HashMap::new(),
         bytes: 0,
         census: Census::default(),
     };
@@ -64,7 +66,7 @@ impl Reader<'_> {
         self.files.incomplete |= excess.is_some();
         excess.into_iter().for_each(|error| self.report.add(error));
         self.bytes += text.len();
-        self.seen.insert(origin.identity.clone());
+        self.seen.insert(origin.identity.clone(), self.files.uses.push(Vec::new()));
         self.files.identities.push(origin.identity.clone());
         self.files.comments.push(parsed.file.comments);
         let file = self.files.sources.push(Source::new(origin.name.clone(), text));
@@ -106,7 +108,8 @@ impl Reader<'_> {
         if let Some(first) = self.open.iter().position(|(open, _)| open.identity == loaded.origin.identity) {
             return Err(self.cycle(first).into());
         }
-        if self.seen.contains(&loaded.origin.identity) {
+        if let Some(&known) = self.seen.get(&loaded.origin.identity) {
+            self.files.uses[span.file].push(known);
             return Ok(());
         }
         if self.open.len() > MAX_USE_DEPTH {
@@ -123,6 +126,7 @@ impl Reader<'_> {
         }
         let (file, start) = (self.files.sources.next_id(), self.files.items.len());
         self.file(loaded);
+        self.files.uses[span.file].push(file);
         let header = self.files.items[start..]
             .iter()
             .find(|(owner, item)| *owner == file && matches!(item.kind, ItemKind::Graph(_)));
@@ -154,6 +158,15 @@ impl Reader<'_> {
 }
 
 impl Files {
+    /// The libraries that a file uses, directly or not.
+    pub fn used_by(&self, file: FileId) -> HashSet<FileId> {
+        let (mut found, mut pending) = (HashSet::new(), vec![file]);
+        while let Some(next) = pending.pop() {
+            pending.extend(self.uses[next].iter().filter(|&&used| found.insert(used)));
+        }
+        found
+    }
+
     /// A part of a file on one line, without its comments.
     pub fn one_line(&self, span: Span) -> String {
         let (text, comments) = (&self.sources[span.file].text, &self.comments[span.file]);

@@ -16,6 +16,7 @@ mod header;
 pub mod limits;
 mod loader;
 mod names;
+mod nodes;
 mod operators;
 mod records;
 mod repeats;
@@ -25,6 +26,7 @@ mod scenario;
 mod unused;
 mod value;
 mod variables;
+mod variants;
 
 pub use choice::{CHOICE_OPTIONS, EVALUATOR_OPTIONS, PICKS};
 pub use functions::{FUNCTIONS, Function};
@@ -32,13 +34,11 @@ pub use loader::{Loaded, Loader, MemoryLoader, Origin, relative_to};
 
 use crate::analysis;
 use crate::diagnostic::{self, Diagnostic, Style};
-use crate::graph::{Graph, Node, Sequence};
-use crate::ids::Table;
+use crate::graph::{Graph, Node};
 use crate::index::Index;
 use crate::play::scenario::Test;
 use crate::source::Sources;
 use checker::Checker;
-use declare::Outline;
 use report::Report;
 
 /// All that the checks found out.
@@ -110,22 +110,4 @@ fn check_on_this_thread(name: &str, text: &str, loader: &mut dyn Loader) -> Chec
     let graph = (header.is_some() && report.errors.is_empty()).then_some(graph);
     let tests = if graph.is_some() { tests } else { Vec::new() };
     Checked { sources: files.sources, identities: files.identities, diagnostics: report.finish(), graph, tests, index }
-}
-
-impl Checker<'_> {
-    /// A graph of the sequences and choices alone.
-    fn nodes(&mut self, outline: &Outline) -> Graph {
-        let (mut sequences, mut choices, mut evaluators) = (Table::default(), Table::default(), Table::default());
-        for &(file, item, name, chain) in outline.sequences.iter() {
-            self.file = file;
-            let (chain, span) = (self.chain(chain), self.place(name.span));
-            sequences.push(Sequence { name: name.text.clone(), doc: item.doc.clone(), chain, span });
-        }
-        for (id, &(file, item, choice)) in outline.choices.entries() {
-            self.file = file;
-            choices.push(self.choice(id, &item.doc, choice, &mut evaluators));
-        }
-        let (interface, exprs, root) = Default::default();
-        Graph { interface, exprs, root, sequences, choices, evaluators }
-    }
 }

@@ -82,7 +82,10 @@ impl Checker<'_> {
         let declared = self.values[position];
         let marks = [self.report.errors.len(), self.report.warnings.len(), self.index.references.len()];
         (self.file, self.scope) = (declared.file, Scope::default());
-        let value = self.resolve(declared);
+        let value = match declared.replaces {
+            Some(original) => self.resolve_override(declared, original),
+            None => self.resolve(declared, Want::Any),
+        };
         let mut awaited = std::mem::take(&mut self.awaited);
         if awaited.is_empty() || self.overgrown {
             let record = if let Record::Of(list, _) = self.scope.record { Some(list) } else { None };
@@ -96,11 +99,37 @@ impl Checker<'_> {
         awaited
     }
 
-    fn resolve(&mut self, declared: Declared) -> Option<Value> {
+    /// It must have the type of the value that it replaces, and be for the same list.
+    fn resolve_override(&mut self, declared: Declared, original: usize) -> Option<Value> {
+        let (name, Declared { kind, file, name: first, .. }) = (declared.name, self.values[original]);
+        let ty = self.resolved(original, name.span)?.0?.ty;
+        let first_place = self.defined_at(declared.definition);
+        let list_of = |kind| match kind {
+            ValueKind::Factor { of, .. } | ValueKind::GameFactor { of, .. } => of.map(|list| list.text.clone()),
+            _ => None,
+        };
+        if let (ValueKind::Let { params, .. }, ValueKind::Let { params: known, .. }) = (declared.kind, kind) {
+            self.same_signature(name, params, (file, first, known)).then_some(())?;
+        } else if list_of(declared.kind) != list_of(kind) {
+            let message = format!("this `{}` is not for the same list as the one that it replaces", name.text);
+            let error = self.at(Code::Type, name.span, message, "its `of` differs").label(first_place, "declared here");
+            return self.fail(error.hint("give both the same `(of: LIST)`, or neither"));
+        }
+        let value = self.resolve(declared, Want::Type(ty))?;
+        if value.ty == ty || (value.ty, ty) == (Type::Int, Type::Float) {
+            self.index.definitions[declared.definition].type_text = self.type_name(ty);
+            return self.convert(value, ty, name.span);
+        }
+        let error = self.mismatch(&self.a_type(ty), value.ty, name.span).label(first_place, "declared here");
+        self.fail(error.hint("an `override` keeps the type"))
+    }
+
+    fn resolve(&mut self, declared: Declared, want: Want) -> Option<Value> {
         match declared.kind {
-            ValueKind::Let(expr) => {
+            ValueKind::Let { params: [first, ..], .. } => self.not_yet(first.span),
+            ValueKind::Let { value, .. } => {
                 self.scope.record = Record::Any;
-                let value = self.expr(expr, Want::Any)?;
+                let value = self.expr(value, want)?;
                 self.index.definitions[declared.definition].type_text = self.type_name(value.ty);
                 Some(value)
             }

@@ -11,7 +11,6 @@ use super::limits::MAX_TEST_TICKS;
 use super::value::{Scope, Want};
 use crate::diagnostic::Code;
 use crate::expr::Word;
-use crate::graph::Node;
 use crate::ids::{ExprId, FactorId, ListId};
 use crate::interface::Type;
 use crate::play::scenario::{Record, Running, Statement, StatementKind, Test, Write};
@@ -57,10 +56,15 @@ impl Checker<'_> {
                 });
                 StatementKind::Set(writes.flatten().collect())
             }
-            Written::Finish { success } => StatementKind::Finish { success: *success },
+            Written::Finish { task: None, success } => StatementKind::Finish { success: *success },
             Written::Abort => StatementKind::Abort,
             Written::Rethink => StatementKind::Rethink,
-            Written::ExpectRunning(name) => StatementKind::ExpectRunning(self.running(name)?),
+            Written::ExpectRunning { task: syntax::Call { name, args: None, .. }, negated: false } => {
+                StatementKind::ExpectRunning(self.running(name)?)
+            }
+            Written::ExpectRunning { .. } | Written::Finish { .. } | Written::Send(_) => {
+                return self.not_yet(statement.span);
+            }
             Written::ExpectPicked { choice, evaluator } => self.picked(choice, evaluator.as_ref())?,
             Written::ExpectStatus(status) => StatementKind::ExpectStatus(match status.text.as_str() {
                 "success" => Status::Success,
@@ -87,13 +91,6 @@ impl Checker<'_> {
         Some((count?.int() as u32, dt?.float()))
     }
 
-    /// The declared step of this name, whose use is recorded.
-    fn step_named(&mut self, name: &Name) -> Option<(StepName, usize)> {
-        let Some(&(step, definition)) = self.step_names.get(name.text.as_str()) else { return self.unknown_step(name) };
-        self.refer(name, definition);
-        (!matches!(step, StepName::Broken)).then_some((step, definition))
-    }
-
     fn running(&mut self, name: &Name) -> Option<Running> {
         if name.text == "wait" && !self.step_names.contains_key("wait") {
             return Some(Running::Wait);
@@ -108,23 +105,10 @@ impl Checker<'_> {
     }
 
     fn picked(&mut self, name: &Name, evaluator: Option<&Name>) -> Option<StatementKind> {
-        let choice = match self.step_named(name)? {
-            (StepName::Node(Node::Choice(choice)), _) => choice,
-            (_, definition) => {
-                return self.fail(
-                    self.wrong_kind(name, definition, "a choice").hint("write `expect picked CHOICE.EVALUATOR`"),
-                );
-            }
-        };
+        let choice = self.choice_named(name, "write `expect picked CHOICE.EVALUATOR`")?;
         let Some(evaluator) = evaluator else { return Some(StatementKind::ExpectPicked { choice, evaluator: None }) };
-        if let Some(&(id, definition)) = self.evaluator_names.get(&(choice, evaluator.text.as_str())) {
-            self.refer(evaluator, definition);
-            return Some(StatementKind::ExpectPicked { choice, evaluator: Some(id) });
-        }
-        let message = format!("`{}` has no evaluator `{}`", name.text, evaluator.text);
-        let error = self.at(Code::UnknownName, evaluator.span, message, "unknown evaluator");
-        let candidates = self.evaluator_names.keys().map(|&(owner, name)| if owner == choice { name } else { "" });
-        self.fail_if(self.unknown(error.hint(format!("the fallback is `{}.none`", name.text)), evaluator, candidates))
+        let id = self.evaluator_of(choice, name, evaluator, &format!("the fallback is `{}.none`", name.text))?;
+        Some(StatementKind::ExpectPicked { choice, evaluator: Some(id) })
     }
 
     fn write(&mut self, name: &Name, value: &Expr) -> Option<Vec<Write>> {

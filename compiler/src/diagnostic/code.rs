@@ -44,6 +44,7 @@ codes! {
     E0019 Step
     E0020 MissingArrow
     E0021 FailedTest
+    E0022 Variant
     W0001 Unreachable
     W0002 Unused
     W0003 Clamped

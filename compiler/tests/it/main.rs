@@ -3,3 +3,4 @@
 mod diagnostics;
 mod index;
 mod limits;
+mod variants;

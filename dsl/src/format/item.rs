@@ -1,9 +1,9 @@
-//! The layout of declarations, chains and tests.
+//! The layout of declarations and tests.
 
 use super::print::Piece;
 use super::writer::{List, Writer};
 use crate::syntax::{
-    Call, Chain, Clause, ClauseKind, Evaluator, Expr, ExprKind, Field, File, ItemKind, Statement, StatementKind, Step,
+    Call, Change, Clause, ClauseKind, Evaluator, Expr, ExprKind, Field, File, ItemKind, Statement, StatementKind,
     TypeKind, Variant,
 };
 
@@ -11,12 +11,22 @@ use crate::syntax::{
 const CLAUSES_ON_A_LINE: usize = 2;
 
 fn stands_apart(item: &ItemKind) -> bool {
-    matches!(item, ItemKind::Graph(_) | ItemKind::Blackboard(_) | ItemKind::Choice(_) | ItemKind::Test { .. })
+    matches!(
+        item,
+        ItemKind::Graph(_)
+            | ItemKind::Blackboard(_)
+            | ItemKind::Choice(_)
+            | ItemKind::Extension(_)
+            | ItemKind::Test { .. }
+    )
 }
 
 impl Writer<'_> {
     pub fn file(&mut self, file: &File) {
         for (index, item) in file.items.iter().enumerate() {
+            if item.override_word.is_some() {
+                self.word();
+            }
             self.item(&item.kind);
             self.paragraph(Piece::Newline);
             if file.items.get(index + 1).is_some_and(|next| stands_apart(&item.kind) || stands_apart(&next.kind)) {
@@ -29,7 +39,24 @@ impl Writer<'_> {
         self.word();
         match item {
             ItemKind::Graph(_) | ItemKind::Use(_) => self.token(),
-            ItemKind::Let { value, .. } | ItemKind::Curve { value, .. } => {
+            ItemKind::Let { params, value, .. } => {
+                self.signature(params);
+                self.assigned(Some(value));
+            }
+            ItemKind::Event { options, fields, .. } => {
+                self.token();
+                self.args(options.as_ref());
+                if self.peek() == "{" {
+                    self.push(Piece::Space);
+                    self.group(|writer| writer.list(List::Braces, fields, Self::field));
+                }
+            }
+            ItemKind::Extension(extension) => {
+                self.word();
+                self.word();
+                self.list(List::Lines, &extension.changes, Self::change);
+            }
+            ItemKind::Curve { value, .. } => {
                 self.token();
                 self.assigned(Some(value));
             }
@@ -51,16 +78,11 @@ impl Writer<'_> {
                 }
                 self.assigned(value.as_ref());
             }
-            ItemKind::Task { params, .. } => {
-                self.token();
-                if self.peek() == "(" {
-                    self.group(|writer| writer.list(List::Commas, params, Self::field));
-                }
-            }
+            ItemKind::Task { params, .. } => self.signature(params),
             ItemKind::Root(chain) => self.chain(Some(chain), None),
-            ItemKind::Sequence { chain, .. } => {
-                self.token();
-                self.chain(Some(chain), None);
+            ItemKind::Sequence { params, body, .. } => {
+                self.signature(params);
+                self.chain(Some(&body.chain), body.finally.as_ref());
             }
             ItemKind::Choice(choice) => {
                 self.token();
@@ -110,48 +132,30 @@ impl Writer<'_> {
         self.assigned(field.default.as_ref());
     }
 
-    /// The first step stays on the line of what leads to it. If the rest do not fit there, each gets a line.
-    fn chain(&mut self, chain: Option<&Chain>, finally: Option<&Call>) {
-        let steps = chain.map_or(&[][..], |chain| &chain.steps);
-        if steps.is_empty() && finally.is_none() {
-            return;
+    /// A name, and its parameters if it has parentheses.
+    fn signature(&mut self, params: &[Field]) {
+        self.token();
+        if self.peek() == "(" {
+            self.group(|writer| writer.list(List::Commas, params, Self::field));
         }
-        self.push(Piece::Space);
-        self.indented(Self::comments);
-        self.group(|writer| {
-            if let Some(first) = steps.first() {
-                writer.indented(Self::word);
-                writer.step(first);
-            }
-            writer.indented(|writer| {
-                for step in steps.iter().skip(1) {
-                    writer.gap(Piece::Gap { spaced: true });
-                    writer.word();
-                    writer.step(step);
-                }
-                if let Some(call) = finally {
-                    writer.gap(Piece::Gap { spaced: true });
-                    writer.word();
-                    writer.call(call);
-                }
-            });
-        });
     }
 
-    fn step(&mut self, step: &Step) {
-        for _ in [step.try_word, step.atomic_word, step.do_word].iter().flatten() {
-            self.word();
-        }
-        self.call(&step.call);
-        if let Some(call) = &step.otherwise {
-            self.infix();
-            self.call(call);
+    fn change(&mut self, change: &Change) {
+        match change {
+            Change::Add(evaluator) | Change::Override(evaluator) => self.evaluator(evaluator),
+            Change::Remove { .. } => {
+                self.word();
+                self.token();
+            }
         }
     }
 
     /// The chain is in the clauses' group, so that where both do not fit on a line, the clauses break first.
     fn evaluator(&mut self, evaluator: &Evaluator) {
         self.group(|writer| {
+            if writer.peek() == "override" {
+                writer.word();
+            }
             writer.word();
             writer.token();
             writer.args(evaluator.options.as_ref());
@@ -182,11 +186,21 @@ impl Writer<'_> {
                 self.args(Some(args));
             }
             StatementKind::Abort | StatementKind::Rethink => self.token(),
-            StatementKind::Finish { .. } => {
-                self.word();
+            StatementKind::Finish { task, .. } => {
+                (0..=usize::from(task.is_some())).for_each(|_| self.word());
                 self.token();
             }
-            StatementKind::ExpectRunning(_) | StatementKind::ExpectStatus(_) | StatementKind::ExpectPicked { .. } => {
+            StatementKind::Send(event) => {
+                self.word();
+                self.call(event);
+            }
+            StatementKind::ExpectRunning { task, negated } => {
+                self.word();
+                self.tokens((*negated).into());
+                self.word();
+                self.call(task);
+            }
+            StatementKind::ExpectStatus(_) | StatementKind::ExpectPicked { .. } => {
                 self.word();
                 self.word();
                 self.tokens(if matches!(statement.kind, StatementKind::ExpectPicked { .. }) { 3 } else { 1 });
@@ -205,8 +219,12 @@ impl Writer<'_> {
 /// Such a statement may need its comma, to keep it from running into the next.
 fn ends_in_a_word_of_tests(statement: &Statement) -> bool {
     match &statement.kind {
-        StatementKind::Expect(Expr { kind: ExprKind::Name(name), .. }) | StatementKind::ExpectRunning(name) => {
+        StatementKind::Expect(Expr { kind: ExprKind::Name(name), .. })
+        | StatementKind::ExpectRunning { task: Call { name, args: None, .. }, .. } => {
             matches!(name.text.as_str(), "running" | "picked" | "status" | "expect")
+        }
+        StatementKind::Expect(Expr { kind: ExprKind::Unary { value, .. }, .. }) => {
+            matches!(&value.kind, ExprKind::Name(name) if name.text == "running")
         }
         _ => false,
     }

@@ -28,6 +28,8 @@ pub(super) enum List {
     Commas,
     /// `{ a, b }`, with no commas when broken.
     Braces,
+    /// `{ a, b }`, with a comma after each when broken.
+    Arms,
     /// Always one to a line.
     Lines,
 }
@@ -129,7 +131,7 @@ impl<'a> Writer<'a> {
     pub fn list<T>(&mut self, style: List, elements: &[T], mut element: impl FnMut(&mut Self, &T)) {
         let (edge, between) = match style {
             List::Lines => (Piece::Newline, Piece::Newline),
-            _ => (Piece::Gap { spaced: style == List::Braces }, Piece::Gap { spaced: true }),
+            _ => (Piece::Gap { spaced: style != List::Commas }, Piece::Gap { spaced: true }),
         };
         self.token();
         if elements.is_empty() && !self.atoms[self.next].is_comment {
@@ -142,7 +144,7 @@ impl<'a> Writer<'a> {
                 if index + 1 < elements.len() {
                     writer.separator(style);
                     writer.paragraph(between);
-                } else if style == List::Commas {
+                } else if matches!(style, List::Commas | List::Arms) {
                     writer.comments_before_comma();
                     writer.push(Piece::Comma { when_broken: true });
                 }
@@ -164,7 +166,7 @@ impl<'a> Writer<'a> {
         self.comments_before_comma();
         match style {
             // Without its comma, an element in parentheses would look like the arguments of the one before.
-            _ if style == List::Commas || self.peek() == "(" => self.push(Piece::Text(",")),
+            _ if matches!(style, List::Commas | List::Arms) || self.peek() == "(" => self.push(Piece::Text(",")),
             List::Braces => self.push(Piece::Comma { when_broken: false }),
             _ => {}
         }

@@ -3,7 +3,7 @@
 use super::Rule;
 use super::reader::Reader;
 use crate::syntax::Span;
-use crate::token::{DECLARATIONS, RESERVED, TokenKind};
+use crate::token::{DECLARATIONS, OPENERS, RESERVED, TokenKind};
 use crate::{SyntaxError, quoted};
 
 /// The error for a parse that began with `start`, and stopped at the token `index` wanting one of `rules`.
@@ -90,23 +90,26 @@ fn describe(rule: Rule) -> &'static str {
         R::name | R::field | R::entry => "a name",
         R::text => "a string in double quotes",
         R::field_type | R::type_name => "a type",
-        R::step | R::try_word | R::atomic_word | R::do_word => "a step",
+        R::step | R::action | R::body | R::fork | R::try_word | R::atomic_word | R::do_word => "a step",
         R::evaluator => "`evaluator`",
         R::when_clause => "`when`",
         R::while_clause => "`while`",
         R::pair | R::input => "an input",
         R::operator => "an operator",
-        R::branch => "`if`",
+        R::branch | R::case => "`if`",
         R::arm => "a variant",
         R::key | R::signed | R::number => "a number",
         R::mode => "a mode (`linear`, `constant`, `cubic`)",
         R::outcome => "`success` or `failure`",
         R::status => "`running`, `success` or `failure`",
-        R::tick | R::set | R::finish | R::abort | R::rethink | R::expect => {
-            "a statement (`tick`, `set`, `expect`, `finish`, `abort`, `rethink`)"
+        R::tick | R::set | R::finish | R::abort | R::rethink | R::expect | R::send => {
+            "a statement (`tick`, `set`, `send`, `expect`, `finish`, `abort`, `rethink`)"
         }
         R::else_word => "`else`",
-        R::finally_word => "`finally`",
+        R::finally_word | R::clean_up => "`finally`",
+        R::choice_word => "`choice`",
+        R::substitute => "`override`",
+        R::removal => "`remove`",
         R::of => "`of`",
         R::chain | R::arrow => "`->`",
         R::fat_arrow => "`=>`",
@@ -117,7 +120,7 @@ fn describe(rule: Rule) -> &'static str {
         R::bar => "`|`",
         R::open_paren | R::args => "`(`",
         R::close_paren => "`)`",
-        R::open_brace | R::evaluators | R::clauses => "`{`",
+        R::open_brace | R::evaluators | R::clauses | R::arms | R::changes => "`{`",
         R::close_brace => "`}`",
         R::close_bracket => "`]`",
         R::call | R::term => "a name",
@@ -138,12 +141,23 @@ fn listed(wanted: &[&str]) -> String {
 fn hint(before: &str, found: &str, wanted: &[&str]) -> Option<String> {
     let wants = |what| wanted.contains(&what);
     let hint = match found {
+        _ if before == "override" && wants("a declaration") => {
+            "`override` takes a `let`, a `factor`, a `curve` or a `sequence`; change a choice with `extend choice`"
+        }
+        _ if before == "else" && wants("`if`") && wants("`{`") => {
+            "an `else` after an `if` belongs to the `if`, and takes braces; to catch a failure, put the `if` in braces"
+        }
+        _ if wants("`->`") && wants("`,`") && wants("`finally`") && !wants("`evaluator`") && crate::is_name(found) => {
+            "steps are joined by `->`, and the arms of a block are set apart by commas"
+        }
         "." if wants("a value") || wants("a number") => "a number starts with a digit, as in `0.5`",
         "=" if wants("`:`") || (wants("`)`") && wants("`,`")) => "a name takes its value after `:`, and `==` compares",
         "=" if wants("an operator") => "`==` compares two values",
         "=" | "=>" | "-" | ">" if wants("`->`") => "steps are joined by `->`",
         "->" | ":" if wants("`=`") => "write `=` here",
-        "->" if wants("`{`") => "an evaluator needs braces before its arrow, even if they are empty: `{}`",
+        "->" if wants("`{`") && !wants("an operator") => {
+            "an evaluator needs braces before its arrow, even if they are empty: `{}`"
+        }
         "->" | ":" if wants("`=>`") => "an arm is written `variant => value`",
         "and" if wants("an operator") => "write `&&` for \"and\"",
         "or" | "|" if wants("an operator") => "write `||` for \"or\"",
@@ -166,7 +180,7 @@ fn hint(before: &str, found: &str, wanted: &[&str]) -> Option<String> {
         "}" | "," if wants("`:`") && wants("`.`") => "an input needs a curve, as in `health: rising`",
         _ if wanted == ["`else`"] => "an `if` has a value either way, so it needs an `else`",
         _ if wants("a declaration") && !wants("`else`") && !wants("an operator") && crate::is_name(found) => {
-            return Some(format!("a declaration starts with one of: {}", DECLARATIONS.join(", ")));
+            return Some(format!("a declaration starts with one of: {}", [DECLARATIONS, OPENERS].concat().join(", ")));
         }
         _ => return None,
     };

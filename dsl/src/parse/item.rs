@@ -3,17 +3,20 @@
 use super::reader::{Reader, all, child, find};
 use super::{Node, Result, Rule};
 use crate::syntax::{Field, Item, ItemKind, Type, TypeKind, Variant};
-use crate::token::{DECLARATIONS, TokenKind};
+use crate::token::{DECLARATIONS, OPENERS, TokenKind};
 
 impl Reader<'_> {
     pub fn item(&self, node: Node) -> Result<Item> {
+        let (doc, span) = (self.doc(&node), self.span(&node));
+        let override_word = (node.as_rule() == Rule::replacement).then(|| self.source.tokens[self.index(&node)].span);
+        let node = override_word.and_then(|_| node.clone().into_inner().next()).unwrap_or(node);
         let name = || self.name(child(&node, Rule::name));
         let value = || self.expr(child(&node, Rule::expr));
         let text = || self.text(child(&node, Rule::text));
         let kind = match node.as_rule() {
             Rule::graph => ItemKind::Graph(name()),
             Rule::import => ItemKind::Use(text()?),
-            Rule::binding => ItemKind::Let { name: name(), value: value()? },
+            Rule::binding => ItemKind::Let { name: name(), params: self.fields(&node)?, value: value()? },
             Rule::blackboard => ItemKind::Blackboard(self.fields(&node)?),
             Rule::named_enum => ItemKind::Enum { name: name(), variants: self.variants(&node).skip(1).collect() },
             Rule::target_list => ItemKind::Targets { name: name(), fields: self.fields(&node)? },
@@ -25,24 +28,38 @@ impl Reader<'_> {
             Rule::curve => ItemKind::Curve { name: name(), value: value()? },
             Rule::task => ItemKind::Task { name: name(), params: self.fields(&node)? },
             Rule::root => ItemKind::Root(self.chain(&child(&node, Rule::chain))?),
-            Rule::sequence => ItemKind::Sequence { name: name(), chain: self.chain(&node)? },
+            Rule::sequence => ItemKind::Sequence {
+                name: name(),
+                params: self.fields(&node)?,
+                body: self.body(&child(&node, Rule::body))?,
+            },
+            Rule::event => {
+                ItemKind::Event { name: name(), options: self.optional_args(&node)?, fields: self.fields(&node)? }
+            }
+            Rule::extension => ItemKind::Extension(self.extension(&node)?),
             Rule::choice => ItemKind::Choice(self.choice(&node)?),
             Rule::test => ItemKind::Test { name: text()?, statements: self.statements(&node)? },
             rule => unreachable!("{rule:?} is not a declaration"),
         };
-        Ok(Item { doc: self.doc(&node), kind, span: self.span(&node) })
+        Ok(Item { doc, override_word, kind, span })
     }
 
     pub fn broken_item(&self) -> Item {
         let (first, tokens) = (self.range.start, &self.source.tokens[self.range.clone()]);
-        let keyword = DECLARATIONS.iter().find(|keyword| **keyword == self.source.word(first));
-        let is_named = keyword.is_some_and(|keyword| !matches!(*keyword, "use" | "blackboard" | "root" | "test"))
+        let keyword = DECLARATIONS.iter().chain(OPENERS).find(|keyword| **keyword == self.source.word(first));
+        let is_named = keyword
+            .is_some_and(|keyword| !matches!(*keyword, "use" | "blackboard" | "root" | "test" | "extend" | "override"))
             && tokens.get(1).is_some_and(|token| token.kind == TokenKind::Word);
         let kind = ItemKind::Broken {
             keyword: keyword.copied().unwrap_or_default().to_owned(),
             name: is_named.then(|| self.name_at(first + 1)),
         };
-        Item { doc: self.source.doc_before(first), kind, span: tokens[0].span.to(tokens[tokens.len() - 1].span) }
+        Item {
+            doc: self.source.doc_before(first),
+            override_word: None,
+            kind,
+            span: tokens[0].span.to(tokens[tokens.len() - 1].span),
+        }
     }
 
     fn optional_expr(&self, node: &Node) -> Result<Option<crate::syntax::Expr>> {

@@ -4,7 +4,7 @@ use super::Result;
 use crate::SyntaxError;
 use crate::limits::{MAX_BYTES, MAX_TOKENS};
 use crate::syntax::{Doc, Span};
-use crate::token::{DECLARATIONS, RESERVED, Token, TokenKind, tokens};
+use crate::token::{DECLARATIONS, OPENERS, RESERVED, Token, TokenKind, tokens};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -82,6 +82,15 @@ impl<'a> Source<'a> {
             match self.word(index) {
                 "(" | "{" | "[" => depth += 1,
                 ")" | "}" | "]" => depth = depth.saturating_sub(1),
+                _ if index == start + 1 && OPENERS.contains(&self.word(start)) => {}
+                word if index > start
+                    && depth == 0
+                    && OPENERS.contains(&word)
+                    && self.can_end_declaration(index - 1) =>
+                {
+                    ranges.push(start..index);
+                    start = index;
+                }
                 word if index > start && DECLARATIONS.contains(&word) => {
                     let follows_whole = depth == 0 && self.can_end_declaration(index - 1);
                     if follows_whole || (self.starts_line(index) && self.reads_as_declaration(index)) {

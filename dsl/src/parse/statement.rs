@@ -1,8 +1,8 @@
 //! Builds the statements of a `test` from the grammar's nodes.
 
-use super::reader::{Reader, all, child};
+use super::reader::{Reader, all, child, find};
 use super::{Node, Result, Rule};
-use crate::syntax::{Statement, StatementKind};
+use crate::syntax::{Call, Statement, StatementKind};
 
 impl Reader<'_> {
     pub fn statements(&self, test: &Node) -> Result<Vec<Statement>> {
@@ -12,16 +12,23 @@ impl Reader<'_> {
             let kind = match node.as_rule() {
                 Rule::tick => StatementKind::Tick(self.optional_args(&node)?),
                 Rule::set => StatementKind::Set(self.optional_args(&node)?.expect("the grammar demands arguments")),
-                Rule::finish => StatementKind::Finish { success: self.word(&child(&node, Rule::outcome)) == "success" },
+                Rule::finish => StatementKind::Finish {
+                    task: find(&node, Rule::name).map(|name| self.name(name)),
+                    success: self.word(&child(&node, Rule::outcome)) == "success",
+                },
                 Rule::abort => StatementKind::Abort,
                 Rule::rethink => StatementKind::Rethink,
+                Rule::send => StatementKind::Send(self.call(&child(&node, Rule::call))?),
                 Rule::expect => self.expectation(&node)?,
                 _ => continue,
             };
             match statements.last_mut() {
                 Some(last) if self.names_running_task(&node, last) => {
-                    let task = self.name_at(self.index(&node));
-                    *last = Statement { kind: StatementKind::ExpectRunning(task), span: last.span.to(span) };
+                    let task = Call { name: self.name_at(self.index(&node)), args: None, span };
+                    *last = Statement {
+                        kind: StatementKind::ExpectRunning { task, negated: false },
+                        span: last.span.to(span),
+                    };
                 }
                 _ => statements.push(Statement { kind, span }),
             }
@@ -33,7 +40,10 @@ impl Reader<'_> {
         let node = node.clone().into_inner().next().expect("the grammar demands an expectation");
         let name = || self.name(child(&node, Rule::name));
         Ok(match node.as_rule() {
-            Rule::expect_running => StatementKind::ExpectRunning(name()),
+            Rule::expect_running => StatementKind::ExpectRunning {
+                task: self.call(&child(&node, Rule::call))?,
+                negated: self.word(&node) == "!",
+            },
             Rule::expect_picked => {
                 let evaluator = all(&node, Rule::name).nth(1).map(|name| self.name(name));
                 StatementKind::ExpectPicked { choice: name(), evaluator }

@@ -1,6 +1,6 @@
 //! What valid text parses to.
 
-use usgraph_dsl::syntax::{ClauseKind, Expr, ExprKind, Item, ItemKind, StatementKind};
+use usgraph_dsl::syntax::{Body, ClauseKind, Expr, ExprKind, Item, ItemKind, StatementKind};
 use usgraph_dsl::{RESERVED, is_name, parse, parse_expression};
 
 pub const EVERYTHING: &str = include_str!("everything.usl");
@@ -40,17 +40,17 @@ fn statements(text: &str) -> Vec<&str> {
 #[test]
 fn every_form_parses() {
     let items = items(EVERYTHING);
-    assert_eq!(items.len(), 17);
+    assert_eq!(items.len(), 25);
     let ItemKind::Choice(choice) = &items[15].kind else { panic!() };
     assert_eq!(items[15].doc, "What to do next.");
     let attack = &choice.evaluators[0];
     assert!(matches!(attack.clauses[1].kind, ClauseKind::While(_)));
     assert_eq!(&EVERYTHING[attack.finally.as_ref().unwrap().span.range()], "set(mood: calm)");
     assert_eq!(&EVERYTHING[attack.chain.as_ref().unwrap().span.range()], "set(mood: angry) -> walk(to: exit)");
-    let ItemKind::Sequence { chain, .. } = &items[14].kind else { panic!() };
+    let ItemKind::Sequence { body: Body { chain, .. }, .. } = &items[14].kind else { panic!() };
     let arrows: Vec<_> = chain.steps.iter().map(|step| &EVERYTHING[step.arrow.range()]).collect();
     assert_eq!(arrows, ["=", "->", "->"]);
-    assert_eq!(chain.steps[1].otherwise.as_ref().unwrap().name.text, "idle");
+    assert_eq!(&EVERYTHING[chain.steps[1].otherwise.as_ref().unwrap().span().range()], "idle");
     let ItemKind::Test { statements, .. } = &items[16].kind else { panic!() };
     assert!(matches!(statements[8].kind, StatementKind::ExpectPicked { evaluator: None, .. }));
 }
@@ -142,6 +142,33 @@ fn words_of_tests_are_still_names() {
         ["expect running set", "expect running", "set(a: 1)"]
     );
     assert_eq!(statements("test \"\" { expect picked tick.a expect picked tick expect status tick }").len(), 5);
+}
+
+#[test]
+fn a_word_that_can_open_a_declaration_is_still_a_name() {
+    fn cuts(text: &str) -> Vec<&str> {
+        items(text).iter().map(|item| &text[item.span.range()]).collect()
+    }
+    for declarations in [
+        &["root -> override", "let a = extend", "choice event {} -> do event", "task extend"][..],
+        &["task event", "event event", "event override", "let a = 1", "override let override = event"],
+        &["graph extend", "extend choice remove { evaluator a {} -> remove remove remove }"],
+    ] {
+        assert_eq!(cuts(&declarations.join("\n")), declarations);
+        assert_eq!(cuts(&declarations.join(" ")), declarations);
+    }
+}
+
+#[test]
+fn newer_statements_leave_older_ones_as_they_were() {
+    for expected in [
+        &["expect !running", "tick"][..],
+        &["expect running send", "tick(2)"],
+        &["expect running", "send noise", "send tick"],
+        &["expect running", "tick(3)", "finish success", "finish success failure"],
+    ] {
+        assert_eq!(statements(&format!("test \"\" {{ {} }}", expected.join(" "))), expected);
+    }
 }
 
 #[test]

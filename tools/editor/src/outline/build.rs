@@ -125,7 +125,7 @@ impl<'a> Builder<'a> {
                 self.part(index).slots.extend(variants.map(|variants| required("variants", variants)));
                 index
             }
-            ItemKind::Let { name, value } => {
+            ItemKind::Let { name, value, .. } => {
                 let index = declare(Kind::Let, "let", name);
                 self.part(index).slots.push(required("value", value.span));
                 index
@@ -147,7 +147,7 @@ impl<'a> Builder<'a> {
                 self.fields(index, Kind::Key, "key:", keys, span.start);
                 index
             }
-            ItemKind::Targets { name, fields } => {
+            ItemKind::Targets { name, fields } | ItemKind::Event { name, fields, .. } => {
                 let index = declare(Kind::Targets, "targets", name);
                 self.fields(index, Kind::Field, &format!("field:{}.", name.text), fields, name.span.end);
                 index
@@ -162,9 +162,10 @@ impl<'a> Builder<'a> {
                 self.chains.push((index, span.end, Some(chain)));
                 index
             }
-            ItemKind::Sequence { name, chain } => {
+            ItemKind::Extension(_) => return,
+            ItemKind::Sequence { name, body: usgraph_dsl::syntax::Body { chain, .. }, .. } => {
                 let index = declare(Kind::Sequence, "sequence", name);
-                self.chains.push((index, span.end, Some(chain)));
+                self.chains.push((index, chain.span.end, Some(chain)));
                 index
             }
             ItemKind::Choice(choice) => {

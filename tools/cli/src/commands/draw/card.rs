@@ -15,6 +15,8 @@ const MOST_LINES: usize = 4;
 const PADDING: f32 = 12.0;
 const LINE: f32 = 16.0;
 const PILL: f32 = 20.0;
+const INDENT: f32 = 24.0;
+const MOST_INDENTS: usize = 8;
 pub const HEADER: f32 = 32.0;
 
 pub struct Card {
@@ -105,12 +107,20 @@ impl Pen<'_> {
     }
 
     /// Lays pills out in lines from `top`, and gives their bottom. A link ends its line, to leave its arrow a way out.
+    /// What a block holds is indented under it, with a bar beside each arm.
     fn chain(&mut self, steps: &[Step], mut top: f32) -> f32 {
-        let (mut x, mut ended) = (PADDING, false);
+        let (mut x, mut ended, mut depth) = (PADDING, false, 0);
+        let margin = |depth: usize| PADDING + depth.min(MOST_INDENTS) as f32 * INDENT;
         for step in steps {
             let joint = step.joint.width() as f32 * PITCH + 5.0;
-            if x > PADDING && (ended || x + joint + step.text.width() as f32 * PITCH + 16.0 > PADDING + ROOM) {
-                (x, top) = (PADDING, top + PILL + 4.0);
+            let overflows = x + joint + step.text.width() as f32 * PITCH + 16.0 > PADDING + ROOM;
+            if x > PADDING && (ended || overflows || step.opens || step.depth != depth) {
+                (x, top, depth) = (margin(step.depth), top + PILL + 4.0, step.depth);
+                for level in 1..=depth.min(MOST_INDENTS) {
+                    let from = if step.opens && level == depth { top + 1.0 } else { top - 4.0 };
+                    self.card.svg +=
+                        &format!(r#"<path class="arm" d="M{} {from}V{}"/>"#, margin(level) - 5.0, top + PILL);
+                }
             }
             self.text("joint", step.joint, "", [x, top + 14.0], PITCH);
             x = self.pill(step, x + joint, top) + 5.0;

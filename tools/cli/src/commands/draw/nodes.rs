@@ -1,11 +1,11 @@
 //! What there is to draw: the root, the sequences and the choices, in the words of their files.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use usgraph_compiler::graph::Graph;
-use usgraph_compiler::ids::{ChoiceId, ExprId};
+use usgraph_compiler::ids::{ChoiceId, ExprId, FileId};
 use usgraph_compiler::source::Sources;
-use usgraph_dsl::syntax::{self, ClauseKind, ItemKind, Span};
+use usgraph_dsl::syntax::{self, Action, Change, ClauseKind, ItemKind, Span};
 use usgraph_dsl::token::{TokenKind, tokens};
 
 pub struct Nodes {
@@ -54,6 +54,10 @@ pub struct Step {
     pub joint: &'static str,
     pub text: String,
     pub kind: StepKind,
+    /// How many blocks are around it.
+    pub depth: usize,
+    /// It is the first of a block's chain or of an arm.
+    pub opens: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,16 +79,22 @@ impl Node {
 impl Nodes {
     /// The typed graph has lost the wording of options and arguments, so this reads the checked files again.
     pub fn of(graph: &Graph, sources: &Sources) -> Self {
-        let files: Vec<_> = sources.iter().map(|it| (it.text.as_str(), usgraph_dsl::parse(&it.text).file)).collect();
-        let items = files.iter().flat_map(|(text, file)| file.items.iter().map(move |item| (*text, item)));
-        let mut items: Vec<_> = items.filter_map(|(text, item)| Some((node_name(item)?, text, item))).collect();
+        let files: Vec<_> = sources.entries().map(|(id, it)| (id, usgraph_dsl::parse(&it.text).file)).collect();
+        let items = || files.iter().flat_map(|(id, file)| file.items.iter().map(move |item| (*id, item)));
+        let evaluators =
+            items().flat_map(|(file, item)| evaluators(item).map(move |it| ((file, it.name.span.start), it)));
+        let evaluators = evaluators.collect();
+        let in_use: HashSet<_> = graph.sequences.iter().map(|it| (it.span.file, it.span.start)).collect();
+        let is_replaced = |&(file, item): &(FileId, &syntax::Item)| matches!(&item.kind, ItemKind::Sequence { name, .. } if !in_use.contains(&(file, name.span.start)));
+        let items = items().filter(|item| !is_replaced(item));
+        let mut items: Vec<_> = items.filter_map(|(file, item)| Some((node_name(item)?, file, item))).collect();
         items.sort_by_key(|(name, ..)| *name != "root");
         let tasks = graph.interface.tasks.iter().map(|task| (task.name.as_str(), StepKind::Task));
         let steps = items.iter().enumerate().map(|(at, (name, ..))| (*name, StepKind::Link(at))).chain(tasks).collect();
         let choices = graph.choices.entries().map(|(id, choice)| (choice.name.as_str(), id)).collect();
-        let all = items
-            .iter()
-            .map(|&(name, text, item)| Reader { graph, text, steps: &steps, choices: &choices }.node(name, item));
+        let all = items.iter().map(|&(name, file, item)| {
+            Reader { graph, sources, file, steps: &steps, choices: &choices, evaluators: &evaluators }.node(name, item)
+        });
         let mut nodes = Self { all: all.collect(), reachable: Vec::new(), shown: vec![true; items.len()] };
         nodes.reachable = nodes.around(0, usize::MAX);
         nodes
@@ -114,50 +124,65 @@ fn node_name(item: &syntax::Item) -> Option<&str> {
     }
 }
 
+fn evaluators(item: &syntax::Item) -> impl Iterator<Item = &syntax::Evaluator> {
+    let (own, changes): (&[_], &[_]) = match &item.kind {
+        ItemKind::Choice(choice) => (&choice.evaluators, &[]),
+        ItemKind::Extension(extension) => (&[], &extension.changes),
+        _ => (&[], &[]),
+    };
+    own.iter().chain(changes.iter().filter_map(|change| match change {
+        Change::Add(evaluator) | Change::Override(evaluator) => Some(evaluator),
+        Change::Remove { .. } => None,
+    }))
+}
+
+#[derive(Clone, Copy)]
 struct Reader<'a> {
     graph: &'a Graph,
-    text: &'a str,
+    sources: &'a Sources,
+    file: FileId,
     steps: &'a HashMap<&'a str, StepKind>,
     choices: &'a HashMap<&'a str, ChoiceId>,
+    /// By where their names start.
+    evaluators: &'a HashMap<(FileId, usize), &'a syntax::Evaluator>,
 }
 
 impl Reader<'_> {
     fn node(&self, name: &str, item: &syntax::Item) -> Node {
-        let plain = |chain| Branch { steps: self.chain(chain), ..Branch::default() };
+        let plain = |chain, finally| Branch { steps: self.chain(Some(chain), finally, 0), ..Branch::default() };
         let (kind, options, branches) = match &item.kind {
-            ItemKind::Root(chain) => (NodeKind::Root, Vec::new(), vec![plain(chain)]),
-            ItemKind::Sequence { chain, .. } => (NodeKind::Sequence, Vec::new(), vec![plain(chain)]),
+            ItemKind::Root(chain) => (NodeKind::Root, Vec::new(), vec![plain(chain, None)]),
+            ItemKind::Sequence { params, body, .. } => {
+                let params = params.iter().map(|param| self.words(param.span)).collect();
+                (NodeKind::Sequence, params, vec![plain(&body.chain, body.finally.as_ref())])
+            }
             ItemKind::Choice(choice) => {
-                let typed = self.graph.choices[self.choices[name]].evaluators.iter();
-                let evaluators = choice.evaluators.iter().zip(typed);
-                let branches = evaluators.map(|(written, &id)| self.evaluator(written, &self.graph.evaluators[id]));
-                (
-                    NodeKind::Choice,
-                    self.options(&choice.options),
-                    branches.chain(choice.fallback.iter().map(plain)).collect(),
-                )
+                let typed =
+                    self.graph.choices[self.choices[name]].evaluators.iter().map(|&id| &self.graph.evaluators[id]);
+                let branches = typed.map(|typed| Reader { file: typed.span.file, ..*self }.evaluator(typed));
+                let fallback = choice.fallback.iter().map(|chain| plain(chain, None));
+                (NodeKind::Choice, self.options(&choice.options), branches.chain(fallback).collect())
             }
             _ => unreachable!("nothing else has a node's name"),
         };
         Node { kind, name: name.into(), doc: item.doc.clone(), options, branches }
     }
 
-    fn evaluator(&self, written: &syntax::Evaluator, typed: &usgraph_compiler::graph::Evaluator) -> Branch {
+    fn evaluator(&self, typed: &usgraph_compiler::graph::Evaluator) -> Branch {
+        let written = self.evaluators[&(self.file, typed.span.start)];
         let conditions = written.clauses.iter().filter(|clause| !matches!(clause.kind, ClauseKind::Pair { .. }));
         let pairs = typed.pairs.iter().map(|pair| Pair {
             input: pair.input_text.clone(),
             curve_text: pair.curve_text.clone(),
             curve: pair.curve,
         });
-        let mut steps = written.chain.as_ref().map(|chain| self.chain(chain)).unwrap_or_default();
-        steps.extend(written.finally.iter().map(|call| self.step("finally", call.span, call)));
         Branch {
             name: Some(typed.name.clone()),
             doc: typed.doc.clone(),
             options: self.options(&written.options),
             conditions: conditions.map(|clause| self.words(clause.span)).collect(),
             pairs: pairs.collect(),
-            steps,
+            steps: self.chain(written.chain.as_ref(), written.finally.as_ref(), 0),
         }
     }
 
@@ -165,23 +190,54 @@ impl Reader<'_> {
         options.iter().flat_map(|options| &options.items).map(|option| self.words(option.span)).collect()
     }
 
-    fn chain(&self, chain: &syntax::Chain) -> Vec<Step> {
+    fn chain(&self, chain: Option<&syntax::Chain>, finally: Option<&syntax::Finally>, depth: usize) -> Vec<Step> {
         let mut steps = Vec::new();
-        for step in &chain.steps {
-            steps.push(self.step(ARROW, step.span.to(step.call.span), &step.call));
-            steps.extend(step.otherwise.iter().map(|call| self.step("else", call.span, call)));
+        for step in chain.iter().flat_map(|chain| &chain.steps) {
+            self.action(ARROW, step.span, &step.action, depth, &mut steps);
+            step.otherwise.iter().for_each(|other| self.action("else", other.span(), other, depth, &mut steps));
         }
+        for (at, call) in finally.iter().flat_map(|finally| &finally.calls).enumerate() {
+            let kind = if call.name.text == "set" { StepKind::BuiltIn } else { StepKind::Task };
+            let joint = if at == 0 { "finally" } else { ARROW };
+            steps.push(Step { joint, text: self.words(call.span), kind, depth, opens: false });
+        }
+        steps.iter_mut().take(1).for_each(|first| first.opens = depth > 0);
         steps
     }
 
-    fn step(&self, joint: &'static str, span: Span, call: &syntax::Call) -> Step {
-        let kind = self.steps.get(call.name.text.as_str()).copied().unwrap_or(StepKind::BuiltIn);
-        Step { joint, text: self.words(span), kind }
+    /// `start` is the place of its prefixes.
+    fn action(&self, joint: &'static str, start: Span, action: &Action, depth: usize, steps: &mut Vec<Step>) {
+        let mut add = |joint, text: String, kind, arms: Option<&syntax::Arms>| {
+            steps.push(Step { joint, text, kind, depth, opens: false });
+            for body in arms.iter().flat_map(|arms| &arms.bodies) {
+                steps.extend(self.chain(Some(&body.chain), body.finally.as_ref(), depth + 1));
+            }
+        };
+        match action {
+            Action::Call(call) => {
+                let kind = self.steps.get(call.name.text.as_str()).copied().unwrap_or(StepKind::BuiltIn);
+                add(joint, self.words(start.to(call.span)), kind, None);
+            }
+            Action::Block { head, arms } => {
+                let words = self.words(Span { end: arms.span.start, ..start });
+                let text = if head.is_some() { words } else { format!("{words} {{ }}").trim_start().to_owned() };
+                add(joint, text, StepKind::BuiltIn, Some(arms));
+            }
+            Action::If { cases, otherwise, .. } => {
+                for (at, (condition, arms)) in cases.iter().enumerate() {
+                    match at {
+                        0 => add(joint, self.words(start.to(condition.span)), StepKind::BuiltIn, Some(arms)),
+                        _ => add("", format!("else if {}", self.words(condition.span)), StepKind::BuiltIn, Some(arms)),
+                    }
+                }
+                otherwise.iter().for_each(|arms| add("", "else".into(), StepKind::BuiltIn, Some(arms)));
+            }
+        }
     }
 
     /// On one line, without comments.
     fn words(&self, span: Span) -> String {
-        let text = &self.text[span.range()];
+        let text = &self.sources[self.file].text[span.range()];
         let (mut line, mut end) = (String::new(), 0);
         for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
             line.extend([if token.span.start > end { " " } else { "" }, &text[token.span.range()]]);
