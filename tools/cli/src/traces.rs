@@ -4,12 +4,10 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+pub use usgraph_live::replay::FALLBACK;
 use usgraph_live::trace::{Branch, Reader, Record};
 
 use crate::error::{Error, Result};
-
-/// What stands for an evaluator when a choice found nothing eligible.
-pub const FALLBACK: &str = "(fallback)";
 
 /// Gives `take` each record in turn. A file that is cut short is read up to the cut, with a warning.
 pub fn read(path: &Path, mut take: impl FnMut(Record) -> Result) -> Result {

@@ -1,15 +1,23 @@
 //! What a choice would pick now, and why: every number behind it, and the reasons in words.
 
+mod leaves;
+mod probe;
 mod text;
+mod tick;
 
+pub use leaves::leaves;
+pub use probe::Picked;
+pub use tick::{Explainer, Reach, Route};
 use usgraph_runtime::Entity;
 
+use self::probe::Seen;
+use crate::expr::Word;
 use crate::graph::Pick;
 use crate::ids::{ChoiceId, Id};
-use crate::interpret::Explanation;
+use crate::interpret::{Explanation, Game, Interpreter};
 use crate::play::script::Session;
 use crate::play::script::value::rounded;
-use crate::program::{Program, Timer};
+use crate::program::Timer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -18,7 +26,7 @@ pub struct Report {
     pub threshold: f32,
     /// In source order: one for each evaluator, or for each record of one with `each`.
     pub options: Vec<Standing>,
-    /// Which of `options` wins; in a weighted choice, the likeliest.
+    /// Which of `options` wins; in a weighted choice, the likeliest, unless the draw is a recorded one.
     pub winner: Option<usize>,
     /// Why, in a sentence.
     pub reason: String,
@@ -35,6 +43,8 @@ pub struct Standing {
     pub pairs: Vec<Response>,
     /// None if it is not eligible.
     pub score: Option<f32>,
+    /// The weight times the combined pairs, before momentum.
+    pub raw: f32,
     /// How likely it is to be picked: 0 or 1, unless the choice is weighted.
     pub chance: f32,
     /// Its branch is running.
@@ -50,33 +60,47 @@ pub struct Response {
     pub curve_text: String,
     pub input: f32,
     pub value: f32,
-}
-
-/// Every choice that the root can reach, each before those that it leads to.
-pub fn explain_all(session: &mut Session) -> Vec<Report> {
-    session.program().choices.ids().map(|choice| explain(session, choice)).collect()
+    /// The curve at even steps, if it reads more than its input.
+    pub plot: Option<Vec<f32>>,
 }
 
 /// Scores a choice without changing the session.
 pub fn explain(session: &mut Session, id: ChoiceId) -> Report {
-    let program = session.program().clone();
+    tick::now(&session.interpreter, &session.brain, &session.world, id)
+}
+
+/// With `drawn`, a weighted choice's winner is the one that it drew.
+fn report<G: Game>(interpreter: &mut Interpreter, seen: &Seen<'_, G>, drawn: bool) -> Report {
+    let &Seen { brain, game, choice: id, .. } = seen;
+    let program = interpreter.program().clone();
     let choice = &program.choices[id];
-    let explanations = session.interpreter.explain(&session.brain, &session.world, id);
-    let [top, threshold] = [choice.top, choice.threshold]
-        .map(|option| session.interpreter.evaluate(&session.brain, &session.world, option).float());
+    let explanations = interpreter.explain(brain, game, id);
+    let [top, threshold] = [choice.top, choice.threshold].map(|it| interpreter.evaluate(brain, game, it).float());
     let mut options = Vec::new();
     let mut rest = explanations.as_slice();
     for &evaluator in &choice.evaluators {
         let (own, later) = rest.split_at(rest.partition_point(|explanation| explanation.evaluator == evaluator));
         rest = later;
-        options.extend(own.iter().map(|explanation| standing(session, &program, explanation, threshold)));
+        options.extend(own.iter().map(|explanation| standing(interpreter, brain, game, explanation, threshold)));
         if let (Some(list), []) = (program.evaluators[evaluator].each, own) {
             let evaluator = &program.evaluators[evaluator];
             options.push(Standing::without_record(evaluator, &program.interface.lists[list].name));
         }
     }
-    let winner = weigh(&mut options, choice.pick, top);
+    let favourite = weigh(&mut options, choice.pick, top);
+    let picked = seen.picked.and_then(|(evaluator, record)| {
+        let same = |it: &Standing| it.evaluator == program.evaluators[evaluator].name && it.target == record;
+        // A list may hold one entity twice.
+        let among = || (0..options.len()).filter(|&at| same(&options[at]));
+        among().find(|&at| Some(at) == favourite).or_else(|| best_of(&options, among()))
+    });
+    let weighted = choice.pick == Pick::Weighted;
+    let winner = if weighted && !drawn { favourite } else { picked };
     let reason = match winner {
+        Some(at) if weighted && drawn && options[at].chance < 1.0 => {
+            format!("it drew {}, which had a chance of {:.0}%", options[at].label(), options[at].chance * 100.0)
+        }
+        Some(at) if winner != favourite => format!("{} stays, since it is committed", options[at].label()),
         Some(winner) => reason(&options, winner, choice.pick),
         None if choice.fallback.is_some() => "nothing is eligible, so it takes its fallback".into(),
         None => "nothing is eligible and there is no fallback, so it fails".into(),
@@ -84,7 +108,14 @@ pub fn explain(session: &mut Session, id: ChoiceId) -> Report {
     Report { choice: choice.name.clone(), threshold, options, winner, reason }
 }
 
-fn standing(session: &Session, program: &Program, found: &Explanation, threshold: f32) -> Standing {
+fn standing<G: Game>(
+    interpreter: &mut Interpreter,
+    brain: &[Word],
+    game: &G,
+    found: &Explanation,
+    threshold: f32,
+) -> Standing {
+    let program = interpreter.program().clone();
     let evaluator = &program.evaluators[found.evaluator];
     let conditions = evaluator.conditions.iter().map(|condition| format!("{} {}", condition.keyword, condition.text));
     let pairs = evaluator.pairs.iter().zip(&found.pairs).map(|(pair, &[input, value])| Response {
@@ -92,6 +123,7 @@ fn standing(session: &Session, program: &Program, found: &Explanation, threshold
         curve_text: pair.curve_text.clone(),
         input,
         value,
+        plot: leaves::plot(interpreter, brain, game, evaluator.each.zip(found.record), pair.curve),
     });
     let mut standing = Standing {
         evaluator: evaluator.name.clone(),
@@ -101,12 +133,13 @@ fn standing(session: &Session, program: &Program, found: &Explanation, threshold
         conditions: conditions.zip(found.conditions.iter().copied()).collect(),
         pairs: pairs.collect(),
         score: found.score,
+        raw: found.raw,
         chance: 0.0,
-        active: session.interpreter.frames(&session.brain).any(|live| live == (evaluator.branch.frame, found.record)),
+        active: interpreter.frames(brain).any(|live| live == (evaluator.branch.frame, found.record)),
         remark: String::new(),
     };
-    let left = |timer: Timer| Some(session.brain[timer.slot.index()].0).filter(|&micros| micros > 0);
-    let barred = evaluator.retry.filter(|retry| session.brain[retry.barred.index()].entity() == found.record);
+    let left = |timer: Timer| Some(brain[timer.slot.index()].0).filter(|&micros| micros > 0);
+    let barred = evaluator.retry.filter(|retry| brain[retry.barred.index()].entity() == found.record);
     let seconds = |micros| rounded(usgraph_runtime::time::seconds(micros));
     standing.remark = if let Some(score) = found.score {
         let committed = found.committed.then(|| format!("committed at {}", rounded(found.raw)));
@@ -134,6 +167,7 @@ impl Standing {
             conditions: Vec::new(),
             pairs: Vec::new(),
             score: None,
+            raw: 0.0,
             chance: 0.0,
             active: false,
             remark: format!("`{list}` is empty"),
@@ -155,7 +189,11 @@ impl Standing {
 
     /// The evaluator's name, with the record's id if it has one.
     pub fn label(&self) -> String {
-        self.target.map_or_else(|| self.evaluator.clone(), |target| format!("{}[{}]", self.evaluator, target.id()))
+        Self::label_of(&self.evaluator, self.target)
+    }
+
+    pub fn label_of(evaluator: &str, target: Option<Entity>) -> String {
+        target.map_or_else(|| evaluator.to_owned(), |target| format!("{evaluator}[{}]", target.id()))
     }
 
     fn points(&self) -> f32 {

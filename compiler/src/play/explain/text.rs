@@ -19,7 +19,7 @@ impl fmt::Display for Report {
             for (text, holds) in &option.conditions {
                 writeln!(f, "      {:10} {holds:7}  {text}", "")?;
             }
-            for Response { input_text, curve_text, input, value } in &option.pairs {
+            for Response { input_text, curve_text, input, value, .. } in &option.pairs {
                 writeln!(f, "      {:>7} -> {:7}  {input_text}: {curve_text}", rounded(*input), rounded(*value))?;
             }
         }

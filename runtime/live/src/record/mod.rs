@@ -1,15 +1,17 @@
 //! Runs a tick on the interpreter, and makes a trace's record of it.
 #![allow(missing_docs, reason = "hidden")]
 
+mod notes;
 mod senses;
-mod values;
+pub(crate) mod values;
 mod witness;
 
 use std::sync::Arc;
 
-pub use senses::Sensed;
+pub(crate) use notes::Notes;
+pub(crate) use senses::{Sensed, UNASKED};
 use usgraph_program::expr::Word;
-use usgraph_program::interpret::{Activity, Game, Interpreter};
+use usgraph_program::interpret::{Game, Interpreter};
 use usgraph_program::layout::layout;
 use usgraph_program::program::Program;
 use usgraph_program::source::file_name;
@@ -54,11 +56,7 @@ impl Named {
         let mut status = Status::Running;
         let tick = self.watch(interpreter, brain, game, dt, |interpreter, brain, witness| {
             status = interpreter.tick(brain, witness, dt);
-            match status {
-                Status::Running => Outcome::Running,
-                Status::Success => Outcome::Success,
-                Status::Failure => Outcome::Failure,
-            }
+            outcome(status)
         });
         (status, tick)
     }
@@ -82,6 +80,10 @@ impl Named {
         active.collect()
     }
 
+    pub(crate) fn running(&self, interpreter: &Interpreter, brain: &[Word]) -> Option<String> {
+        interpreter.running(brain).map(|activity| activity.name(&self.program.interface).to_owned())
+    }
+
     fn watch(
         &self,
         interpreter: &mut Interpreter,
@@ -96,7 +98,7 @@ impl Named {
         let mut witness = Witness::new(program, game);
         let senses = witness.senses.clone();
         let status = run(interpreter, brain, &mut witness);
-        let events = witness.events;
+        let Notes { events, calls, .. } = witness.notes;
         Tick {
             graph: program.interface.name.clone(),
             agent: String::new(),
@@ -108,17 +110,19 @@ impl Named {
             blackboard,
             senses,
             events,
+            calls: Some(calls),
             active: self.active(interpreter, brain),
-            running: interpreter.running(brain).map(|activity| activity_name(program, activity)),
+            running: self.running(interpreter, brain),
             brain: saved,
         }
     }
 }
 
-fn activity_name(program: &Program, activity: Activity) -> String {
-    match activity {
-        Activity::Task(task) => program.interface.tasks[task].name.clone(),
-        Activity::Wait => "wait".to_owned(),
+pub(crate) fn outcome(status: Status) -> Outcome {
+    match status {
+        Status::Running => Outcome::Running,
+        Status::Success => Outcome::Success,
+        Status::Failure => Outcome::Failure,
     }
 }
 

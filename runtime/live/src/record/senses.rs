@@ -9,8 +9,11 @@ use usgraph_runtime::Entity;
 use super::values::{value, words};
 use crate::trace::{Float, Senses, Target, Value, Values};
 
+/// The bits of the NaN that stands for a factor which the game was not asked for.
+pub(crate) const UNASKED: u32 = 0x7fd5_a5ed;
+
 #[derive(Clone, Debug, Default)]
-pub struct Sensed {
+pub(crate) struct Sensed {
     factors: Vec<f32>,
     lists: Vec<Vec<Copied>>,
 }
@@ -65,13 +68,16 @@ impl Sensed {
             })
         };
         let factors = |of, values: &Values, missing: &mut dyn FnMut(&str)| -> Vec<f32> {
-            let mut read = |name| get(values, name, Type::Float, missing)[0].float();
+            let mut read = |name: &String| match senses.unasked.contains(name) && !values.contains_key(name) {
+                true => f32::from_bits(UNASKED),
+                false => get(values, name, Type::Float, missing)[0].float(),
+            };
             interface.factors.iter().map(|factor| if factor.of == of { read(&factor.name) } else { 0.0 }).collect()
         };
         let mut lists = Vec::new();
         for (id, list) in interface.lists.entries() {
             let targets = senses.targets.get(&list.name);
-            if targets.is_none() {
+            if targets.is_none() && !senses.unasked.contains(&list.name) {
                 missing(&list.name);
             }
             let records = targets.into_iter().flatten().map(|target| Copied {
@@ -99,7 +105,7 @@ impl Sensed {
             });
             (list.name.clone(), targets.collect())
         });
-        Senses { factors: factors(None, &self.factors), targets: targets.collect() }
+        Senses { factors: factors(None, &self.factors), targets: targets.collect(), unasked: Vec::new() }
     }
 
     pub fn factor(&self, factor: FactorId) -> f32 {

@@ -7,7 +7,7 @@ use usgraph_runtime::Entity;
 
 use crate::trace::{Float, Value, Values};
 
-pub(super) fn value(interface: &Interface, ty: Type, part: impl Fn(u8) -> Word) -> Value {
+pub(crate) fn value(interface: &Interface, ty: Type, part: impl Fn(u8) -> Word) -> Value {
     let word = part(0);
     match ty {
         Type::Float => Value::Float(Float(word.float())),
@@ -41,13 +41,13 @@ pub fn words(interface: &Interface, ty: Type, value: &Value) -> Option<[Word; 3]
     Some([word, Word(0), Word(0)])
 }
 
-pub(super) fn blackboard(interface: &Interface, game: &dyn Game) -> Values {
+pub(crate) fn blackboard(interface: &Interface, game: &dyn Game) -> Values {
     let read = |key, ty| value(interface, ty, |part| game.read(Cell { key, part }));
     interface.keys.entries().map(|(id, key)| (key.name.clone(), read(id, key.ty))).collect()
 }
 
 /// The keys that differ from `before`.
-pub(super) fn changes(before: &Values, interface: &Interface, game: &dyn Game) -> Values {
+pub(crate) fn changes(before: &Values, interface: &Interface, game: &dyn Game) -> Values {
     let mut now = blackboard(interface, game);
     now.retain(|name, value| before.get(name) != Some(value));
     now

@@ -1,87 +1,138 @@
-//! Plays an edited graph beside a recorded agent, to find where it would have chosen differently.
+//! Plays an edited graph beside a recorded agent, to find where it would have done otherwise.
 //!
 //! The shadow has a brain of its own for as long as it does what the agent did, so new cooldowns and momentum count.
 //! What the world would have done after another choice cannot be known, so there it rejoins the recording.
 #![allow(missing_docs, reason = "hidden")]
 
+mod compare;
+mod cues;
 mod playback;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+pub use compare::{Difference, FALLBACK, Side, Topic, pick, standings, with_target};
+pub use cues::Cues;
 use usgraph_program::expr::Word;
 use usgraph_program::ids::{KeyId, Table};
-use usgraph_program::interpret::Interpreter;
+use usgraph_program::interpret::{Detail, Interpreter};
 use usgraph_runtime::save::LoadError;
 
+use self::compare::Course;
 use self::playback::Playback;
-use crate::record::Named;
-use crate::trace::{Branch, Event, Outcome, Score, Tick};
+use crate::record::{Named, outcome, values};
+use crate::trace::{Branch, Event, Outcome, Tick};
 
 /// One agent under the edited graph.
 #[derive(Debug, Default)]
 pub struct Shadow {
     /// With the number of the tick that it is ready for.
     brain: Option<(u64, Vec<Word>)>,
-    keys: Table<KeyId, Vec<Word>>,
+    keys: Option<Table<KeyId, Vec<Word>>>,
     /// The recorded branches as the last tick ended.
     active: Vec<Branch>,
-}
-
-/// The first choice of a tick whose outcome differs.
-#[derive(Clone, Debug)]
-pub struct Difference {
-    pub recorded: Decision,
-    pub edited: Decision,
-}
-
-#[derive(Clone, Debug)]
-pub struct Decision {
-    pub branch: Branch,
-    /// None if the choice was not scored in this tick, and its branch just went on.
-    pub scores: Option<Vec<Score>>,
 }
 
 /// The edited graph.
 #[derive(Debug)]
 pub struct Replay {
-    named: Named,
+    pub named: Named,
     interpreter: Interpreter,
     /// Keys, factors, lists and fields that the recording does not have.
     pub missing: BTreeSet<String>,
+    /// Factors and lists, each with the number of ticks in which it was needed and the game had not been asked for it.
+    pub unasked: BTreeMap<String, u64>,
 }
 
 impl Replay {
     pub fn new(named: Named) -> Self {
-        Self { interpreter: Interpreter::new(named.program.clone()), named, missing: BTreeSet::new() }
+        let interpreter = Interpreter::new(named.program.clone());
+        Self { interpreter, named, missing: BTreeSet::new(), unasked: BTreeMap::new() }
     }
 
     pub fn tick(&mut self, shadow: &mut Shadow, tick: &Tick) -> Result<Option<Difference>, LoadError> {
-        let (mut brain, restart) = self.named.load(&tick.brain)?;
-        let in_step =
-            |(number, own): &(u64, Vec<Word>)| *number == tick.tick && self.named.save(own).same_place(&tick.brain);
+        let (mut start, restart) = self.named.load(&tick.brain)?;
+        let mut restarted = restart.is_some();
+        let in_step = |(number, own): &(u64, Vec<Word>)| {
+            *number == tick.tick && (restarted || self.named.save(own).same_place(&tick.brain))
+        };
         if let Some((_, own)) = shadow.brain.take().filter(in_step) {
-            brain = self.inherit(own, &brain, tick);
+            (start, restarted) = (self.inherit(own, &start, tick), false);
         }
         let program = self.named.program.clone();
-        let before = self.named.active(&self.interpreter, &brain);
-        let mut game = Playback::new(&program.interface, &mut shadow.keys, tick, &mut self.missing);
+        let keys =
+            shadow.keys.take().unwrap_or_else(|| program.interface.keys.iter().map(|it| it.default.clone()).collect());
+        let before = std::mem::replace(&mut shadow.active, tick.active.clone());
         if tick.status == Outcome::Aborted {
-            self.interpreter.abort(&mut brain, &mut game);
-            (shadow.brain, shadow.active) = (Some((tick.tick, brain)), Vec::new());
+            let mut game = Playback::new(&program, keys, tick, Detail::Picks);
+            self.interpreter.abort(&mut start, &mut game);
+            (shadow.brain, shadow.keys) = (Some((tick.tick, start)), Some(game.keys));
             return Ok(None);
         }
-        let (_, played) = self.named.tick(&mut self.interpreter, &mut brain, &mut game, tick.dt.0);
-        let recorded_before = std::mem::replace(&mut shadow.active, tick.active.clone());
-
-        // A shadow that had to restart chooses now for that reason alone, which is no moment of the agent's.
-        let own_moments = if restart.is_some() { &[][..] } else { &played.events };
-        let difference = choices(&tick.events).chain(choices(own_moments)).find_map(|(branch, _)| {
-            let recorded = decision(&branch.choice, &tick.events, &recorded_before)?;
-            let edited = decision(&branch.choice, &played.events, &before)?;
-            (recorded.branch != edited.branch).then_some(Difference { recorded, edited })
-        });
-        shadow.brain = difference.is_none().then_some((tick.tick.saturating_add(1), brain));
+        let recorded = Course {
+            before: &before,
+            events: &tick.events,
+            calls: tick.calls.as_deref(),
+            status: tick.status,
+            active: &tick.active,
+            running: tick.running.as_deref(),
+        };
+        let mut play = |detail| {
+            let (mut brain, mut game) = (start.clone(), Playback::new(&program, keys.clone(), tick, detail));
+            let status = outcome(self.interpreter.tick(&mut brain, &mut game, tick.dt.0));
+            let running = self.named.running(&self.interpreter, &brain);
+            let edited = Course {
+                before: &self.named.active(&self.interpreter, &start),
+                events: &game.notes.events,
+                calls: Some(&game.notes.calls),
+                status,
+                active: &self.named.active(&self.interpreter, &brain),
+                running: running.as_deref(),
+            };
+            (compare::courses(&recorded, &edited, restarted), brain, game)
+        };
+        let (mut difference, brain, game) = play(Detail::Picks);
+        if let Some(Difference { topic: Topic::Choice(_), .. }) = difference {
+            difference = play(Detail::Scores).0;
+        }
+        // Other arguments or keys leave the shadow in the agent's place.
+        let parted = difference.as_ref().is_some_and(|it| matches!(it.topic, Topic::Choice(_) | Topic::Tasks));
+        shadow.brain = (!parted).then_some((tick.tick.saturating_add(1), brain));
+        let difference = difference.or_else(|| self.other_key(tick, &game).filter(|_| !restarted));
+        game.unasked.take().into_iter().for_each(|name| *self.unasked.entry(name.to_owned()).or_default() += 1);
+        self.missing.extend(game.missing);
+        shadow.keys = Some(game.keys);
         Ok(difference)
+    }
+
+    /// What each scoring of one choice picks in a tick, from the recorded brain.
+    pub fn picks(&mut self, tick: &Tick, choice: &str) -> Result<Vec<Branch>, LoadError> {
+        let (program, (mut brain, _)) = (&*self.named.program, self.named.load(&tick.brain)?);
+        let keys = program.interface.keys.iter().map(|key| key.default.clone()).collect();
+        let mut game = Playback::new(program, keys, tick, Detail::Picks);
+        self.interpreter.tick(&mut brain, &mut game, tick.dt.0);
+        let picks = game.notes.events.into_iter().filter_map(|event| match event {
+            Event::Choose { branch, .. } if branch.choice == choice => Some(branch),
+            _ => None,
+        });
+        Ok(picks.collect())
+    }
+
+    /// A trace without calls does not say which keys a running task wrote.
+    fn other_key(&self, tick: &Tick, game: &Playback<'_>) -> Option<Difference> {
+        tick.calls.as_ref()?;
+        let interface = &self.named.program.interface;
+        interface.keys.entries().filter(|(_, key)| !game.missing.contains(&key.name)).find_map(|(id, key)| {
+            let old = tick.wrote.get(&key.name).or(tick.blackboard.get(&key.name))?;
+            let old = values::words(interface, key.ty, old)?;
+            let [old, new] =
+                [&old[..], &game.keys[id]].map(|it| values::value(interface, key.ty, |at| it[usize::from(at)]));
+            let side = |value| Side { what: format!("{value}"), why: String::new() };
+            (!compare::same(&old, &new)).then(|| Difference {
+                topic: Topic::Key(key.name.clone()),
+                recorded: side(&old),
+                edited: side(&new),
+            })
+        })
     }
 
     /// The shadow's own brain, with what the game did to the recorded one, and with its luck.
@@ -97,19 +148,5 @@ impl Replay {
             own[slot as usize] = recorded[slot as usize];
         }
         own
-    }
-}
-
-fn choices(events: &[Event]) -> impl DoubleEndedIterator<Item = (&Branch, &Vec<Score>)> {
-    events.iter().filter_map(|event| match event {
-        Event::Choose { branch, scores, .. } => Some((branch, scores)),
-        _ => None,
-    })
-}
-
-fn decision(choice: &str, events: &[Event], before: &[Branch]) -> Option<Decision> {
-    match choices(events).rfind(|(branch, _)| branch.choice == choice) {
-        Some((branch, scores)) => Some(Decision { branch: branch.clone(), scores: Some(scores.clone()) }),
-        None => before.iter().find(|it| it.choice == choice).map(|it| Decision { branch: it.clone(), scores: None }),
     }
 }

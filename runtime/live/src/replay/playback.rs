@@ -1,82 +1,66 @@
 //! The game as one recorded tick shows it.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use usgraph_program::expr::Word;
 use usgraph_program::ids::{FactorId, KeyId, ListId, Table, TaskId};
 use usgraph_program::interface::{Cell, Interface};
-use usgraph_program::interpret::{self, Game, Record};
-use usgraph_runtime::{Status, Ticket};
+use usgraph_program::interpret::{self, Detail, Game, Record};
+use usgraph_program::program::Program;
+use usgraph_runtime::{Entity, Status, Ticket};
 
-use crate::record::{Sensed, words};
-use crate::trace::{Event, Tick, Values};
+use super::Cues;
+use crate::record::{Notes, Sensed, UNASKED, words};
+use crate::trace::{Senses, Tick, Values};
 
 pub(super) struct Playback<'a> {
     interface: &'a Interface,
-    keys: &'a mut Table<KeyId, Vec<Word>>,
-    /// As the tick began, and then at each recorded choice.
-    senses: Vec<Sensed>,
-    current: usize,
-    chosen: usize,
-    /// Those not yet played.
-    endings: Vec<&'a Event>,
+    detail: Detail,
+    cues: Cues<'a>,
+    sensed: (&'a Senses, Sensed),
+    pub keys: Table<KeyId, Vec<Word>>,
+    pub notes: Notes<'a>,
+    /// The names that the recording lacks.
+    pub missing: BTreeSet<String>,
+    /// The factors and lists that were read, and that the game had not been asked for.
+    pub unasked: RefCell<BTreeSet<&'a str>>,
 }
 
 impl<'a> Playback<'a> {
-    pub fn new(
-        interface: &'a Interface,
-        keys: &'a mut Table<KeyId, Vec<Word>>,
-        tick: &'a Tick,
-        missing: &mut BTreeSet<String>,
-    ) -> Self {
-        if keys.is_empty() {
-            *keys = interface.keys.iter().map(|key| key.default.clone()).collect();
-        }
-        let mut miss = |name: &str| _ = missing.insert(name.to_owned());
-        for key in interface.keys.iter() {
-            if tick.blackboard.get(&key.name).and_then(|value| words(interface, key.ty, value)).is_none() {
-                miss(&key.name);
-            }
-        }
-        let mut latest = &tick.senses;
-        let later = tick.events.iter().filter_map(|event| {
-            let Event::Choose { senses, .. } = event else { return None };
-            latest = senses.as_ref().unwrap_or(latest);
-            Some(latest)
-        });
-        let senses = [&tick.senses].into_iter().chain(later).map(|it| Sensed::from_trace(interface, it, &mut miss));
-        let by_ticket = usize::from(tick.brain.finished().is_some());
-        let endings = tick.events.iter().skip(by_ticket).collect();
-        let mut playback = Self { interface, keys, senses: senses.collect(), current: 0, chosen: 0, endings };
-        playback.assign(&tick.blackboard);
+    /// `keys` supplies those that the recording lacks.
+    pub fn new(program: &'a Program, keys: Table<KeyId, Vec<Word>>, tick: &'a Tick, detail: Detail) -> Self {
+        let interface = &program.interface;
+        let recorded = |name: &str, ty| tick.blackboard.get(name).and_then(|value| words(interface, ty, value));
+        let lacking = interface.keys.iter().filter(|key| recorded(&key.name, key.ty).is_none());
+        let mut missing: BTreeSet<String> = lacking.map(|key| key.name.clone()).collect();
+        let sensed = Sensed::from_trace(interface, &tick.senses, &mut |name| _ = missing.insert(name.to_owned()));
+        let (cues, notes, sensed) = (Cues::new(tick), Notes::new(program), (&tick.senses, sensed));
+        let mut playback = Self { interface, detail, cues, sensed, keys, notes, missing, unasked: RefCell::default() };
+        playback.follow(Some(&tick.blackboard));
         playback
     }
 
-    fn assign(&mut self, values: &Values) {
+    /// Takes up the keys that the game wrote, and the senses as they are now.
+    fn follow(&mut self, wrote: Option<&Values>) {
         for (id, key) in self.interface.keys.entries() {
-            if let Some(parts) = values.get(&key.name).and_then(|value| words(self.interface, key.ty, value)) {
+            if let Some(parts) = wrote.and_then(|it| words(self.interface, key.ty, it.get(&key.name)?)) {
                 self.keys[id].copy_from_slice(&parts[..key.ty.parts().into()]);
             }
         }
+        let senses = self.cues.senses();
+        if !std::ptr::eq(senses, self.sensed.0) {
+            let miss = &mut |name: &str| _ = self.missing.insert(name.to_owned());
+            self.sensed = (senses, Sensed::from_trace(self.interface, senses, miss));
+        }
     }
 
-    /// Something has happened that may change the senses, so they become those of the next recorded choice.
-    fn move_on(&mut self) {
-        self.current = (self.chosen + 1).min(self.senses.len() - 1);
-    }
-
-    /// Plays the task's next recorded abort, or else its next finish, and gives its result.
-    fn end(&mut self, task: TaskId, aborted: bool) -> Option<bool> {
-        self.move_on();
-        let name = &self.interface.tasks[task].name;
-        let (index, ok, wrote) = self.endings.iter().enumerate().find_map(|(index, event)| match *event {
-            Event::Finish { task, ok, wrote } if task == name && !aborted => Some((index, *ok, wrote)),
-            Event::Abort { task, wrote } if task == name && aborted => Some((index, false, wrote)),
-            _ => None,
-        })?;
-        self.endings.remove(index);
-        self.assign(wrote);
-        Some(ok)
+    fn answer(&self, factor: FactorId, value: f32) -> f32 {
+        if value.to_bits() != UNASKED {
+            return value;
+        }
+        self.unasked.borrow_mut().insert(&self.interface.factors[factor].name);
+        0.0
     }
 }
 
@@ -86,27 +70,59 @@ impl Game for Playback<'_> {
     }
 
     fn write(&mut self, cell: Cell, value: Word) {
-        self.move_on();
         self.keys[cell.key][usize::from(cell.part)] = value;
+        self.cues.wrote();
+        self.follow(None);
     }
 
     fn factor(&self, factor: FactorId) -> f32 {
-        self.senses[self.current].factor(factor)
+        self.answer(factor, self.sensed.1.factor(factor))
     }
 
     fn records(&self, list: ListId, visit: &mut dyn FnMut(&dyn Record)) {
-        self.senses[self.current].records(list, visit);
+        let name = &self.interface.lists[list].name;
+        if self.sensed.0.unasked.contains(name) {
+            self.unasked.borrow_mut().insert(name);
+        }
+        self.sensed.1.records(list, &mut |record| visit(&Watched(self, record)));
     }
 
-    fn call(&mut self, task: TaskId, _: &[Word], _: bool, _: Ticket) -> Status {
-        self.end(task, false).map_or(Status::Running, |ok| if ok { Status::Success } else { Status::Failure })
+    fn call(&mut self, task: TaskId, args: &[Word], _: bool, _: Ticket) -> Status {
+        let (status, wrote) = self.cues.call(&self.interface.tasks[task].name);
+        self.follow(wrote);
+        self.notes.call(task, args, None, status, Values::new());
+        status
     }
 
     fn abort(&mut self, task: TaskId, _: Ticket) {
-        self.end(task, true);
+        let wrote = self.cues.abort(&self.interface.tasks[task].name);
+        self.follow(wrote);
+    }
+
+    fn detail(&self) -> Detail {
+        self.detail
     }
 
     fn observe(&mut self, event: interpret::Event<'_>) {
-        self.chosen += usize::from(matches!(event, interpret::Event::Choose { .. }));
+        if let interpret::Event::Choose { .. } = event {
+            self.cues.scored();
+        }
+        self.notes.event(event, None);
+    }
+}
+
+struct Watched<'a, 'b>(&'a Playback<'b>, &'a dyn Record);
+
+impl Record for Watched<'_, '_> {
+    fn id(&self) -> Entity {
+        self.1.id()
+    }
+
+    fn field(&self, field: u32, part: u8) -> Word {
+        self.1.field(field, part)
+    }
+
+    fn factor(&self, factor: FactorId) -> f32 {
+        self.0.answer(factor, self.1.factor(factor))
     }
 }

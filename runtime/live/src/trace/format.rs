@@ -113,6 +113,9 @@ pub struct Tick {
     pub senses: Senses,
     /// What happened, in order.
     pub events: Vec<Event>,
+    /// Every call of a task, in order. None in a trace of the first release.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calls: Option<Vec<Call>>,
     /// The keys that the tick changed, with their new values.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub wrote: Values,
@@ -122,6 +125,25 @@ pub struct Tick {
     pub running: Option<String>,
     /// The brain as the tick began.
     pub brain: Save,
+}
+
+/// One call of a task in a [`Tick`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Call {
+    /// The task's name.
+    pub task: String,
+    /// How many of the tick's events came before it.
+    pub after: usize,
+    /// By parameter.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub args: Values,
+    /// The senses that the graph read on the way to it, if they have changed since they were last given in this tick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub senses: Option<Senses>,
+    /// The keys that it changed, if the task went on. Otherwise its [`Event::Finish`] has them.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub wrote: Values,
 }
 
 /// How a [`Tick`] ended.
@@ -177,7 +199,7 @@ impl std::fmt::Display for Value {
     }
 }
 
-/// All of the game's factors and target lists, whether the graph needed them or not.
+/// The game's factors and target lists. A trace has them all, and a recording those that the graph asked for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Senses {
@@ -185,11 +207,14 @@ pub struct Senses {
     pub factors: Values,
     /// The records of each list.
     pub targets: BTreeMap<String, Vec<Target>>,
+    /// The factors and lists that are left out, for all records or for some, since the game was not asked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unasked: Vec<String>,
 }
 
 impl Senses {
     fn is_empty(&self) -> bool {
-        self.factors.is_empty() && self.targets.is_empty()
+        self.factors.is_empty() && self.targets.is_empty() && self.unasked.is_empty()
     }
 }
 
@@ -287,6 +312,10 @@ pub struct Score {
     pub conditions: Vec<bool>,
     /// The input and the output of each of [`Evaluator::pairs`].
     pub pairs: Vec<[Float; 2]>,
+    /// In a recording, what it reads that the game was not asked for, since no answer could have changed the pick.
+    /// Whatever follows from those is NaN or false here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unasked: Vec<String>,
 }
 
 #[cfg(test)]

@@ -44,5 +44,11 @@ fn a_trace_of_version_1() {
             tick.brain = Brain::load(&tick.brain).unwrap().0.save();
         }
     }
-    assert_eq!(stored, recorder.records());
+    let mut records = recorder.records();
+    for record in &mut records {
+        if let Record::Tick(tick) = record {
+            assert!(tick.calls.take().is_some(), "the first release wrote no calls");
+        }
+    }
+    assert_eq!(stored, records);
 }

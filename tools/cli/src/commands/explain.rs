@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Interface;
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::play::explain::explain_all;
+use usgraph_compiler::play::explain::{Explainer, Report};
 use usgraph_compiler::play::script::{Ending, Happening, Place, RecordPart, Session, status_name, value};
 
 use crate::error::{Error, Result};
@@ -39,10 +39,12 @@ pub fn run(args: Args) -> Result {
             return Err(Error::usage(format!("a record needs an id: add --set {}.{index}.id={index}", list.name)));
         }
     }
-    let reports = explain_all(&mut session);
+    session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
+    let mut explainer = Explainer::new(session.program().clone());
+    let reports: Vec<Report> = explainer.reports(&session.world).into_iter().map(|(_, report)| report).collect();
     let Some(name) = &args.choice else {
         reports.iter().try_for_each(|report| outln!("{report}"))?;
-        return outln!("The first tick: {}", first_tick(session));
+        return outln!("The first tick: {}", first_tick(&mut explainer, &session));
     };
     let names = || reports.iter().map(|report| report.choice.as_str());
     let unknown = || Error::usage(format!("the root leads to no choice `{name}`{}", value::suggestion(names(), name)));
@@ -69,11 +71,10 @@ fn writes(interface: &Interface, setting: &str) -> std::result::Result<Vec<(Plac
 }
 
 /// The way from the root to the first step that takes time.
-fn first_tick(mut session: Session) -> String {
-    session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
-    let tick = session.tick(0.0);
-    let program = session.program();
-    let stops = tick.events.iter().filter_map(|event| match event {
+fn first_tick(explainer: &mut Explainer, session: &Session) -> String {
+    let (mut world, status) = explainer.tick(&session.world);
+    let (program, events) = (session.program(), world.take_events());
+    let stops = events.iter().filter_map(|event| match event {
         Happening::Choose { choice, picked, .. } => {
             let picked = picked.map(|picked| format!(".{}", program.evaluators[picked.evaluator].name));
             Some(format!("{}{}", program.choices[*choice].name, picked.unwrap_or_default()))
@@ -82,5 +83,5 @@ fn first_tick(mut session: Session) -> String {
         Happening::Finish(..) | Happening::Abort(_) => None,
     });
     let way: Vec<String> = ["root".to_owned()].into_iter().chain(stops).collect();
-    format!("{} ({})", way.join(" -> "), status_name(tick.status))
+    format!("{} ({})", way.join(" -> "), status_name(status))
 }

@@ -68,3 +68,36 @@ fn a_record_may_be_emptied_in_any_letter_case() {
     let report = Folder::with(&[("g.usl", graph)]).usl("explain g.usl --set foes.0.near=1 --set Foes.0.ID=none");
     assert!(report.success().contains("nothing is eligible"));
 }
+
+#[test]
+fn an_inner_choice_sees_what_was_written_on_the_way_to_it() {
+    let graph = "graph g blackboard { foe_at: float, fear: float, noise: float } targets foes { at: float } task go
+        root -> set(fear: noise) -> top
+        choice top {
+            evaluator fight(each: foes, into: { foe_at: at }) {} -> combat
+            evaluator rest(weight: 0.5) {} -> go -> wait(2s) -> set(foe_at: 7) -> camp
+            evaluator never { when noise > 5 } -> cellar
+        }
+        choice combat { evaluator melee { when foe_at < 2 } -> go evaluator hide { when foe_at >= 2 } -> go }
+        choice camp { evaluator sleep(weight: foe_at) {} -> go }
+        choice cellar { evaluator cower { fear: rising } -> go }";
+    let text = Folder::with(&[("g.usl", graph)])
+        .usl("explain g.usl --set foes.0.id=1 --set foes.0.at=20 --set noise=0.25")
+        .success();
+    for line in [
+        "choice combat: hide wins",
+        "choice camp: sleep wins with 7",
+        "choice cellar: cower wins with 0.25",
+        "top.fight -> combat.hide",
+    ] {
+        assert!(text.contains(line), "{line} is not in {text}");
+    }
+}
+
+#[test]
+fn the_first_tick_goes_the_likeliest_way() {
+    for (a, b, way) in [(1.0, 1.01, "c.b"), (1.01, 1.0, "c.a")] {
+        let evaluators = format!("evaluator a(weight: {a}) {{}} -> t evaluator b(weight: {b}) {{}} -> t");
+        assert!(explain("pick: weighted", &evaluators, "").success().ends_with(&format!("{way} -> t (running)\n")));
+    }
+}

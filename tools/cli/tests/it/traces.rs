@@ -95,3 +95,52 @@ fn bad_files_are_refused_and_left_alone() {
     assert!(folder.usl("report bad.trace --out r.html").failure(1).contains("line 6 of the trace is damaged"));
     assert!(!folder.path("r.html").exists());
 }
+
+#[test]
+fn replay_finds_other_tasks_arguments_and_keys_whatever_the_choices_are_called() {
+    let graph = "graph g blackboard { pace: float, mood: int } task work(speed: float) task flee root -> duty
+        choice duty(rethink: 0s) {
+            evaluator job(weight: 0.9) {} -> set(mood: 1) -> work(speed: 1)
+            evaluator run(weight: 0.1) {} -> flee
+        }";
+    let folder = Folder::with(&[("g.usl", graph), ("in.csv", "pace\n1\n1\n2\n3\n")]);
+    folder.usl("run g.usl --inputs in.csv --task work=99 --trace a.trace").success();
+    let replay = |text: String| {
+        folder.write("new.usl", text);
+        folder.usl("replay a.trace --graph new.usl")
+    };
+    let renamed = graph.replace("duty", "shift");
+    let wrapped = "root -> safety choice safety { evaluator panic {} -> flee evaluator calm(weight: 0.1) {} -> duty }";
+    for (text, expected, count) in [
+        (graph.replace("root -> duty", wrapped), "edited:   start flee  (safety.panic)", 4),
+        (renamed.replace("0.9", "0.01"), "edited:   start flee  (shift.run)", 4),
+        (graph.replace("work(speed: 1)", "flee"), "recorded: start work  (duty.job)", 4),
+        (graph.replace("speed: 1", "speed: pace"), "tick 2     g  the arguments of work, and 1 more", 2),
+        (graph.replace("mood: 1", "mood: 2"), "the key mood", 1),
+    ] {
+        let printed = replay(text).success();
+        assert!(printed.contains(expected) && printed.ends_with(&format!("in {count} of 4 ticks\n")), "{printed}");
+    }
+    let same = replay(renamed);
+    assert!(same.stderr.contains("only new.usl has the choice `shift`") && same.success().contains("as recorded"));
+}
+
+#[test]
+fn replay_prints_differences_before_it_has_read_the_whole_trace() {
+    let folder = recorded();
+    folder.write("bad.trace", folder.read("a.trace") + "nonsense\n");
+    folder.write("new.usl", GUARD.replace("look {", "look(weight: 0.1) {"));
+    let output = folder.usl("replay bad.trace --graph new.usl");
+    assert!(output.stdout.contains("tick 4") && output.failure(1).contains("damaged"));
+}
+
+#[test]
+fn the_timeline_of_a_report_reaches_the_end_of_many_stays() {
+    let inputs = format!("noise\n{}", "0\n1\n".repeat(1100));
+    let folder = Folder::with(&[("guard.usl", GUARD), ("in.csv", &inputs)]);
+    folder.usl("run guard.usl --inputs in.csv --dt 0.25 --task patrol=9 --task search=9 --trace a.trace").success();
+    folder.usl("report a.trace --out r.html").success();
+    let page = folder.read("r.html");
+    assert!(page.contains("gaps of up to 0.25 s") && page.matches("H880.00").count() > 0, "{page}");
+    assert!(page.contains("<title>walk</title>") && page.contains("<title>look</title>"));
+}

@@ -1,5 +1,6 @@
 //! The debugger's source of ticks: a trace file or a running game, read in the background.
 
+mod lanes;
 mod moment;
 mod recording;
 mod view;

@@ -12,7 +12,10 @@ pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
     // An active choice shows its latest scoring, however long ago that was.
     let earlier = moment.doing.active.iter().zip(&moment.scored).filter_map(|(branch, &scored)| {
         let then = agent.moment(scored.filter(|&scored| scored != index)?)?;
-        reports(&then.tick()?, &then.graph, moment.time - then.time).find(|report| report["choice"] == *branch.choice)
+        let (graph, age, then) = (&then.graph, moment.time - then.time, then.tick()?);
+        let mut report = reports(&then, graph, age).filter(|report| report["choice"] == *branch.choice).last()?;
+        report["record"] = record(&then);
+        Some(report)
     });
     let reports: Vec<Json> = earlier.chain(reports(&tick, &moment.graph, 0.0)).collect();
     // A record has the brain as its tick began, so the next one knows in which step this one ended.
@@ -32,11 +35,14 @@ pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
         "reports": reports,
         "blackboard": Json::Object(texts(&tick.blackboard)),
         "wrote": Json::Object(texts(&tick.wrote)),
-        "keys": scalars("", &tick.blackboard).collect::<Vec<_>>(),
         "senses": senses(&tick),
-        // As text, since a browser would round its 64-bit numbers.
-        "brain": serde_json::to_string(&tick.brain).ok(),
+        "record": record(&tick),
     }))
+}
+
+/// What "what if" plays again. It is text, since a browser would round its 64-bit numbers.
+fn record(tick: &Tick) -> Json {
+    json!({ "tick": tick.tick, "text": serde_json::to_string(tick).ok() })
 }
 
 fn label(evaluator: &str, target: Option<u64>) -> String {
@@ -57,15 +63,18 @@ fn event(event: &Event) -> Option<[String; 2]> {
 }
 
 fn reports<'a>(tick: &'a Tick, graph: &'a Graph, age: f64) -> impl Iterator<Item = Json> + 'a {
+    let mut before = Vec::new();
     tick.events.iter().filter_map(move |event| {
         let Event::Choose { branch, scores, .. } = event else { return None };
+        let turn = before.iter().filter(|choice| **choice == &branch.choice).count();
+        before.push(&branch.choice);
         let options: Vec<Json> = scores.iter().map(|score| option(graph, &branch.choice, score)).collect();
         let winner = scores
             .iter()
             .position(|score| Some(&score.evaluator) == branch.picked.as_ref() && score.target == branch.target);
         let reason =
             if age > 0.0 { format!("scored {} s before", rounded(age as f32)) } else { "scored in this tick".into() };
-        Some(json!({ "choice": branch.choice, "options": options, "winner": winner, "reason": reason }))
+        Some(json!({ "choice": branch.choice, "turn": turn, "options": options, "winner": winner, "reason": reason }))
     })
 }
 

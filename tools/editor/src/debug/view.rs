@@ -3,12 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::lanes::lane;
 use super::moment::describe;
-use super::recording::{Agent, Doing, Moment, Recording};
+use super::recording::{Agent, Moment, Recording};
 
 const LISTED_AGENTS: usize = 200;
-/// A timeline is sampled at about a screen's width.
-const COLUMNS: usize = 1500;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -66,15 +65,9 @@ fn track(agent: &Agent, request: &Request) -> Value {
     });
     let [from, to] = request.window.unwrap_or([first, last]).map(|index| index.clamp(first, last));
     let to = to.max(from);
-    let mut spans: Vec<(usize, &Doing)> = Vec::new();
-    for index in (from..=to).step_by((to - from) / COLUMNS + 1) {
-        let doing = &*agent.moments[index - first].doing;
-        if spans.last().is_none_or(|(_, before)| *before != doing) {
-            spans.push((index, doing));
-        }
-    }
-    let spans =
-        spans.iter().map(|(start, doing)| json!({ "start": start, "active": doing.active, "running": doing.running }));
+    let doing = |index: usize| &*agent.moments[index - first].doing;
+    let levels = (0..(from..=to).map(|index| doing(index).active.len()).max().unwrap_or(0))
+        .map(|level| lane([from, to], |index| doing(index).active.get(level).map(|it| (&it.choice, &it.picked))));
     let times = (0..=4).map(|quarter| agent.moments[from - first + (to - from) * quarter / 4].time);
     json!({
         "name": agent.name,
@@ -83,7 +76,8 @@ fn track(agent: &Agent, request: &Request) -> Value {
         "range": [first, last],
         "window": [from, to],
         "times": times.collect::<Vec<_>>(),
-        "spans": spans.collect::<Vec<_>>(),
+        "levels": levels.collect::<Vec<_>>(),
+        "tasks": lane([from, to], |index| &doing(index).running),
         "found": found.is_some(),
         "moment": describe(agent, found.unwrap_or(wanted)),
     })

@@ -1,12 +1,13 @@
 //! The scalars that a designer can set: keys, the game's factors, and the fields of each record.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
-use usgraph_compiler::expr::{Leaf, Op, Word};
+use usgraph_compiler::expr::{Binary, Kind, Leaf, Op, Word};
 use usgraph_compiler::ids::ChoiceId;
 use usgraph_compiler::interface::{Cell, Interface, Type, Variable};
-use usgraph_compiler::play::script::{Place, RecordPart, Session, value};
+use usgraph_compiler::play::script::{Place, RecordPart, World, value};
+use usgraph_compiler::program::Program;
 
 #[derive(Serialize)]
 pub struct Input {
@@ -20,6 +21,8 @@ pub struct Input {
     variants: Vec<String>,
     /// Whether the choice in view depends on it.
     pub read: bool,
+    /// Why what was typed for it was not taken.
+    pub problem: Option<String>,
     #[serde(skip)]
     pub place: Place,
 }
@@ -39,17 +42,56 @@ impl Input {
 struct Collector<'a> {
     interface: &'a Interface,
     read: HashSet<Leaf>,
+    landmarks: HashMap<Leaf, [f32; 2]>,
+    ranges: &'a BTreeMap<String, [f32; 2]>,
     group: String,
     inputs: Vec<Input>,
 }
 
-pub fn list(session: &Session, choice: Option<ChoiceId>) -> Vec<Input> {
-    let (program, world) = (session.program(), &session.world);
+/// For each leaf, the least and the greatest number that the graph compares it with or divides it by.
+fn landmarks(program: &Program) -> HashMap<Leaf, [f32; 2]> {
+    let (exprs, mut found) = (&program.exprs, HashMap::new());
+    for id in exprs.ids() {
+        let Op::Binary(binary @ (Binary::Less | Binary::LessOrEqual | Binary::IntLess | Binary::Divide), a, b) =
+            exprs.op(id)
+        else {
+            continue;
+        };
+        let ((Op::Leaf(_, leaf), Op::Const(kind, word)) | (Op::Const(kind, word), Op::Leaf(_, leaf))) =
+            (exprs.op(a), exprs.op(b))
+        else {
+            continue;
+        };
+        // There must be room on both sides of a comparison.
+        let room = if binary == Binary::Divide { 1.0 } else { 1.5 };
+        let value = room * if kind == Kind::Int { word.int() as f32 } else { word.float() };
+        if value.abs() < 1e9 {
+            let [low, high]: &mut [f32; 2] = found.entry(leaf).or_default();
+            (*low, *high) = (low.min(value), high.max(value));
+        }
+    }
+    found
+}
+
+/// `ranges` are those of the last answer.
+pub fn list(
+    program: &Program,
+    world: &World,
+    choice: Option<ChoiceId>,
+    ranges: &BTreeMap<String, [f32; 2]>,
+) -> Vec<Input> {
     let interface = &program.interface;
     let scores = choice.iter().flat_map(|&choice| &program.choices[choice].offers).map(|offer| offer.score);
     let ops = program.exprs.needed(scores, |_| false).into_iter().map(|id| program.exprs.op(id));
     let read = ops.filter_map(|op| if let Op::Leaf(_, leaf) = op { Some(leaf) } else { None }).collect();
-    let mut all = Collector { interface, read, group: "Blackboard".into(), inputs: Vec::new() };
+    let mut all = Collector {
+        interface,
+        read,
+        landmarks: landmarks(program),
+        ranges,
+        group: "Blackboard".into(),
+        inputs: Vec::new(),
+    };
     for (key, variable) in interface.keys.entries() {
         all.variable("", variable, &world.keys[key], |part| {
             (Place::Key(Cell { key, part }), Leaf::Key(Cell { key, part }))
@@ -105,13 +147,16 @@ impl Collector<'_> {
 
     fn scalar(&mut self, name: String, doc: &str, stated: Option<[f32; 2]>, word: Word, (place, leaf): (Place, Leaf)) {
         let ty = place.ty(self.interface);
-        // Without a stated range, a slider reaches at least as far as the value.
-        let around =
-            |value: f32, high: f32| if value.is_finite() { [value.min(0.0), value.max(high)] } else { [0.0, high] };
+        // Without a stated range, a slider reaches the value and the graph's own numbers, and never shrinks.
+        let known = self.landmarks.get(&leaf).into_iter().chain(self.ranges.get(&name)).flatten().copied();
+        let around = |value: f32, high: f32| {
+            let values = known.chain([value]).filter(|value| value.is_finite());
+            values.fold([0.0, high], |[low, high]: [f32; 2], value| [low.min(value), high.max(value)])
+        };
         let mut variants = Vec::new();
         let (kind, range) = match ty {
             Type::Float | Type::Vec3 => ("float", around(word.float(), 1.0)),
-            Type::Int => ("int", around(word.int() as f32, 10.0)),
+            Type::Int => ("int", around(word.int() as f32, 10.0).map(f32::round)),
             Type::Bool => ("bool", [0.0, 1.0]),
             Type::Entity => ("entity", [0.0, 0.0]),
             Type::Enum(id) => {
@@ -128,6 +173,7 @@ impl Collector<'_> {
             range: stated.unwrap_or(range),
             variants,
             read: self.read.contains(&leaf),
+            problem: None,
             place,
         });
     }

@@ -1,22 +1,23 @@
 //! What every choice would pick for given inputs, from the compiler's interpreter.
 
 mod inputs;
+mod map;
+mod scene;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use usgraph_compiler::check::Checked;
-use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::ChoiceId;
-use usgraph_compiler::play::explain::{self, Report, Standing};
-use usgraph_compiler::play::script::{Place, Session, value};
+use usgraph_compiler::play::explain::{Explainer, Reach, Report, Route, Standing};
+use usgraph_compiler::play::script::{Place, value};
+use usgraph_compiler::program::Program;
+use usgraph_live::record::Named;
+use usgraph_live::trace::Tick;
 
-use self::inputs::Input;
+use self::scene::Scene;
 use crate::Refusal;
-
-/// Cells along a side of the map, for a choice of a few evaluators. A larger choice gets fewer, to answer as fast.
-const MAP_SIDE: usize = 56;
 
 #[derive(Deserialize)]
 pub struct Question {
@@ -24,45 +25,100 @@ pub struct Question {
     values: BTreeMap<String, String>,
     /// The choice to map, and whose inputs to mark. The first, if there is no such choice.
     choice: Option<String>,
-    /// The inputs along the map's axes. Two that the choice reads stand in for any that are missing.
+    /// Which of its scorings, where a tick makes several.
+    #[serde(default)]
+    turn: usize,
+    /// The inputs along the map's axes.
+    #[serde(default)]
     axes: [Option<String>; 2],
-    /// A saved brain as JSON, whose timers, momentum and running branch then count.
-    brain: Option<String>,
+    #[serde(default)]
+    mapless: bool,
+    /// How far the sliders have reached so far.
+    #[serde(default)]
+    ranges: BTreeMap<String, [f32; 2]>,
+    /// A recorded tick as JSON, which is played again with `values` in place of its own.
+    tick: Option<String>,
+}
+
+/// A question, put to one text.
+struct Asked<'a> {
+    explainer: Explainer,
+    scene: Scene<'a>,
+    /// By input, why its value was not taken.
+    problems: BTreeMap<&'a str, String>,
+    /// The graph has no place like the recorded brain's.
+    restarted: bool,
+}
+
+fn compile(checked: &Checked) -> Result<Arc<Program>, Refusal> {
+    let graph = checked.graph.as_ref().ok_or_else(|| Refusal::new("Only a graph without errors can be scored."))?;
+    Ok(usgraph_compiler::lower::lower(graph, &checked.sources).into())
+}
+
+impl Question {
+    fn tick(&self) -> Result<Option<Tick>, Refusal> {
+        self.tick.as_deref().map(serde_json::from_str).transpose().map_err(Refusal::new)
+    }
+
+    fn put<'a>(&'a self, program: &'a Arc<Program>, tick: Option<&'a Tick>) -> Result<Asked<'a>, Refusal> {
+        let interface = &program.interface;
+        let (explainer, restarted) = match tick {
+            Some(tick) => {
+                let (brain, restart) = Named::new(program.clone(), "").load(&tick.brain).map_err(Refusal::new)?;
+                (Explainer::resuming(program.clone(), brain, tick.dt.0), restart.is_some())
+            }
+            None => (Explainer::new(program.clone()), false),
+        };
+        let (mut scene, mut problems) = (Scene::new(interface, tick), BTreeMap::new());
+        for (name, text) in &self.values {
+            // A value may be left over from before a key was renamed.
+            let Ok(place) = Place::find(interface, name) else { continue };
+            match value::parse(interface, place.ty(interface), text) {
+                Ok(word) => scene.set(place, word),
+                Err(expected) => {
+                    let hint =
+                        if text.replace(',', ".").parse::<f32>().is_ok() { " Decimals take a point." } else { "" };
+                    problems.insert(&**name, format!("`{text}` is not {expected}.{hint}"));
+                }
+            }
+        }
+        Ok(Asked { explainer, scene, problems, restarted })
+    }
+
+    /// The scoring that it is about.
+    fn subject<'a>(&self, reports: &'a [(Route, Report)]) -> Option<&'a (Route, Report)> {
+        let named = || reports.iter().filter(|(_, report)| Some(&report.choice) == self.choice.as_ref());
+        named().nth(self.turn).or(named().next()).or(reports.first())
+    }
 }
 
 pub fn answer(checked: &Checked, question: &Question) -> Result<Value, Refusal> {
-    let graph = checked.graph.as_ref().ok_or_else(|| Refusal::new("Only a graph without errors can be scored."))?;
-    let mut session = Session::new(usgraph_compiler::lower::lower(graph, &checked.sources), 0);
-    let program = session.program().clone();
-    let interface = &program.interface;
-    if let Some(brain) = &question.brain {
-        let save = serde_json::from_str(brain).map_err(Refusal::new)?;
-        let (words, _) = usgraph_compiler::layout::layout(&program).load(&save).map_err(Refusal::new)?;
-        session.brain = words.into_iter().map(Word).collect();
-    }
-    // A value may be left over from before a key was renamed or retyped, and is then passed over.
-    for (name, text) in &question.values {
-        if let Ok(place) = Place::find(interface, name)
-            && let Ok(word) = value::parse(interface, place.ty(interface), text)
-        {
-            session.world.set(place, word);
-        }
-    }
-    let named = program.choices.ids().find(|&id| Some(&program.choices[id].name) == question.choice.as_ref());
-    let choice = named.or(program.choices.ids().next());
-    let inputs = inputs::list(&session, choice);
-    let reports: Vec<Value> = explain::explain_all(&mut session).iter().map(report).collect();
-    let map = choice.zip(axes(&inputs, &question.axes)).map(|(choice, axes)| map(&mut session, choice, axes));
-    let lists: Vec<&str> = interface.lists.iter().map(|list| &*list.name).collect();
-    let choice = choice.map(|id| &program.choices[id].name);
-    Ok(json!({ "choice": choice, "inputs": inputs, "lists": lists, "reports": reports, "map": map }))
+    let (program, tick) = (compile(checked)?, question.tick()?);
+    let Asked { mut explainer, scene, problems, restarted } = question.put(&program, tick.as_ref())?;
+    let reports = explainer.reports(&scene);
+    let subject = question.subject(&reports);
+    let mut inputs = inputs::list(&program, scene.world(), subject.map(|(route, _)| route.choice), &question.ranges);
+    inputs.iter_mut().for_each(|input| input.problem = problems.get(&*input.name).cloned());
+    let axes = map::axes(&inputs, &question.axes).filter(|_| !question.mapless);
+    let map = subject.zip(axes).map(|(subject, axes)| map::map(&program, &mut explainer, scene, subject, axes));
+    Ok(json!({
+        "choice": subject.map(|(_, report)| &report.choice),
+        "turn": subject.map_or(0, |(route, _)| route.turn()),
+        "inputs": inputs,
+        "lists": program.interface.lists.iter().map(|list| &list.name).collect::<Vec<_>>(),
+        "reports": reports.iter().map(report).collect::<Vec<_>>(),
+        "map": map,
+        "restarted": restarted,
+        "unasked": tick.as_ref().map(|tick| &tick.senses.unasked),
+    }))
 }
 
-fn report(report: &Report) -> Value {
+fn report((route, report): &(Route, Report)) -> Value {
     let option = |option: &Standing| {
-        let pairs = option.pairs.iter().map(
-            |pair| json!({ "input": pair.input_text, "curve": pair.curve_text, "x": pair.input, "y": pair.value }),
-        );
+        let pairs = option.pairs.iter().map(|pair| {
+            let plot = pair.plot.as_ref().map(|plot| plot.iter().map(|y| (y * 1000.0).round() as u16).collect::<Vec<_>>());
+            json!({ "input": pair.input_text, "curve": pair.curve_text, "x": pair.input, "y": pair.value, "plot": plot })
+        });
         json!({
             "evaluator": option.evaluator,
             "label": option.label(),
@@ -74,33 +130,17 @@ fn report(report: &Report) -> Value {
             "remark": option.remark,
         })
     };
-    let options: Vec<Value> = report.options.iter().map(option).collect();
-    json!({ "choice": report.choice, "options": options, "winner": report.winner, "reason": report.reason })
-}
-
-fn axes<'a>(inputs: &'a [Input], wanted: &[Option<String>; 2]) -> Option<[&'a Input; 2]> {
-    let [x, y] = wanted.each_ref().map(|name| inputs.iter().find(|input| Some(&input.name) == name.as_ref()));
-    let other_than = |taken: Option<&Input>| {
-        let free =
-            inputs.iter().filter(|input| input.kind != "entity" && taken.is_none_or(|taken| taken.name != input.name));
-        free.min_by_key(|input| (!input.read, input.kind != "float"))
+    let reach = match route.reach {
+        Reach::Tick => "tick",
+        Reach::Detour => "detour",
+        Reach::Never => "never",
     };
-    let x = x.or_else(|| other_than(y))?;
-    Some([x, y.filter(|y| y.name != x.name).or_else(|| other_than(Some(x)))?])
-}
-
-/// The winner in each cell, row by row from the lowest: its place among `labels`, or -1 for none.
-fn map(session: &mut Session, choice: ChoiceId, [x, y]: [&Input; 2]) -> Value {
-    let labels: Vec<String> = explain::explain(session, choice).options.iter().map(Standing::label).collect();
-    let side = (MAP_SIDE * 3 / labels.len().max(9).isqrt()).max(8);
-    let (columns, rows) = (x.samples(side), y.samples(side));
-    let mut cells = Vec::with_capacity(columns.len() * rows.len());
-    for &row in &rows {
-        session.world.set(y.place, row);
-        for &column in &columns {
-            session.world.set(x.place, column);
-            cells.push(explain::explain(session, choice).winner.map_or(-1, |winner| winner as i64));
-        }
-    }
-    json!({ "axes": [x.name, y.name], "columns": columns.len(), "rows": rows.len(), "cells": cells, "labels": labels })
+    json!({
+        "choice": report.choice,
+        "turn": route.turn(),
+        "reach": reach,
+        "options": report.options.iter().map(option).collect::<Vec<_>>(),
+        "winner": report.winner,
+        "reason": report.reason,
+    })
 }

@@ -11,3 +11,4 @@ mod model;
 mod random;
 mod rename;
 mod structure;
+mod what_if;

@@ -28,6 +28,21 @@ test("what if shows the scores, the winner and a map to steer by", { "guard.usl"
   const box = await page.getByLabel("Map of winners").boundingBox();
   await page.mouse.click(box.x + box.width - 3, box.y + 3);
   await hasText(verdict, "^nap wins");
+  await editor.enter("distance", "0,9");
+  await hasText(page.getByRole("alert"), "0,9 is not a number");
+});
+
+const HORDE = `graph horde targets foes { near: float } task hit root -> aim
+choice aim { evaluator strike(each: foes) { foes.near: rising } -> hit }`;
+
+test("each record has a colour of its own", { "horde.usl": HORDE }, async (editor, page) => {
+  await editor.mode("What if");
+  for (let index = 0; index < 12; index++) {
+    await editor.button("Add a record to foes").click();
+    await editor.field(`foes.${index}.id`).waitFor();
+  }
+  const colours = await page.locator(".standing").evaluateAll((all) => all.map((one) => one.getAttribute("style")));
+  assert.equal(new Set(colours).size, 12);
 });
 
 test(

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use usgraph_live::replay::{pick, standings, with_target};
 use usgraph_live::trace::{Branch, Event, Graph, Outcome, Record, Score, Tick};
 
-use super::{line, moment, pick, standings, with_target};
+use super::{line, moment};
 use crate::error::Result;
 
 pub struct Decisions {

@@ -6,7 +6,7 @@ mod differences;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use usgraph_live::trace::{Branch, Record, Score, Tick};
+use usgraph_live::trace::{Record, Tick};
 
 use self::decisions::Decisions;
 use self::differences::Differences;
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let mut differences = args.graph.as_deref().map(Differences::new).transpose()?;
+    let mut differences = args.graph.as_deref().map(|graph| Differences::new(graph, &args.trace)).transpose()?;
     let mut decisions = Decisions::new(args.all);
     let mut agents = BTreeSet::new();
     traces::read(&args.trace, |record| {
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result {
             }
         }
         match &mut differences {
-            Some(differences) => differences.take(&record).map_err(|cause| Error::in_file(&args.trace, cause)),
+            Some(differences) => differences.take(&record),
             None => decisions.print(record),
         }
     })?;
@@ -54,33 +54,11 @@ pub fn run(args: Args) -> Result {
         let cause = format!("the trace has no agent `{wanted}`; it has {}{more}", some.join(", "));
         return Err(Error::in_file(&args.trace, cause));
     }
-    differences.map_or(Ok(()), |differences| differences.print(&args.trace))
+    differences.map_or(Ok(()), Differences::finish)
 }
 
 fn moment(tick: &Tick) -> String {
     format!("{:>9.3}s  tick {:<5} {}", tick.time, tick.tick, tick.agent)
-}
-
-fn with_target(name: &str, target: Option<u64>) -> String {
-    target.map_or_else(|| name.to_owned(), |target| format!("{name}#{target}"))
-}
-
-fn pick(branch: &Branch) -> String {
-    with_target(traces::option(branch), branch.target)
-}
-
-/// The highest few, highest first.
-fn standings(scores: &[Score]) -> String {
-    const SHOWN: usize = 4;
-    let mut eligible: Vec<(f32, &Score)> = scores.iter().filter_map(|it| Some((it.score?.0, it))).collect();
-    eligible.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let shown = eligible.iter().take(SHOWN);
-    let mut parts: Vec<_> =
-        shown.map(|(score, it)| format!("{} {score:.3}", with_target(&it.evaluator, it.target))).collect();
-    if eligible.len() > SHOWN {
-        parts.push(format!("{} more", eligible.len() - SHOWN));
-    }
-    if parts.is_empty() { "nothing eligible".to_owned() } else { parts.join(", ") }
 }
 
 fn line(text: &str) -> Result {

@@ -3,6 +3,7 @@
 mod page;
 mod plots;
 mod tally;
+mod timeline;
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 

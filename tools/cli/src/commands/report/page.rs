@@ -79,10 +79,16 @@ fn choice(choice: &Choice, graph: &Graph) -> String {
             "<h3>Dithering</h3>{dithering}<p class=note>To steady it, give the choice more <code>momentum</code> or a slower <code>rethink</code>, or give an evaluator <code>commit</code> or a <code>cooldown</code>."
         );
     }
+    let joined = match choice.timelines.iter().map(|timeline| timeline.grain).fold(0.0, f64::max) {
+        0.0 => String::new(),
+        grain => format!(
+            "<p class=note>There are too many stays to draw each. An option has a line of its own, and gaps of up to {grain} s in it are closed."
+        ),
+    };
     format!(
         "<section><h2>{}</h2><p class=note>Active {:.0}% of the time, with {} switches a minute an agent.\n\
         <table><tr><th>Option<th colspan=2>Share of the choice's time<td>Picks<td>Mean stay\n{}</table>\n\
-        <h3>{}</h3>{}{dithering}</section>\n",
+        <h3>{}</h3>{}{joined}{dithering}</section>\n",
         escape(&choice.name),
         percent(seconds, graph.seconds),
         per_minute(choice.switches, graph),

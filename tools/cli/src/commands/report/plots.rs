@@ -54,28 +54,40 @@ fn plot(label: &str, time: &Scale, height: f64, body: &str) -> String {
     format!("<svg viewBox='0 0 {WIDTH} {}' role=img aria-label='{}'>{axis}{body}</svg>", height + AXIS, escape(label))
 }
 
-/// A strip for each of the first agents, coloured by the option that it was in.
+/// A strip for each of the first agents, coloured by the option that it was in. Where stays were joined, each option
+/// has a line of its own within the strip, so that none hides another.
 pub fn timelines(choice: &Choice) -> String {
     const ROW: f64 = 22.0;
     const NAME: usize = 24;
+    const THINNEST: f64 = 0.5;
     let longest = choice.timelines.iter().map(|it| it.agent.chars().count().min(NAME)).max().unwrap_or(0);
     let left = 20.0 + 7.0 * longest as f64;
-    let times = choice.timelines.iter().flat_map(|timeline| &timeline.stays).flat_map(|stay| [stay.0, stay.1]);
+    let times = choice.timelines.iter().flat_map(|timeline| &timeline.stays).flatten().flatten().copied();
     let time = Scale::over(times, [left, WIDTH - RIGHT]);
-    let mut body = String::new();
+    let (mut body, mut paths) = (String::new(), Vec::new());
     for (row, timeline) in choice.timelines.iter().enumerate() {
         let (y, name) = (row as f64 * ROW + 2.0, escape(&timeline.agent.chars().take(NAME).collect::<String>()));
         body += &format!("<text x={} y={} text-anchor=end>{name}</text>", left - 8.0, y + 13.0);
-        for (option, usage) in choice.options.iter().enumerate() {
-            let stays = timeline.stays.iter().filter(|stay| stay.2 == option);
-            let bars: String =
-                stays.map(|stay| format!("M{0:.2} {y}H{1:.2}v17H{0:.2}z", time.at(stay.0), time.at(stay.1))).collect();
-            if !bars.is_empty() {
-                let (fill, name) = (colour(choice, option), escape(&usage.name));
-                body += &format!("<path fill='{fill}' d='{bars}'><title>{name}</title></path>");
-            }
+        let used: Vec<_> = timeline.stays.iter().enumerate().filter(|(_, stays)| !stays.is_empty()).collect();
+        let lines = if timeline.grain > 0.0 { used.len() } else { 1 };
+        let height = 17.0 / lines as f64;
+        for (line, (option, stays)) in used.into_iter().enumerate() {
+            let top = y + (line % lines) as f64 * height;
+            let bar = |stay: &[f64; 2]| {
+                let [from, until] = stay.map(|it| time.at(it));
+                format!("M{from:.2} {top:.2}H{:.2}v{height:.2}H{from:.2}z", until.max(from + THINNEST))
+            };
+            let (fill, name) = (colour(choice, option), escape(&choice.options[option].name));
+            let bars: String = stays.iter().map(bar).collect();
+            paths.push((
+                stays.iter().map(|it| it[1] - it[0]).sum::<f64>(),
+                format!("<path fill='{fill}' d='{bars}'><title>{name}</title></path>"),
+            ));
         }
     }
+    // The rarest are drawn last.
+    paths.sort_by(|a, b| b.0.total_cmp(&a.0));
+    body.extend(paths.into_iter().map(|(_, path)| path));
     plot(&format!("The picks of {} over time", choice.name), &time, choice.timelines.len() as f64 * ROW, &body)
 }
 

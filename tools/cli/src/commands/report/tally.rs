@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use usgraph_live::trace::{Branch, Event, Outcome, Record, Score, Tick};
 
+use super::timeline::Timeline;
 use crate::traces::{self, FALLBACK};
 
 /// Going back to a pick within this many seconds of leaving it is a reversal.
 pub const REVERSAL: f64 = 1.0;
 /// An agent dithers when it makes this many reversals in a row.
 pub const DITHER: u64 = 2;
-/// How many agents of a choice get a timeline, and how many stays each holds at most.
+/// How many agents of a choice get a timeline.
 const TIMELINES: usize = 8;
-const STAYS: usize = 2000;
 /// How many scorings a plot of dithering shows.
 const SCORINGS: usize = 60;
 
@@ -61,12 +61,6 @@ pub struct Dither {
     pub agent: String,
     pub picks: [Pick; 2],
     pub scores: Vec<(f64, [Option<f32>; 2])>,
-}
-
-pub struct Timeline {
-    pub agent: String,
-    /// From, until, and the option.
-    pub stays: Vec<(f64, f64, usize)>,
 }
 
 /// An option and its target.
@@ -166,7 +160,7 @@ impl Tally {
             let (choice, history) = (&mut graph.choices[index], agent.choices.entry(index).or_default());
             let option = choice.option(traces::option(branch));
             choice.options[option].seconds += dt;
-            choice.note_stay(history, (tick.time, tick.time + dt, option), &label);
+            choice.note_stay(history, option, [tick.time, tick.time + dt], &label);
         }
     }
 }
@@ -215,17 +209,13 @@ impl Choice {
         }
     }
 
-    fn note_stay(&mut self, history: &mut History, stay: (f64, f64, usize), agent: &str) {
+    fn note_stay(&mut self, history: &mut History, option: usize, stay: [f64; 2], agent: &str) {
         if history.timeline.is_none() && self.timelines.len() < TIMELINES {
             history.timeline = Some(self.timelines.len());
-            self.timelines.push(Timeline { agent: agent.to_owned(), stays: Vec::new() });
+            self.timelines.push(Timeline::new(agent));
         }
-        let Some(stays) = history.timeline.map(|index| &mut self.timelines[index].stays) else { return };
-        let room = stays.len() < STAYS;
-        match stays.last_mut() {
-            Some(last) if last.2 == stay.2 && stay.0 - last.1 < (stay.1 - stay.0) / 2.0 => last.1 = stay.1,
-            _ if room => stays.push(stay),
-            _ => {}
+        if let Some(index) = history.timeline {
+            self.timelines[index].note(option, stay);
         }
     }
 }

@@ -1,7 +1,7 @@
 // What the agent was doing at the moment in view, why, and what it knew.
 import { Bug, ChevronRight, SlidersHorizontal } from "lucide-react";
 import { Fragment } from "react";
-import { Empty, Section } from "../controls/buttons";
+import { Empty, IconButton, Section } from "../controls/buttons";
 import { useModel } from "../state/store";
 import { Breakdown } from "../what-if/Breakdown";
 import { loadIntoWhatIf, useDebug } from "./session";
@@ -56,7 +56,7 @@ export function MomentPanel() {
           <button
             className="button"
             disabled={!matches}
-            data-tip="Loads this moment’s values and timers"
+            data-tip="Plays the latest scoring again, with values and curves that you can change"
             onClick={() => loadIntoWhatIf(track)}
           >
             <SlidersHorizontal size={13} /> What if
@@ -84,7 +84,17 @@ export function MomentPanel() {
         <Section
           key={`${index} ${report.choice}`}
           title={report.choice}
-          actions={<small className="aside">{report.reason}</small>}
+          actions={
+            <>
+              <small className="aside">{report.reason}</small>
+              <IconButton
+                label={`Open this scoring of ${report.choice} in What if`}
+                icon={SlidersHorizontal}
+                disabled={!matches}
+                onClick={() => loadIntoWhatIf(track, report)}
+              />
+            </>
+          }
         >
           <Breakdown report={report} />
         </Section>

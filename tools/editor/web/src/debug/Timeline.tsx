@@ -5,37 +5,26 @@ import { IconButton } from "../controls/buttons";
 import type { Model } from "../model";
 import { useModel } from "../state/store";
 import { colourOf } from "../what-if/report";
-import { goTo, isLive, seek, steer, type Track, useDebug } from "./session";
+import { type Block, goTo, isLive, seek, steer, type Track, useDebug } from "./session";
 
-const MOST_LEVELS = 4;
 const LEAST_WINDOW = 20;
 const TASK_COLOUR = "#62b0ff";
 
-interface Block {
-  from: number;
-  to: number;
+interface Stay {
   name: string;
   tip: string;
   colour: string;
 }
 
-function lanesOf(model: Model, { spans, window }: Track): Block[][] {
-  const levels = Math.min(MOST_LEVELS, Math.max(1, ...spans.map(({ active }) => active.length)));
-  const lanes = Array.from({ length: levels + 1 }, (): Block[] => []);
-  spans.forEach(({ start, active, running }, index) => {
-    const to = spans[index + 1]?.start ?? window[1] + 1;
-    const add = (level: number, name: string, tip: string, colour: string) => {
-      const last = lanes[level]?.at(-1);
-      if (last?.tip === tip && last.to === start) last.to = to;
-      else lanes[level]?.push({ from: start, to, name, tip, colour });
-    };
-    active.slice(0, levels).forEach(({ choice, picked }, level) => {
-      const row = model.children(model.get(`choice:${choice}`)).findIndex(({ name }) => name === picked);
-      add(level, picked ?? "otherwise", `${choice} → ${picked ?? "otherwise"}`, colourOf(row));
-    });
-    if (running) add(levels, running, running, TASK_COLOUR);
-  });
-  return lanes;
+function lanesOf(model: Model, { levels, tasks }: Track): Block<Stay>[][] {
+  const branch = ([choice, picked]: [string, string | null]) => {
+    const row = model.children(model.get(`choice:${choice}`)).findIndex(({ name }) => name === picked);
+    return { name: picked ?? "otherwise", tip: `${choice} → ${picked ?? "otherwise"}`, colour: colourOf(row) };
+  };
+  return [
+    ...levels.map((blocks) => blocks.map((block) => ({ ...block, names: block.names.map(branch) }))),
+    tasks.map((block) => ({ ...block, names: block.names.map((name) => ({ name, tip: name, colour: TASK_COLOUR })) })),
+  ];
 }
 
 function clock(seconds: number): string {
@@ -119,10 +108,14 @@ export function Timeline() {
               return (
                 <div
                   key={block.from}
-                  data-tip={block.tip}
-                  style={{ left: `${left}%`, width: `${width}%`, "--colour": block.colour } as object}
+                  data-tip={block.names.map(({ tip }) => tip).join(", ")}
+                  style={{ left: `${left}%`, width: `${width}%` }}
                 >
-                  {width > 3 && block.name}
+                  {block.names.map(({ name, tip, colour }) => (
+                    <span key={tip} style={{ "--colour": colour } as object}>
+                      {width > 3 && block.names.length === 1 && name}
+                    </span>
+                  ))}
                 </div>
               );
             })}

@@ -1,7 +1,7 @@
 // One tick of one agent, and where on the graph it was.
 import { followPicks, linkId, type Overlay } from "../graph/overlay";
 import { isStep, type Model, type Part, type Port } from "../model";
-import { evaluatorId, type Report, scoresOf } from "../what-if/report";
+import { evaluatorId, type Recorded, type Report, scoresOf } from "../what-if/report";
 
 export interface Branch {
   choice: string;
@@ -22,9 +22,8 @@ export interface Moment {
   reports: Report[];
   blackboard: Record<string, string>;
   wrote: Record<string, string>;
-  keys: [name: string, value: string][];
   senses: [name: string, value: string][];
-  brain: string;
+  record: Recorded;
 }
 
 /** The way from the root to the running step, through just the active branches. */

@@ -5,12 +5,20 @@ import { useOverlay } from "../graph/overlay";
 import { open } from "../state/files";
 import { complain, currentModel, get, set, tell, useStore } from "../state/store";
 import { useWhatIf } from "../what-if/question";
+import type { Report } from "../what-if/report";
 import { breakMarks } from "./breakpoints";
-import { type Branch, type Moment, overlayOf } from "./moment";
+import { type Moment, overlayOf } from "./moment";
 
 const FRAME_MS = 100;
 
 export type Source = { trace: string } | { port: number };
+
+/** Some moments in a row. It has several names where they take turns too fast to draw. */
+export interface Block<Name> {
+  from: number;
+  to: number;
+  names: Name[];
+}
 
 export interface Track {
   name: string;
@@ -19,7 +27,8 @@ export interface Track {
   range: [number, number];
   window: [number, number];
   times: number[];
-  spans: { start: number; active: Branch[]; running: string | null }[];
+  levels: Block<[choice: string, picked: string | null]>[][];
+  tasks: Block<string>[];
   found: boolean;
   moment: Moment;
 }
@@ -142,14 +151,15 @@ export async function attach(source: Source | null) {
   }
 }
 
-export function loadIntoWhatIf({ name, moment }: Track) {
-  const values = Object.fromEntries([...moment.keys, ...moment.senses]);
-  const choice = moment.reports.at(-1)?.choice ?? null;
+/** Plays the tick of one scoring again, or else that of the moment. */
+export function loadIntoWhatIf({ name, moment }: Track, report: Report | undefined = moment.reports.at(-1)) {
+  const { tick, text } = report?.record ?? moment.record;
   useWhatIf.setState({
-    values,
-    choice,
+    values: {},
+    choice: report?.choice ?? null,
+    turn: report?.turn ?? 0,
     axes: [null, null],
-    moment: { brain: moment.brain, label: `${name}, tick ${moment.tick}` },
+    moment: { tick: text, label: `${name}, tick ${tick}` },
   });
   set({ mode: "what-if" });
 }

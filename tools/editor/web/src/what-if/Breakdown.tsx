@@ -15,6 +15,8 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
   const [editing, setEditing] = useState<number | null>(null);
   const pair = editing === null ? undefined : pairs[editing];
   const curve = pair && (model.get(`curve:${pair.slots?.curve}`) ?? pair);
+  // A curve that reads keys is plotted for these inputs.
+  const plot = editing === null ? undefined : option.pairs[editing]?.plot;
   return (
     <div className="reasons">
       {option.conditions.map(([text, holds], index) => (
@@ -23,7 +25,7 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
           <code>{text}</code>
         </div>
       ))}
-      {option.pairs.map(({ input, curve, x, y }, index) => (
+      {option.pairs.map(({ input, curve, x, y, plot }, index) => (
         <button
           key={index}
           className="reason"
@@ -31,14 +33,14 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
           aria-expanded={editing === index}
           onClick={() => setEditing(editing === index ? null : index)}
         >
-          <Thumbnail path={thumbnail(pairs[index]?.plot)} at={[x ?? 0, y ?? 0]} />
+          <Thumbnail path={thumbnail(plot ?? pairs[index]?.plot)} at={[x ?? 0, y ?? 0]} />
           <code>{input}</code>
           <small>{short(x)} →</small> {short(y)}
         </button>
       ))}
       {curve && (
         <fieldset disabled={curve.library !== undefined}>
-          <CurveEditor key={curve.id} part={curve} height={140} />
+          <CurveEditor key={curve.id} part={{ ...curve, plot: plot ?? curve.plot }} height={140} />
         </fieldset>
       )}
       {option.weight !== 1 && (

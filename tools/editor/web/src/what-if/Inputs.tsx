@@ -1,6 +1,6 @@
 // A control for everything that the graph can read.
 import { Plus, RotateCcw, X } from "lucide-react";
-import { IconButton, Section } from "../controls/buttons";
+import { IconButton, Prose, Section } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { Select, Slider, TextField, Toggle } from "../controls/fields";
 import { type Input, setInputs, useWhatIf } from "./question";
@@ -24,11 +24,16 @@ function Control({ input, label }: { input: Input; label: string }) {
       {numeric && (
         <Slider
           label={`${name} slider`}
-          value={Number(asked ?? input.value) || 0}
+          value={Number(input.problem ? input.value : (asked ?? input.value)) || 0}
           range={range}
           step={step}
           onChange={(value) => setTo(String(value))}
         />
+      )}
+      {input.problem && (
+        <p className="note error" role="alert">
+          <Prose text={input.problem} />
+        </p>
       )}
     </div>
   );
@@ -52,6 +57,12 @@ export function Inputs() {
     <aside className="panel inputs" aria-label="Inputs">
       <Section title="Blackboard" actions={reset}>
         {moment && <p className="note loaded">From {moment.label}</p>}
+        {answer?.restarted && (
+          <p className="note warning">The graph no longer has this agent’s place, so it starts from the root.</p>
+        )}
+        {Boolean(answer?.unasked?.length) && (
+          <p className="note">The game was not asked for {answer?.unasked?.join(", ")} as this tick began.</p>
+        )}
         {controls("Blackboard")}
       </Section>
       {groups.has("From the game") && <Section title="From the game">{controls("From the game")}</Section>}

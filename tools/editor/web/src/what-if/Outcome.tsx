@@ -6,12 +6,27 @@ import { ToneIcon } from "../controls/KindIcon";
 import { reveal, set } from "../state/store";
 import { Breakdown } from "./Breakdown";
 import { useWhatIf } from "./question";
+import type { Report } from "./report";
 import { WinnerMap } from "./WinnerMap";
+
+const REACH = {
+  tick: "",
+  detour: "This tick does not score it. It is shown as it would be after a rethink, another pick or a task’s end.",
+  never: "No eligible pick leads here, so it is scored without what its branch would write.",
+};
+
+function titleOf({ choice, turn }: Report): string {
+  return turn > 0 ? `${choice} (scoring ${turn + 1})` : choice;
+}
 
 export function Outcome() {
   const { answer, refusal } = useWhatIf();
-  const report = answer?.reports.find(({ choice }) => choice === answer.choice);
-  const view = (choice: string) => (useWhatIf.setState({ choice, axes: [null, null] }), reveal(`choice:${choice}`));
+  const report = answer?.reports.find(({ choice, turn }) => choice === answer.choice && turn === answer.turn);
+  const view = (title: string) => {
+    const { choice = null, turn = 0 } = answer?.reports.find((one) => titleOf(one) === title) ?? {};
+    reveal(`choice:${choice}`);
+    useWhatIf.setState({ choice, turn, axes: [null, null] });
+  };
   return (
     <aside className="panel details" aria-label="Outcome">
       {answer && report ? (
@@ -19,16 +34,12 @@ export function Outcome() {
           <div className="heading">
             <div className="entry">
               <ToneIcon tone="choice" />
-              <Select
-                label="Choice"
-                value={report.choice}
-                options={answer.reports.map(({ choice }) => choice)}
-                onChange={view}
-              />
+              <Select label="Choice" value={titleOf(report)} options={answer.reports.map(titleOf)} onChange={view} />
             </div>
             <p className="verdict" role="status">
               <Prose text={report.reason} />
             </p>
+            {report.reach !== "tick" && <p className="note">{REACH[report.reach ?? "tick"]}</p>}
           </div>
           <Section title="Scores">
             <Breakdown key={report.choice} report={report} />

@@ -89,7 +89,7 @@ export function WinnerMap({ map, inputs }: { map: WinnerGrid; inputs: Input[] })
           .map((winner) => (
             <span key={winner}>
               <i style={{ background: colourOf(winner) }} />
-              {map.labels[winner] ?? "nothing eligible"}
+              {map.labels[winner] ?? (winner === -1 ? "nothing eligible" : "not scored")}
             </span>
           ))}
       </div>

@@ -15,6 +15,8 @@ export interface Input {
   range: [number, number];
   variants: string[];
   read: boolean;
+  /** Why what was typed was not taken. */
+  problem: string | null;
 }
 
 export interface WinnerGrid {
@@ -27,6 +29,11 @@ export interface WinnerGrid {
 
 interface Answer {
   choice: string | null;
+  turn: number;
+  /** The graph has no place like the one that the moment's agent was in. */
+  restarted: boolean;
+  /** What the moment's game was not asked for. */
+  unasked: string[] | null;
   inputs: Input[];
   lists: string[];
   reports: Report[];
@@ -35,16 +42,25 @@ interface Answer {
 
 interface WhatIf {
   values: Record<string, string>;
-  /** The debugger's moment that the values came from, whose timers and running branch count too. */
-  moment: { brain: string; label: string } | null;
+  /** The debugger's moment that is played again, with `values` in place of its own. */
+  moment: { tick: string; label: string } | null;
   choice: string | null;
+  turn: number;
   axes: [string | null, string | null];
   answer: Answer | null;
   /** Why there is no answer. */
   refusal: string;
 }
 
-const FRESH: WhatIf = { values: {}, moment: null, choice: null, axes: [null, null], answer: null, refusal: "" };
+const FRESH: WhatIf = {
+  values: {},
+  moment: null,
+  choice: null,
+  turn: 0,
+  axes: [null, null],
+  answer: null,
+  refusal: "",
+};
 
 export const useWhatIf = create<WhatIf>(() => FRESH);
 
@@ -52,11 +68,18 @@ export function setInputs(values: Record<string, string>) {
   useWhatIf.setState((state) => ({ values: { ...state.values, ...values } }));
 }
 
+export function question() {
+  const { values, choice, turn, axes, moment, answer } = useWhatIf.getState();
+  // A slider keeps its reach for as long as anything is set.
+  const kept = Object.keys(values).length > 0 ? (answer?.inputs ?? []) : [];
+  const ranges = Object.fromEntries(kept.map(({ name, range }) => [name, range]));
+  return { values, choice, turn, axes, ranges, tick: moment?.tick };
+}
+
 async function ask() {
   const doc = currentDoc();
   if (!doc) return;
-  const { values, choice, axes, moment } = useWhatIf.getState();
-  const outcome = await call<Answer>("what-if", [documentOf(doc), { values, choice, axes, brain: moment?.brain }]).then(
+  const outcome = await call<Answer>("what-if", [documentOf(doc), question()]).then(
     (answer) => ({ answer, refusal: "" }),
     (error: Error) => ({ answer: null, refusal: error.message }),
   );
@@ -80,11 +103,13 @@ export function followQuestions() {
     const entered = state.mode !== before.mode;
     const choice =
       (entered || state.selection !== before.selection) && selectedChoice(currentModel(state), state.selection);
-    if (choice && choice !== useWhatIf.getState().choice) useWhatIf.setState({ choice, axes: [null, null] });
+    if (choice && choice !== useWhatIf.getState().choice) useWhatIf.setState({ choice, turn: 0, axes: [null, null] });
     if (entered || currentModel(state) !== currentModel(before)) asking(ask);
   });
   useWhatIf.subscribe((state, before) => {
-    const changed = (["values", "choice", "axes", "moment"] as const).some((name) => state[name] !== before[name]);
+    const changed = (["values", "choice", "turn", "axes", "moment"] as const).some(
+      (name) => state[name] !== before[name],
+    );
     if (changed && get().mode === "what-if") asking(ask);
   });
 }

@@ -7,14 +7,26 @@ export interface Option {
   label: string;
   weight: number | null;
   conditions: [text: string, holds: boolean][];
-  pairs: { input: string; curve: string; x: number | null; y: number | null }[];
+  pairs: { input: string; curve: string; x: number | null; y: number | null; plot?: number[] | null }[];
   /** Null if it is not eligible. */
   score: number | null;
   remark: string;
 }
 
+/** A tick of a trace, in the form that the server takes back. */
+export interface Recorded {
+  tick: number;
+  text: string;
+}
+
 export interface Report {
   choice: string;
+  /** How many scorings of the choice came before it in the tick. */
+  turn: number;
+  /** In "what if": whether the tick scores it, would after a detour, or cannot. */
+  reach?: "tick" | "detour" | "never";
+  /** In the debugger: its tick, if that is an earlier one. */
+  record?: Recorded;
   options: Option[];
   winner: number | null;
   reason: string;
@@ -62,6 +74,8 @@ const COLOURS = [
   "#c2a68c",
 ];
 
+/** No two places share a colour: past the palette, hues go round by the golden angle. */
 export function colourOf(index: number): string {
-  return index < 0 ? "#3a4050" : (COLOURS[index % COLOURS.length] ?? "");
+  if (index < 0) return index === -1 ? "#3a4050" : "#20242e";
+  return COLOURS[index] ?? `hsl(${((index * 137.508) % 360).toFixed(1)} 75% ${index % 2 ? 42 : 84}%)`;
 }
