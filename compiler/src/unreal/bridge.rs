@@ -17,7 +17,11 @@ pub fn source(program: &Program) -> String {
     let interface = &program.interface;
     let (class, plain) = (component(interface), cpp::namespace(interface));
     let mut code = Code::new("\t");
-    put!(code, "{BANNER}\n#include \"{}.h\"\n\n#include \"{CONVERT_HEADER}\"", base(interface));
+    put!(
+        code,
+        "{BANNER}\n#include \"{}.h\"\n\n#include \"GameFramework/Actor.h\"\n#include \"{CONVERT_HEADER}\"",
+        base(interface)
+    );
     for (class, header) in classes(interface) {
         match header {
             Some(header) => put!(code, "#include \"{header}\""),
@@ -76,6 +80,7 @@ pub fn source(program: &Program) -> String {
     );
     abort_events(&mut code, interface);
     bind_keys(&mut code, interface);
+    set_key(&mut code, interface);
     for events::Event { name, returns, params, body, .. } in events::all(interface) {
         put!(code, "\n{returns} {class}::{name}_Implementation({params})\n{{\n{body}\n}}");
     }
@@ -167,6 +172,19 @@ fn bind_keys(code: &mut Code, interface: &Interface) {
         put!(code, "Keys.Key({{{}, {other}}}, Key_{}{count});", text(&key.name), stem(&key.name));
     }
     code.lines("}");
+}
+
+fn set_key(code: &mut Code, interface: &Interface) {
+    put!(
+        code,
+        "\nbool {}::SetKeyByName(const TCHAR* Name, const UsgraphDetail::FValue& Value)\n{{",
+        component(interface)
+    );
+    for key in interface.keys.iter().filter(|key| matches!(key.ty, Type::Vec3 | Type::Entity)) {
+        let (own, name) = (stem(&key.name), text(&key.name));
+        put!(code, "if (FCString::Strcmp(Name, {name}) == 0) return UsgraphDetail::Assign(Key_{own}, Value);");
+    }
+    code.lines("return false;\n}");
 }
 
 fn senses(code: &mut Code, interface: &Interface) {

@@ -3,6 +3,7 @@
 #define USGRAPH_DETAIL_UNREAL_HPP
 
 #include "CoreMinimal.h"
+#include "Detail/UsgraphValue.h"
 #include "Templates/Casts.h"
 #include "UObject/Object.h"
 #include "UObject/ObjectPtr.h"
@@ -76,6 +77,20 @@ ToType To(const FromType& From)
 	ToType Out{};
 	Copy(Out, From);
 	return Out;
+}
+
+/** Whether the value has the key's type. */
+inline bool Assign(FVector& Key, const FValue& Value)
+{
+	Key = Value.Type == FValue::EType::Vector ? Value.Vector : Key;
+	return Value.Type == FValue::EType::Vector;
+}
+
+template <class ObjectType>
+bool Assign(TObjectPtr<ObjectType>& Key, const FValue& Value)
+{
+	Key = Value.Type == FValue::EType::Object ? Cast<ObjectType>(Value.Object.Get()) : Key.Get();
+	return Value.Type == FValue::EType::Object;
 }
 
 /** Leaves alone a key that the graph did not change, whose vector would otherwise lose its double precision. */

@@ -1,6 +1,7 @@
 //! The events of a graph's component: one list from which both their declarations and their bodies are printed.
 
 use super::names::{record, stem, text, value_type};
+use super::parts;
 use crate::ids::{FactorId, Id, ListId, TaskId};
 use crate::interface::{Interface, Type};
 
@@ -55,7 +56,10 @@ fn of_task(interface: &Interface, id: TaskId) -> [Event; 3] {
             "The task starts. It runs until FinishExecute is called with Run.",
             format!("{AGENT}, FUsgraphRun Run"),
             true,
-            format!("{RUNNER}.ExecuteTaskObject({}, TaskClass_{own}, Run, {{{arguments}}});", id.0),
+            format!(
+                "{RUNNER}.ExecuteTaskObject({}, {{TaskObject_{own}, TaskClass_{own}}}, Run, {{{arguments}}});",
+                id.0
+            ),
         ),
         event(
             "Tick",
@@ -88,7 +92,7 @@ fn of_factor(interface: &Interface, id: FactorId) -> Event {
         pins: params.clone(),
         params,
         body: format!(
-            "return {RUNNER}.EvaluateFactorObject({slot}, FactorClass_{own}, {}, {target});",
+            "return {RUNNER}.EvaluateFactorObject({slot}, {{FactorObject_{own}, FactorClass_{own}}}, {}, {target});",
             text(&factor.name)
         ),
     }
@@ -105,6 +109,6 @@ fn of_list(interface: &Interface, id: ListId) -> Event {
         returns: "void",
         pins: params.clone(),
         params,
-        body: String::new(),
+        body: parts::filling(list, RUNNER),
     }
 }

@@ -1,6 +1,7 @@
 //! Writes a graph's reflected header: its enums, its records and its component.
 
 use super::names::{self, base, component, enumeration, record, stem, variant};
+use super::parts::{self, Kind};
 use super::{classes, events};
 use crate::code::{Code, put};
 use crate::cpp::{self, BANNER};
@@ -8,6 +9,7 @@ use crate::interface::{Interface, Variable};
 
 pub fn header(interface: &Interface, module: &str) -> String {
     let base = base(interface);
+    let includes: String = parts::headers(interface).iter().map(|header| format!("#include \"{header}\"\n")).collect();
     let mut code = Code::new("\t");
     put!(
         code,
@@ -16,7 +18,7 @@ pub fn header(interface: &Interface, module: &str) -> String {
 
         #include \"CoreMinimal.h\"
         #include \"UsgraphComponent.h\"
-        #include \"{base}.hpp\"
+        {includes}#include \"{base}.hpp\"
         #include \"{base}.generated.h\"
 
         static_assert(USGRAPH_PLUGIN_VERSION == 2, \"The usgraph plugin is of another release: run `usl unreal install` again.\");
@@ -31,14 +33,11 @@ pub fn header(interface: &Interface, module: &str) -> String {
     put!(code, "UCLASS(Blueprintable, ClassGroup = AI, meta = (BlueprintSpawnableComponent))");
     put!(code, "class {api} {} : public UUsgraphComponent\n{{\nGENERATED_BODY()\n\npublic:", component(interface));
     interface.keys.iter().for_each(|key| property(&mut code, interface, "Key", "Keys", key));
-    let tasks = interface.tasks.iter().map(|task| ("Task", &task.name));
-    for (kind, name) in tasks.chain(interface.factors.iter().map(|factor| ("Factor", &factor.name))) {
-        put!(code, "/// Does the work, unless this component overrides the events.");
-        put!(
-            code,
-            "UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{kind}s\", meta = (DisplayName = \"{name}\"))"
-        );
-        put!(code, "TSubclassOf<UUsgraph{kind}> {kind}Class_{};\n", stem(name));
+    for task in interface.tasks.iter() {
+        worker(&mut code, "Task", &task.name, parts::class(Kind::Task, &task.doc));
+    }
+    for factor in interface.factors.iter() {
+        worker(&mut code, "Factor", &factor.name, parts::class(Kind::Factor, &factor.doc));
     }
     for events::Event { name, title, doc, category, returns, params, pins, .. } in events::all(interface) {
         code.cpp_doc(&doc);
@@ -55,6 +54,7 @@ pub fn header(interface: &Interface, module: &str) -> String {
             virtual void AbortBrain() override;
             virtual void SendAbortEvent(int32 Task) override;
             virtual void BindKeys(UsgraphDetail::FBinding& Keys) override;
+            virtual bool SetKeyByName(const TCHAR* Name, const UsgraphDetail::FValue& Value) override;
         #if !UE_BUILD_SHIPPING
             virtual void ExplainBrain(TArray<FString>& Lines) override;
         #endif
@@ -68,6 +68,22 @@ pub fn header(interface: &Interface, module: &str) -> String {
     }
     code.lines("};");
     code.finish()
+}
+
+/// The properties that name what does the work of a task or a factor.
+fn worker(code: &mut Code, kind: &str, name: &str, part: Option<String>) {
+    let (own, default) = (stem(name), part.map_or(String::new(), |class| format!(" = {class}::StaticClass()")));
+    put!(
+        code,
+        "/// Does the work, unless this component has an object for it or overrides the events.
+        UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{kind}s\", meta = (DisplayName = \"{name}\"))
+        TSubclassOf<UUsgraph{kind}> {kind}Class_{own}{default};
+
+        /// Choose a class here to edit its properties. The work is then done by a copy of this object.
+        UPROPERTY(EditAnywhere, Instanced, BlueprintReadWrite, Category = \"{kind}s\", meta = (DisplayName = \"{name} (with settings)\"))
+        TObjectPtr<UUsgraph{kind}> {kind}Object_{own};
+        "
+    );
 }
 
 fn data_types(code: &mut Code, interface: &Interface, api: &str) {

@@ -4,9 +4,12 @@ mod bridge;
 mod events;
 mod header;
 mod names;
+mod parts;
+mod redirects;
 
 use std::collections::{BTreeMap, HashMap};
 
+pub use self::redirects::{Redirect, redirects};
 use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Type};
 use crate::program::Program;
@@ -24,6 +27,7 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
     check_types(programs)?;
     let mut files = Vec::new();
     for program in programs {
+        parts::check(&program.interface)?;
         let base = names::base(&program.interface);
         files.push((format!("{base}.h"), header::header(&program.interface, module)));
         files.push((format!("{base}.cpp"), bridge::source(program)));

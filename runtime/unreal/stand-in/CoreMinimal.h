@@ -2,11 +2,13 @@
 #pragma once
 
 #include "Containers/Array.h"
+#include "Containers/EnumAsByte.h"
 #include "Containers/Map.h"
 #include "Containers/Set.h"
 #include "Containers/UnrealString.h"
 #include "Delegates/Delegate.h"
 #include "HAL/Platform.h"
+#include "Internationalization/Text.h"
 #include "Logging/LogMacros.h"
 #include "Math/Vector.h"
 #include "Templates/Function.h"

@@ -1,24 +1,34 @@
 // Stand-in: a tree of one task node. It frees the node's memory as soon as the node ends, even inside the node's call.
 #pragma once
 
-#include "BehaviorTree/BTTaskNode.h"
-#include "Components/ActorComponent.h"
+#include "BehaviorTree/BehaviorTree.h"
+#include "BehaviorTree/BlackboardComponent.h"
+#include "BrainComponent.h"
 
-class AAIController;
-
-class UBehaviorTreeComponent : public UActorComponent
+class UBehaviorTreeComponent : public UBrainComponent
 {
-	STANDIN_CLASS(UBehaviorTreeComponent, UActorComponent, CLASS_None, Node)
+	STANDIN_CLASS(UBehaviorTreeComponent, UBrainComponent, CLASS_None, Node)
 
 public:
-	UBehaviorTreeComponent() { PrimaryComponentTick.bCanEverTick = true; }
+	UBehaviorTreeComponent(const FObjectInitializer& ObjectInitializer) : Super(ObjectInitializer) {}
 
-	AAIController* GetAIOwner() const { return reinterpret_cast<AAIController*>(GetOwner()); }
+	/** A tree does not start without a Blackboard that suits it. */
+	void StartTree(UBehaviorTree& Asset, EBTExecutionMode::Type ExecuteMode = EBTExecutionMode::Looped)
+	{
+		check(ExecuteMode == EBTExecutionMode::SingleRun);
+		if (!Asset.BlackboardAsset || (BlackboardComp && BlackboardComp->IsCompatibleWith(Asset.BlackboardAsset))) StandInExecute(*Asset.StandInNode);
+	}
+
+	void StopTree(EBTStopMode::Type StopMode = EBTStopMode::Safe) { StandInAbort(); }
+	bool IsRunning() const override { return Memory && !bPaused; }
+	bool IsPaused() const override { return bPaused; }
+	void PauseLogic(const FString& Reason) override { bPaused = true; }
+	EAILogicResuming::Type ResumeLogic(const FString& Reason) override { bPaused = false; return Super::ResumeLogic(Reason); }
 	EBTTaskStatus::Type GetTaskStatus(const UBTTaskNode* TaskNode) const { return Memory && TaskNode == Node ? EBTTaskStatus::Active : EBTTaskStatus::Inactive; }
 
 	void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override
 	{
-		if (Memory && Node->bNotifyTick) Node->TickTask(*this, Memory.get() + 4, DeltaTime);
+		if (IsRunning() && Node->bNotifyTick) Node->TickTask(*this, Memory.get() + 4, DeltaTime);
 	}
 
 	void StandInExecute(UBTTaskNode& Task)
@@ -45,4 +55,5 @@ public:
 private:
 	TObjectPtr<UBTTaskNode> Node;
 	std::unique_ptr<uint8[]> Memory;
+	bool bPaused = false;
 };

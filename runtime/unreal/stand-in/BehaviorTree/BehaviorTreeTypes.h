@@ -4,6 +4,8 @@
 #include "CoreMinimal.h"
 
 namespace EBTNodeResult { enum Type : int { Succeeded, Failed, Aborted, InProgress }; }
+namespace EBTExecutionMode { enum Type { SingleRun, Looped }; }
+namespace EBTStopMode { enum Type { Safe, Forced }; }
 namespace EBTTaskStatus { enum Type : int { Active, Aborting, Inactive }; }
 
 namespace FBlackboard

@@ -13,6 +13,7 @@ class UBlackboardComponent : public UActorComponent
 
 public:
 	UBlackboardData* GetBlackboardAsset() const { return BlackboardAsset; }
+	bool IsCompatibleWith(const UBlackboardData* TestAsset) const { return TestAsset == BlackboardAsset; }
 
 	FBlackboard::FKey GetKeyID(const FName& KeyName) const
 	{

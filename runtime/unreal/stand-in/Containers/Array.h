@@ -17,6 +17,11 @@ public:
 	T& AddDefaulted_GetRef() { return Items.emplace_back(); }
 	void Append(std::initializer_list<T> List) { Items.insert(Items.end(), List); }
 	void SetNum(int32 Count) { Items.resize(static_cast<std::size_t>(Count)); }
+	void Append(const TArray& More) { Items.insert(Items.end(), More.begin(), More.end()); }
+	template <class... Types> int32 Emplace(Types&&... Arguments) { Items.emplace_back(static_cast<Types&&>(Arguments)...); return Num() - 1; }
+	template <class TestType> int32 RemoveAll(TestType Test) { return static_cast<int32>(std::erase_if(Items, Test)); }
+	int32 AddUnique(const T& Item) { return Contains(Item) ? Find(Item) : Add(Item); }
+	void Reserve(int32 Count) { Items.reserve(static_cast<std::size_t>(Count)); }
 	void Reset() { Items.clear(); }
 	T* GetData() { return Items.data(); }
 	const T* GetData() const { return Items.data(); }

@@ -1,7 +1,7 @@
 // Stand-in: FString, whose == ignores case and whose Printf takes no class.
 #pragma once
 
-#include "HAL/Platform.h"
+#include "Containers/Array.h"
 
 namespace StandIn
 {
@@ -80,7 +80,36 @@ public:
 	const TCHAR* operator*() const { return Chars.c_str(); }
 	FString& operator+=(const FString& More) { Chars += More.Chars; return *this; }
 	bool operator==(const FString& Other) const { return StandIn::SameButForCase(**this, *Other); }
+	friend FString operator+(FString A, const FString& B) { return A += B; }
+	friend FString operator/(const FString& A, const FString& B) { return A.EndsWith(TEXT("/")) ? A + B : A + TEXT("/") + B; }
+	TCHAR operator[](int32 Index) const { return Chars.at(static_cast<std::size_t>(Index)); }
 	bool IsEmpty() const { return Chars.empty(); }
+	int32 Len() const { return static_cast<int32>(Chars.size()); }
+	void Reset() { Chars.clear(); }
+	void AppendChar(TCHAR Letter) { Chars += Letter; }
+	bool Contains(const TCHAR* Part) const { return Chars.find(Part) != Chars.npos; }
+	bool StartsWith(const TCHAR* Part) const { return Chars.starts_with(Part); }
+	bool EndsWith(const TCHAR* Part) const { return Chars.ends_with(Part); }
+	FString RightChop(int32 Count) const { return Chars.substr(static_cast<std::size_t>(Count)).c_str(); }
+	FString LeftChop(int32 Count) const { return Chars.substr(0, static_cast<std::size_t>(Len() - Count)).c_str(); }
+	int32 ParseIntoArrayLines(TArray<FString>& OutArray) const { return Replace(TEXT("\r"), TEXT("\n")).ParseIntoArray(OutArray, TEXT("\n")); }
+
+	FString Replace(const TCHAR* From, const TCHAR* To) const
+	{
+		const std::size_t At = Chars.find(From);
+		return At == Chars.npos ? *this : FString(Chars.substr(0, At).c_str()) + To + RightChop(static_cast<int32>(At) + FString(From).Len()).Replace(From, To);
+	}
+
+	int32 ParseIntoArray(TArray<FString>& OutArray, const TCHAR* Delimiter) const
+	{
+		OutArray.Reset();
+		for (std::size_t Start = 0, End = 0; End != Chars.npos; Start = End + 1)
+		{
+			End = Chars.find(Delimiter, Start);
+			if (Start < Chars.size() && End != Start) OutArray.Add(Chars.substr(Start, End - Start).c_str());
+		}
+		return OutArray.Num();
+	}
 
 private:
 	std::u16string Chars;
@@ -89,4 +118,13 @@ private:
 struct FCString
 {
 	static int32 Strcmp(const TCHAR* A, const TCHAR* B) { return std::u16string(A).compare(B); }
+};
+
+struct FChar
+{
+	static bool IsUpper(TCHAR C) { return C >= u'A' && C <= u'Z'; }
+	static bool IsLower(TCHAR C) { return C >= u'a' && C <= u'z'; }
+	static bool IsAlpha(TCHAR C) { return IsUpper(C) || IsLower(C); }
+	static bool IsAlnum(TCHAR C) { return IsAlpha(C) || (C >= u'0' && C <= u'9'); }
+	static TCHAR ToLower(TCHAR C) { return IsUpper(C) ? static_cast<TCHAR>(C + 32) : C; }
 };

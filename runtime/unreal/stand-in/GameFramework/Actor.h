@@ -27,6 +27,9 @@ public:
 	}
 
 	template <class T>
+	T* FindComponentByClass() const { return static_cast<T*>(FindComponentByClass(T::StaticClass())); }
+
+	template <class T>
 	void GetComponents(TArray<T*>& OutComponents, bool bIncludeFromChildActors = false) const
 	{
 		OutComponents.Reset();

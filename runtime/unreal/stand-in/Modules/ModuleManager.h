@@ -11,6 +11,14 @@ public:
 	virtual void ShutdownModule() {}
 };
 
+struct FModuleManager
+{
+	template <class T>
+	static T& LoadModuleChecked(FName ModuleName) { static T Only; return Only; }
+	template <class T>
+	static T* GetModulePtr(FName ModuleName) { return &LoadModuleChecked<T>(ModuleName); }
+};
+
 class FDefaultModuleImpl : public IModuleInterface {};
 
 #define IMPLEMENT_MODULE(Class, Name) std::unique_ptr<IModuleInterface> StandInMake##Name() { return std::make_unique<Class>(); }

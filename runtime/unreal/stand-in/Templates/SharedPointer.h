@@ -1,4 +1,4 @@
-// Stand-in: TSharedRef.
+// Stand-in: shared pointers.
 #pragma once
 
 #include "HAL/Platform.h"
@@ -13,14 +13,33 @@ template <class T>
 StandIn::TShareable<T> MakeShareable(T* Object) { return {Object}; }
 
 template <class T>
-class TSharedRef
+struct TSharedRef
 {
-public:
 	template <class Derived>
-	TSharedRef(StandIn::TShareable<Derived> Raw) : Object(Raw.Object) {}
+	TSharedRef(StandIn::TShareable<Derived> Raw) : StandInObject(Raw.Object) {}
 
-	T* operator->() const { return Object.get(); }
+	T* operator->() const { return StandInObject.get(); }
 
-private:
-	std::shared_ptr<T> Object;
+	std::shared_ptr<T> StandInObject;
+};
+
+template <class T>
+struct TSharedPtr
+{
+	TSharedPtr(std::shared_ptr<T> Object = nullptr) : StandInObject(Object) {}
+	TSharedPtr(StandIn::TShareable<T> Raw) : StandInObject(Raw.Object) {}
+
+	bool IsValid() const { return StandInObject != nullptr; }
+	T* operator->() const { return StandInObject.get(); }
+
+	std::shared_ptr<T> StandInObject;
+};
+
+template <class T>
+struct TWeakPtr
+{
+	void operator=(const TSharedRef<T>& Shared) { StandInObject = Shared.StandInObject; }
+	TSharedPtr<T> Pin() const { return StandInObject.lock(); }
+
+	std::weak_ptr<T> StandInObject;
 };

@@ -8,6 +8,7 @@ class FName
 public:
 	FName() = default;
 	FName(const TCHAR* Name) : Text(Name) {}
+	FName(const char* Name) : Text(StandIn::Widen(Name).c_str()) {}
 
 	bool operator==(const FName& Other) const { return Text == Other.Text; }
 	bool IsNone() const { return *this == FName(); }
@@ -16,3 +17,5 @@ public:
 private:
 	FString Text = TEXT("None");
 };
+
+inline const FName NAME_None;

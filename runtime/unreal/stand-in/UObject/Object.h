@@ -27,10 +27,14 @@ public:
 	uint32 GetUniqueID() const { return static_cast<uint32>(StandInIndex); }
 	virtual UWorld* GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
 	virtual void BeginDestroy() {}
+	virtual bool IsEditorOnly() const { return false; }
+	void ClearFlags(EObjectFlags Flags) {}
 	void MarkAsGarbage() { bStandInGarbage = true; }
 
 	/** Marks what the object's properties hold. */
 	virtual void StandInMark() {}
+	/** Takes the properties of an object of the same class. */
+	virtual void StandInCopy(const UObject& From) {}
 
 	UClass* StandInOwnClass = nullptr;
 	UObject* StandInOuter = nullptr;
@@ -46,6 +50,7 @@ class UClass : public UStruct
 {
 public:
 	bool IsChildOf(const UClass* Other) const { return this == Other || (StandInParent && StandInParent->IsChildOf(Other)); }
+	const UClass* GetClassPathName() const { return this; }
 	bool HasAnyClassFlags(EClassFlags Flags) const { return (StandInFlags & Flags) != 0; }
 
 	UClass* StandInParent = nullptr;
@@ -102,6 +107,18 @@ template <class T>
 void Mark(TArray<T>& Property) { for (T& Item : Property) Mark(Item); }
 template <class... Types>
 void MarkAll(Types&... Properties) { (Mark(Properties), ...); }
+
+struct FCopier
+{
+	template <class... Types>
+	void operator()(Types&... Properties) const
+	{
+		((Properties = *reinterpret_cast<const Types*>(static_cast<const char*>(From) + (reinterpret_cast<char*>(&Properties) - static_cast<char*>(To)))), ...);
+	}
+
+	void* To;
+	const void* From;
+};
 
 /** Frees every object that Root does not hold through properties. */
 inline void CollectGarbage(UObject* Root)

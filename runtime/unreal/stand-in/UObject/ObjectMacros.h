@@ -15,6 +15,8 @@
 #define STANDIN_JOIN(A, B, C, D) STANDIN_JOIN_NOW(A, B, C, D)
 #define GENERATED_BODY() STANDIN_JOIN(CURRENT_FILE_ID, _, __LINE__, _GENERATED_BODY)
 
+enum EObjectFlags : uint32 { RF_NoFlags = 0, RF_Public = 1, RF_Standalone = 2 };
+inline EObjectFlags operator|(EObjectFlags A, EObjectFlags B) { return static_cast<EObjectFlags>(A + B); }
 enum EClassFlags { CLASS_None = 0, CLASS_Abstract = 1 };
 
 // The rest of the arguments are the properties. The engine builds a default object even of an abstract class.
@@ -28,6 +30,7 @@ public: \
 		return StandInClass; \
 	} \
 	void StandInMark() override { Super::StandInMark(); StandIn::MarkAll(__VA_ARGS__); } \
+	void StandInCopy(const UObject& StandInFrom) override { Super::StandInCopy(StandInFrom); StandIn::FCopier{this, &StandInFrom}(__VA_ARGS__); } \
 private:
 
 #define STANDIN_STRUCT(...) \

@@ -4,7 +4,7 @@
 #include "UObject/Object.h"
 
 template <class T>
-T* NewObject(UObject* Outer, const UClass* Class = T::StaticClass())
+T* NewObject(UObject* Outer, const UClass* Class = T::StaticClass(), FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags, UObject* Template = nullptr)
 {
 	check(Class && Class->IsChildOf(T::StaticClass()) && !Class->HasAnyClassFlags(CLASS_Abstract));
 	UObject* Object = Class->StandInConstruct();
@@ -15,7 +15,9 @@ T* NewObject(UObject* Outer, const UClass* Class = T::StaticClass())
 	Object->StandInIndex = static_cast<int32>(Index);
 	Object->StandInOwnClass = const_cast<UClass*>(Class);
 	Object->StandInOuter = Outer;
-	Object->StandInName = Class->GetName();
+	Object->StandInName = Name.IsNone() ? Class->GetName() : Name.ToString();
+	check(!Template || Template->GetClass() == Class);
+	if (Template) Object->StandInCopy(*Template);
 	return static_cast<T*>(Object);
 }
 

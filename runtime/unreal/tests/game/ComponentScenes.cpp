@@ -1,5 +1,6 @@
 // Starting, stopping and ending tasks.
 #include "Scene.h"
+#include "UsgraphBrainComponent.h"
 
 SCENE(LoopsAndTakesLateFinishes)
 {
@@ -195,4 +196,28 @@ SCENE(AClientsCopyOfAPawnDecidesNothingUnlessAsked)
 	Guard->StartGraph();
 	Scene.Tick();
 	EXPECT_JOURNAL(Guard, "patrol");
+}
+
+SCENE(AControllersLogicCallsReachItsGraphsAndItsPawns)
+{
+	UGameGuard* Guard = Scene.Add();
+	UGameGuard* OnPawn = Scene.Add(PawnOf(Guard));
+	UBrainComponent* Brain = Scene.Add<UUsgraphBrainComponent>(Guard->GetOwner());
+	Scene.Tick();
+	check(Brain->IsRunning() && StandIn::Narrow(*Brain->GetDebugInfoString()) == "GameGuard: running, patrol\nGameGuard: running, patrol\n");
+	Brain->PauseLogic(TEXT("Stunned"));
+	Scene.Tick();
+	check(Brain->IsPaused() && !Brain->IsRunning());
+	Brain->bStandInRestartOnUnlock = true;
+	check(Brain->ResumeLogic(TEXT("")) == EAILogicResuming::RestartedInstead);
+	Scene.Tick();
+	Brain->StopLogic(TEXT("Dead"));
+	Scene.Tick();
+	check(!Brain->IsPaused() && !Brain->IsRunning());
+	EXPECT_JOURNAL(OnPawn, "patrol, abort patrol, patrol, abort patrol");
+	Brain->RestartLogic();
+	Scene.Tick();
+	Cast<AController>(Guard->GetOwner())->UnPossess();
+	EXPECT_JOURNAL(Guard, "patrol, abort patrol, patrol, abort patrol, patrol, abort patrol");
+	check(!Guard->IsGraphRunning());
 }

@@ -37,6 +37,13 @@ fn the_manual_s_subclass_compiles_with_its_graph() {
 }
 
 #[test]
+fn the_manual_s_guard_of_parts_is_the_one_that_the_scenes_play() {
+    let manual = include_str!("../../../../docs/unreal-parts.md");
+    let block = manual.split_once("```usl\n").unwrap().1.split_once("```").unwrap().0;
+    assert!(include_str!("../game/watchman.usl").ends_with(block));
+}
+
+#[test]
 fn shipping_builds_hold_no_debugging() {
     let project = Project::new(&MODULES, &files(&[path("tests/game")], "usl"), &[]);
     let assembly =

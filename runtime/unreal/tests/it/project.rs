@@ -57,7 +57,7 @@ impl Project {
         write(sources.last().unwrap(), &events);
 
         let searched = folders.into_iter().filter(|folder| !folder.ends_with("Detail"));
-        let includes = searched.chain([folder.path().into(), reflection, path("stand-in")]);
+        let includes = searched.chain([folder.path().into(), reflection, path("stand-in"), path("stand-in/editor")]);
         let includes = includes.map(|it| format!("-I{}", it.display()));
         let exports = modules.iter().chain(&["Game"]).map(|module| format!("-D{}_API=", module.to_uppercase()));
         let flags = FLAGS.split(' ').map(String::from).chain(includes).chain(exports).collect();
@@ -100,7 +100,7 @@ impl Project {
     pub fn run_sanitized(&self, libraries: &[&str]) -> String {
         let sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-o", "game"];
         succeed(self.compiler("g++").args(sanitizers).arg(self.unity()).args(libraries));
-        succeed(&mut Command::new(self.folder.path().join("game")))
+        succeed(Command::new(self.folder.path().join("game")).current_dir(self.folder.path()))
     }
 }
 

@@ -2,6 +2,7 @@
 #include "NavModifierComponent.h"
 #include "UsgraphDeadlyNavAreas.h"
 #include "UsgraphDeathReporter.h"
+#include "UsgraphFactor_DeadlyArea.h"
 #include "WorldScene.h"
 
 static FVector AtX(double X) { return FVector(X, 0.0, 0.0); }
@@ -168,4 +169,15 @@ SCENE(AnEditorWorldHasNoSubsystems)
 	check(!Scene.World->StandInOfferSubsystem<UUsgraphDeathSubsystem>(EWorldType::Editor));
 	check(!Scene.World->StandInOfferSubsystem<UUsgraphImmunitySubsystem>(EWorldType::Editor));
 	check(!ReporterOn(Scene.PawnAt(0.0))->ReportDeath(Scene.PawnAt(1.0)) && Scene.Logged("not recorded"));
+}
+
+SCENE(TheFactorReadsTheTargetsPlaceOrElseThePawns)
+{
+	DieAt(Scene, 1000.0);
+	UUsgraphFactor* Factor = NewObject<UUsgraphFactor_DeadlyArea>(nullptr);
+	APawn* Safe = Scene.PawnAt(-5000.0);
+	APawn* Exposed = Scene.PawnAt(1000.0);
+	const float Danger = Scene.Deaths->GetDanger(AtX(1000.0));
+	check(Danger > 0.0f && Factor->Evaluate(nullptr, Safe, Exposed) == Danger && Factor->Evaluate(nullptr, Exposed, nullptr) == Danger);
+	check(Factor->Evaluate(nullptr, Exposed, Safe) == 0.0f);
 }

@@ -238,3 +238,58 @@ fn every_file_to_check_out_is_named_at_once() {
     assert!(["read-only", "Game.uproject", "Usgraph.Build.cs"].iter().all(|part| said.contains(part)), "{said}");
     assert!(!folder.path(RECORD).exists());
 }
+
+#[test]
+fn the_library_of_parts_is_the_user_s_once_it_is_there() {
+    let folder = Folder::with(&[("Game.uproject", PROJECT)]);
+    folder.usl(&format!("{INSTALL} --parts")).success();
+    folder.write("AI/guard.usl", "graph guard\nuse \"unreal.usl\"\nroot -> move_to(place: found_place)\n");
+    let generate = "gen AI --target unreal --module Game --out Out";
+    folder.usl(generate).success();
+    assert!(folder.read("Out/Usgraph_Guard.h").contains("TaskClass_Move_To = UUsgraphTask_MoveTo::StaticClass();"));
+
+    let library = folder.read("AI/unreal.usl");
+    for (edit, cause) in [
+        (library.replace("MoveTo", "Move To"), "`move_to` asks for `@unreal Move To`; use one of MoveTo, RotateToFace"),
+        (library.replace("hostile: bool", "hostile: int"), "`perceived` has the field `hostile`, and its part fills"),
+    ] {
+        folder.write("AI/unreal.usl", &edit);
+        folder.usl(&format!("{INSTALL} --parts")).success();
+        assert!(folder.usl(generate).failure(1).contains(cause));
+    }
+}
+
+#[test]
+fn renames_become_redirects_that_never_form_a_chain() {
+    const SETTINGS: &str = "Config/DefaultEngine.ini";
+    let folder = Folder::with(&[("Game.uproject", PROJECT), (SETTINGS, "[URL]\r\nGameName=Game")]);
+    let rename = |key: &str, task: &str, names: &str| {
+        let text = format!("graph guard\nblackboard {{ {key}: enum {{ a, b }} }}\ntask {task}\nroot -> {task}\n");
+        folder.write("AI/guard.usl", &text);
+        folder.usl(&format!("unreal redirect Game.uproject AI/guard.usl {names}"))
+    };
+    let line = |kind: &str, old: &str, new: &str| {
+        format!("+{kind}Redirects=(OldName=\"/Script/Game.{old}\",NewName=\"/Script/Game.{new}\")\r\n")
+    };
+    let of_key = |old: &str, new: &str| {
+        line("Property", &format!("Usgraph_Guard.Key_{old}"), &format!("Usgraph_Guard.Key_{new}"))
+            + &line("Enum", &format!("EUsgraph_Guard_Enum_{old}"), &format!("EUsgraph_Guard_Enum_{new}"))
+    };
+    assert!(rename("temper", "walk", "mood temper").failure(1).contains("run `usl unreal install`"));
+    folder.usl(INSTALL).success();
+    assert!(rename("mood", "walk", "mood temper").failure(1).contains("it still has `mood`"));
+    assert!(rename("temper", "walk", "mood tempre").failure(1).contains("no key, task, factor or list `tempre`"));
+
+    let head = "[URL]\r\nGameName=Game\r\n\r\n[CoreRedirects]\r\n".to_owned();
+    rename("temper", "walk", "mood temper").success();
+    assert_eq!(folder.read(SETTINGS), head.clone() + &of_key("Mood", "Temper"));
+    assert!(rename("temper", "walk", "mood temper").success().contains("up to date"));
+    rename("humour", "walk", "temper humour").success();
+    assert_eq!(folder.read(SETTINGS), head.clone() + &of_key("Mood", "Humour") + &of_key("Temper", "Humour"));
+    rename("mood", "walk", "humour mood").success();
+    assert_eq!(folder.read(SETTINGS), head + &of_key("Temper", "Mood") + &of_key("Humour", "Mood"));
+
+    assert!(rename("mood", "stroll", "walk stroll").success().starts_with("added 5 redirects"));
+    let event = line("Function", "Usgraph_Guard.Execute_Walk", "Usgraph_Guard.Execute_Stroll");
+    assert!(folder.read(SETTINGS).contains(&event));
+}

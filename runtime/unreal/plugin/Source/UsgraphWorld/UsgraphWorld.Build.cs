@@ -7,7 +7,7 @@ public class UsgraphWorld : ModuleRules
 	public UsgraphWorld(ReadOnlyTargetRules Target) : base(Target)
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
-		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "NavigationSystem" });
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "NavigationSystem", "Usgraph" });
 
 		bool bWindows = Target.Platform == UnrealTargetPlatform.Win64;
 		string Library = Path.Combine(PluginDirectory, "ThirdParty", Target.Platform.ToString(), bWindows ? "usgraph_ffi.lib" : "libusgraph_ffi.a");

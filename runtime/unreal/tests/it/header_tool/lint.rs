@@ -106,6 +106,9 @@ impl<'a> Lint<'a> {
             let visible = property.has("BlueprintReadWrite") || property.has("BlueprintReadOnly");
             let legal = property.has("BlueprintAssignable") || self.is_legal(&property.ty, visible, true);
             self.require(legal, &place, "has a type that cannot be reflected so");
+            let instanced = self.find(property.ty.trim_start_matches("TObjectPtr<").trim_end_matches('>'));
+            let editable = !property.has("Instanced") || instanced.is_some_and(|class| class.has("EditInlineNew"));
+            self.require(editable, &place, "is Instanced, but the editor cannot make an object of its class");
             self.require(!(visible && property.private), &place, "is private, so Blueprints cannot see it");
         }
         ty.functions.iter().for_each(|function| self.function(ty, function, &properties));
@@ -138,6 +141,7 @@ impl<'a> Lint<'a> {
                 !item.starts_with("TArray<") && self.is_legal(item, in_blueprints, is_property)
             }
             Some(("TObjectPtr" | "TWeakObjectPtr", class)) => is_property && class.starts_with(['A', 'U']),
+            Some(("TEnumAsByte", item)) => is_property && item.ends_with("::Type"),
             Some((template, class)) => template == "TSubclassOf" && class.starts_with(['A', 'U']),
             None if ty.ends_with('*') => !is_property && ty.starts_with(['A', 'U']),
             None => {

@@ -1,9 +1,10 @@
-//! `usl unreal install`: puts the plugin into an Unreal project, and adds the step that generates its graphs.
+//! `usl unreal`. Its `install` puts the plugin into an Unreal project, and adds the step that generates its graphs.
 
 mod descriptor;
 mod module;
 mod plugin;
 mod project;
+mod redirect;
 mod step;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,6 +31,8 @@ pub struct Args {
 enum Command {
     /// Put the plugin into a project, and add the build step that compiles its graphs. Run it again to update
     Install(Install),
+    /// After a rename in a graph, keep the Blueprint overrides and the values that assets hold under the old name
+    Redirect(redirect::Args),
 }
 
 #[derive(clap::Args)]
@@ -49,6 +52,9 @@ struct Install {
     /// Keep a copy of this program in the plugin, so that teammates on this system install nothing
     #[arg(long)]
     bundle: bool,
+    /// Add unreal.usl to the folder of graphs, a library that declares the ready-made tasks and factors
+    #[arg(long)]
+    parts: bool,
 }
 
 fn inner_folder(text: &str) -> std::result::Result<String, &'static str> {
@@ -62,14 +68,33 @@ fn inner_folder(text: &str) -> std::result::Result<String, &'static str> {
     Ok(path.trim_end_matches('/').to_owned())
 }
 
-pub fn run(Args { command: Command::Install(args) }: Args) -> Result {
-    let path = &args.project;
-    if !files::has_extension(path, "uproject") {
-        return Err(Error::in_file(path, "this is not a .uproject file"));
+struct ProjectFile<'a> {
+    root: &'a Path,
+    bytes: Vec<u8>,
+    text: String,
+}
+
+impl<'a> ProjectFile<'a> {
+    fn read(path: &'a Path) -> Result<Self> {
+        if !files::has_extension(path, "uproject") {
+            return Err(Error::in_file(path, "this is not a .uproject file"));
+        }
+        let bytes = build::read_bytes(path, MAX_PROJECT_BYTES)?;
+        let text = usgraph_dsl::decode(&bytes).map_err(|error| Error::in_file(path, error))?.to_string();
+        Ok(Self { root: path.parent().unwrap_or(Path::new("")), bytes, text })
     }
-    let bytes = build::read_bytes(path, MAX_PROJECT_BYTES)?;
-    let text = usgraph_dsl::decode(&bytes).map_err(|error| Error::in_file(path, error))?;
-    let root = path.parent().unwrap_or(Path::new(""));
+}
+
+pub fn run(args: Args) -> Result {
+    match args.command {
+        Command::Install(args) => install(&args),
+        Command::Redirect(args) => redirect::run(&args),
+    }
+}
+
+fn install(args: &Install) -> Result {
+    let path = &args.project;
+    let ProjectFile { root, bytes, text } = ProjectFile::read(path)?;
     let wishes = Wishes { module: args.module.as_deref(), graphs: args.graphs.as_deref(), bundle: args.bundle };
     let project = Project::edit(root, &text, &wishes).map_err(|cause| Error::in_file(path, cause))?;
 
@@ -77,6 +102,9 @@ pub fn run(Args { command: Command::Install(args) }: Args) -> Result {
     let mut changes = plugin::changes(&folder, args.force)?;
     let plugin_changed = !changes.is_empty();
     changes.extend(placeholders(root, &project).into_iter().map(|(path, text)| (path, Some(text.into()))));
+    if args.parts {
+        changes.extend(library(root, &project).map_err(|cause| Error::in_file(path, cause))?);
+    }
     // Last, so that the project never names a plugin that is not there.
     if project.text != text {
         changes.push((path.clone(), Some(usgraph_dsl::encode_like(&bytes, &project.text))));
@@ -125,6 +153,17 @@ fn placeholders(root: &Path, project: &Project) -> BTreeMap<PathBuf, &'static st
         files.extend(step.out().ok().and_then(|out| module.placeholder(root, &out)));
     }
     files
+}
+
+/// The library of parts, unless the project has it. That copy is the user's, and lies where `usl edit` may read it.
+fn library(root: &Path, project: &Project) -> std::result::Result<Option<(PathBuf, Option<Vec<u8>>)>, &'static str> {
+    let mut folders = project.steps[Host::THIS as usize].0.graphs().into_iter().flatten().map(|it| root.join(it));
+    let folder = folders.find(|it| !files::has_extension(it, "usl"));
+    let path =
+        folder.ok_or("its build step reads no folder of the project; name one with --graphs")?.join("unreal.usl");
+    let text =
+        usgraph_unreal::FILES.iter().find(|(name, _)| *name == "Library/unreal.usl").expect("the plugin has it").1;
+    Ok((!path.exists()).then(|| (path, Some(text.into()))))
 }
 
 /// The path of the running program, unless `copy` has its bytes.

@@ -73,6 +73,15 @@ impl Project {
     }
 }
 
+/// The module that this host's build step compiles the graphs into.
+pub fn module_of_step(text: &str) -> Result<String, String> {
+    let tree = descriptor::parse(text)?;
+    let hosts = descriptor::object(&tree.object_value().ok_or("it does not hold an object")?, "PreBuildSteps")?;
+    let (_, step) =
+        find_step(&list(&hosts, Host::THIS.name())?).ok_or("it compiles no graphs; run `usl unreal install`")?;
+    Some(step.module()).filter(|name| is_module_name(name)).ok_or_else(|| "its build step names no module".into())
+}
+
 fn enable_plugin(project: &CstObject) -> Result<(), String> {
     let plugins = list(project, "Plugins")?;
     for plugin in objects(&plugins) {

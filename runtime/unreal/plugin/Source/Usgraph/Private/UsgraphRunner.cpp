@@ -32,6 +32,7 @@ void FRunner::Switch(EMode NewMode)
 {
 	bOnClient |= Graph.GetOwner() && !Graph.GetOwner()->HasAuthority();
 	Mode = bOnClient && !Graph.bRunGraphOnClients ? EMode::Stopped : NewMode;
+	bEverDriven |= Mode == EMode::Driven;
 	++Epoch;
 	bWasIdle = true;
 	bAbortWanted = true;
@@ -146,6 +147,11 @@ APawn* FRunner::FindPawn() const
 double FRunner::GetWorldTime() const
 {
 	return Graph.GetWorld() ? Graph.GetWorld()->GetTimeSeconds() : 0.0;
+}
+
+bool FRunner::SetKey(const FString& Name, const FValue& Value)
+{
+	return Graph.SetKeyByName(*Name, Value);
 }
 
 void FRunner::ExchangeKeys()

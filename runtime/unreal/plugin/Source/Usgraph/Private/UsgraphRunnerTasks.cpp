@@ -64,14 +64,14 @@ void FRunner::AbortTask(int32 Task)
 	}
 }
 
-void FRunner::ExecuteTaskObject(int32 Slot, TSubclassOf<UUsgraphTask> Class, FUsgraphRun Run, std::initializer_list<FArgument> Arguments)
+void FRunner::ExecuteTaskObject(int32 Slot, FWorker Worker, FUsgraphRun Run, std::initializer_list<FArgument> Arguments)
 {
 	// The event is public, so the game may call it while no such task runs.
 	if (!Runs.IsValidIndex(Slot))
 	{
 		return;
 	}
-	UUsgraphTask* Object = Cast<UUsgraphTask>(FindOrAddObject(Slot, Class.Get()));
+	UUsgraphTask* Object = Cast<UUsgraphTask>(FindOrAddObject(Slot, Worker));
 	if (!Object)
 	{
 		UsgraphWarnOnce(Graph, FString::Printf(
@@ -125,9 +125,9 @@ void FRunner::DropTaskObject(int32 Slot)
 	Runs[Slot].bUsesObject = false;
 }
 
-float FRunner::EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Class, const TCHAR* Name, UObject* Target)
+float FRunner::EvaluateFactorObject(int32 Slot, FWorker Worker, const TCHAR* Name, UObject* Target)
 {
-	if (UUsgraphFactor* Object = Cast<UUsgraphFactor>(FindOrAddObject(Slot, Class.Get())))
+	if (UUsgraphFactor* Object = Cast<UUsgraphFactor>(FindOrAddObject(Slot, Worker)))
 	{
 		return Object->Evaluate(GetController(), GetPawn(), Target);
 	}
@@ -136,8 +136,9 @@ float FRunner::EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Clas
 	return 0.0f;
 }
 
-UObject* FRunner::FindOrAddObject(int32 Slot, UClass* Class)
+UObject* FRunner::FindOrAddObject(int32 Slot, FWorker Worker)
 {
+	UClass* Class = Worker.Template ? Worker.Template->GetClass() : Worker.Class;
 	if (!Class || Class->HasAnyClassFlags(CLASS_Abstract))
 	{
 		return nullptr;
@@ -145,10 +146,12 @@ UObject* FRunner::FindOrAddObject(int32 Slot, UClass* Class)
 	if (Slot >= Graph.UsgraphObjects.Num())
 	{
 		Graph.UsgraphObjects.SetNum(Slot + 1);
+		Templates.SetNum(Slot + 1);
 	}
-	if (!Graph.UsgraphObjects[Slot] || Graph.UsgraphObjects[Slot]->GetClass() != Class)
+	if (!Graph.UsgraphObjects[Slot] || Graph.UsgraphObjects[Slot]->GetClass() != Class || Templates[Slot].Get() != Worker.Template)
 	{
-		Graph.UsgraphObjects[Slot] = NewObject<UObject>(&Graph, Class);
+		Graph.UsgraphObjects[Slot] = NewObject<UObject>(&Graph, Class, NAME_None, RF_NoFlags, Worker.Template);
+		Templates[Slot] = Worker.Template;
 	}
 	return Graph.UsgraphObjects[Slot].Get();
 }

@@ -105,6 +105,7 @@ private:
 	virtual void AbortBrain() {}
 	virtual void SendAbortEvent(int32 Task) {}
 	virtual void BindKeys(UsgraphDetail::FBinding& Keys) {}
+	virtual bool SetKeyByName(const TCHAR* Name, const UsgraphDetail::FValue& Value) { return false; }
 #if !UE_BUILD_SHIPPING
 	virtual void ExplainBrain(TArray<FString>& Lines) {}
 #endif

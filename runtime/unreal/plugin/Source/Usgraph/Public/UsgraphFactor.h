@@ -9,7 +9,7 @@ class AAIController;
 class APawn;
 
 /** Derive from this, and name the class in a graph component's Factors. Each agent has its own object. */
-UCLASS(Abstract, Blueprintable)
+UCLASS(Abstract, Blueprintable, EditInlineNew, CollapseCategories)
 class USGRAPH_API UUsgraphFactor : public UObject
 {
 	GENERATED_BODY()

@@ -10,11 +10,16 @@
 class AAIController;
 class APawn;
 
+namespace UsgraphDetail
+{
+struct FGoal;
+}
+
 /**
  * Derive from this, and name the class in a graph component's Tasks. Each agent has its own object, which serves run
  * after run until one is aborted. The next run then gets a new object, which nothing left of the old run can finish.
  */
-UCLASS(Abstract, Blueprintable)
+UCLASS(Abstract, Blueprintable, EditInlineNew, CollapseCategories)
 class USGRAPH_API UUsgraphTask : public UObject
 {
 	GENERATED_BODY()
@@ -67,6 +72,8 @@ public:
 
 private:
 	friend class UsgraphDetail::FRunner;
+	friend struct UsgraphDetail::FGoal;
+	friend class UUsgraphTask_RunEQSQuery;
 
 	UsgraphDetail::FValue FindArgument(const FString& Parameter, UsgraphDetail::FValue::EType Type) const;
 

@@ -17,6 +17,13 @@ namespace UsgraphDetail
 /** How a task, or a whole pass, stands. */
 enum class EStatus : uint8 { Running, Success, Failure };
 
+/** What a component names to do a task or a factor: an object to copy, or else a class. */
+struct FWorker
+{
+	UObject* Template = nullptr;
+	UClass* Class = nullptr;
+};
+
 /** Stands between a component, whose functions may be called at any time, and a brain, which cannot be entered twice. */
 class USGRAPH_API FRunner
 {
@@ -38,6 +45,9 @@ public:
 	EMode GetMode() const { return Mode; }
 	uint32 GetEpoch() const { return Epoch; }
 	bool IsPaused() const { return bGraphPaused; }
+	bool BelongsToTree() const { return bEverDriven; }
+	/** Writes a vec3 or entity key by its name in the graph, and says whether there is one of the value's type. */
+	bool SetKey(const FString& Name, const FValue& Value);
 #if !UE_BUILD_SHIPPING
 	TArray<FString> Describe();
 #endif
@@ -47,10 +57,10 @@ public:
 	void AbortTask(int32 Task);
 
 	/** What the events do unless they are overridden. A task's Slot is its number, and the factors' follow. */
-	void ExecuteTaskObject(int32 Slot, TSubclassOf<UUsgraphTask> Class, FUsgraphRun Run, std::initializer_list<FArgument> Arguments);
+	void ExecuteTaskObject(int32 Slot, FWorker Worker, FUsgraphRun Run, std::initializer_list<FArgument> Arguments);
 	void TickTaskObject(int32 Slot, float DeltaSeconds, std::initializer_list<FArgument> Arguments);
 	void AbortTaskObject(int32 Slot);
-	float EvaluateFactorObject(int32 Slot, TSubclassOf<UUsgraphFactor> Class, const TCHAR* Name, UObject* Target);
+	float EvaluateFactorObject(int32 Slot, FWorker Worker, const TCHAR* Name, UObject* Target);
 
 	AAIController* GetController() const;
 	/** The pawn that the pass began with, or none if it has been destroyed. */
@@ -72,7 +82,7 @@ private:
 	APawn* FindPawn() const;
 	double GetWorldTime() const;
 	void ExchangeKeys();
-	UObject* FindOrAddObject(int32 Slot, UClass* Class);
+	UObject* FindOrAddObject(int32 Slot, FWorker Worker);
 	UUsgraphTask* GetTaskObject(int32 Slot) const;
 	void DropTaskObject(int32 Slot);
 	void Record(const TCHAR* What, int32 Task) const;
@@ -82,6 +92,8 @@ private:
 	FBinding Binding;
 	TWeakObjectPtr<APawn> PassPawn;
 	TArray<FTaskRun> Runs;
+	/** What each task and factor object is a copy of, by slot. */
+	TArray<FWeakObjectPtr> Templates;
 	/** The world's time, less PausedFor. */
 	double LastTickTime = 0.0;
 	double PausedAt = 0.0;
@@ -91,6 +103,7 @@ private:
 	EMode Mode = EMode::Stopped;
 	/** It stays set, since tearing an actor off gives each client authority over its copy. */
 	bool bOnClient = false;
+	bool bEverDriven = false;
 	bool bGraphPaused = false;
 	bool bBrainSeeded = false;
 	bool bPassUnderWay = false;
