@@ -85,6 +85,10 @@ macro_rules! __implement {
             fn clone_behavior() -> ComponentCloneBehavior {
                 ComponentCloneBehavior::clone::<Self>()
             }
+
+            fn map_entities<E: rt::bevy::ecs::entity::EntityMapper>(this: &mut Self, mapper: &mut E) {
+                $(this.$key = this.$key.map(|entity| mapper.get_mapped(entity));)*
+            }
         }
 
         impl Component for super::Sensed {

@@ -10,11 +10,17 @@ use crate::graph::Graph;
 
 pub struct Host<'a, B: Graph> {
     pub(crate) agents: &'a [Entity],
-    pub(crate) sensed: &'a [B::Sensed],
+    pub(crate) sensed: Rows<'a, B::Sensed>,
     pub(crate) entities: &'a Entities,
     pub(crate) changes: &'a mut Vec<(Entity, Change<B>)>,
     /// The place in its list of the record that is being visited, which is the only one whose factors are asked for.
     pub visiting: Cell<usize>,
+}
+
+/// A component of each agent.
+pub(crate) enum Rows<'a, T> {
+    Table(&'a [T]),
+    Gathered(&'a [&'a T]),
 }
 
 pub(crate) enum Change<B: Graph> {
@@ -38,7 +44,10 @@ impl<B: Graph> Host<'_, B> {
 
     #[inline]
     pub fn sensed(&self, agent: usize) -> &B::Sensed {
-        &self.sensed[agent]
+        match self.sensed {
+            Rows::Table(all) => &all[agent],
+            Rows::Gathered(all) => all[agent],
+        }
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
 use crate::graph::Graph;
-use crate::think::{enabled, think};
+use crate::think::think;
 
 /// The three parts of a frame of AI. They run in this order, in the schedule of each graph's plugin.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +44,6 @@ impl<B> Default for GraphPlugin<B> {
 impl<B: Graph> Plugin for GraphPlugin<B> {
     fn build(&self, app: &mut App) {
         B::register(app);
-        app.add_observer(enabled::<B>);
         app.configure_sets(self.schedule, (AiSystems::Sense, AiSystems::Think, AiSystems::Act).chain());
         app.add_systems(self.schedule, think::<B>.in_set(AiSystems::Think).ambiguous_with(AiSystems::Think));
     }

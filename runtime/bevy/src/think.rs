@@ -4,14 +4,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::entity::Entities;
-use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::entity_disabling::DefaultQueryFilters;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
+use bevy_ecs::world::DeferredWorld;
 use bevy_tasks::ComputeTaskPool;
 use bevy_time::Time;
 
 use crate::graph::Graph;
-use crate::host::{Change, Host};
+use crate::host::{Change, Host, Rows};
 use crate::task::{Mailbox, Outcome, Ticketing};
 
 /// How many agents one job of the task pool ticks. Fewer would not pay for waking a thread.
@@ -35,6 +36,10 @@ pub(crate) struct Thinker<B: Graph> {
 
 impl<B: Graph> FromWorld for Thinker<B> {
     fn from_world(world: &mut World) -> Self {
+        let disabling: Vec<_> = world.resource::<DefaultQueryFilters>().disabling_ids().collect();
+        for id in disabling {
+            world.spawn(Observer::new(enabled::<B>).with_component(id));
+        }
         let (access, touched) = (SystemState::new(world), SystemState::new(world));
         Self { mailbox: Box::leak(Box::default()), access, touched, outcomes: Vec::new(), changes: Vec::new() }
     }
@@ -53,11 +58,8 @@ pub(crate) fn think<B: Graph>(world: &mut World, mut thinker: Local<'_, Thinker<
 }
 
 /// `take_results` does not see a paused agent, so it would miss a brain that was loaded meanwhile.
-pub(crate) fn enabled<B: Graph>(
-    agent: On<'_, '_, Remove, Disabled>,
-    mut brains: Query<'_, '_, &mut B, With<Disabled>>,
-) {
-    if let Ok(mut brain) = brains.get_mut(agent.entity) {
+fn enabled<B: Graph>(agent: On<'_, '_, Remove>, mut world: DeferredWorld<'_>) {
+    if let Some(mut brain) = world.get_mut::<B>(agent.entity) {
         brain.set_changed();
     }
 }
@@ -77,7 +79,11 @@ impl<B: Graph> Thinker<B> {
 
         let mut touched = Vec::new();
         let brains = self.touched.get(world).expect("a query is always valid");
-        for (agents, brains) in brains.contiguous_iter().expect("brains are stored in tables") {
+        if brains.contiguous_iter().is_err() {
+            let changed = brains.iter().filter(|(_, brain)| brain.is_changed());
+            touched.extend(changed.map(|(agent, brain)| (agent, brain.running_task())));
+        }
+        for (agents, brains) in brains.contiguous_iter().into_iter().flatten() {
             let (last, now) = (brains.last_run_tick(), brains.this_run_tick());
             let ticks = brains.changed_ticks_slice();
             if ticks.iter().fold(false, |any, tick| any | tick.is_newer_than(last, now)) {
@@ -98,34 +104,25 @@ impl<B: Graph> Thinker<B> {
 
     fn tick(&mut self, world: &mut World, dt: f32) {
         let (mut query, entities) = self.access.get_mut(world).expect("a query is always valid");
-        let mut jobs = Vec::new();
-        for (agents, brains, mut blackboards, sensed) in query.contiguous_iter_mut().expect("all are stored in tables")
-        {
-            blackboards.mark_all_as_changed();
-            // Only the game's writes mark a brain as changed, which is how `take_results` finds them.
-            let brains = ContiguousMut::bypass_change_detection_split(brains).0.chunks_mut(JOB);
-            let blackboards = ContiguousMut::bypass_change_detection_split(blackboards).0.chunks_mut(JOB);
-            jobs.extend(agents.chunks(JOB).zip(sensed.chunks(JOB)).zip(brains.zip(blackboards)));
+        if let Ok(tables) = query.contiguous_iter_mut() {
+            let mut jobs = Vec::new();
+            for (agents, brains, mut blackboards, sensed) in tables {
+                blackboards.mark_all_as_changed();
+                // Only the game's writes mark a brain as changed, which is how `take_results` finds them.
+                let brains = ContiguousMut::bypass_change_detection_split(brains).0;
+                let blackboards = ContiguousMut::bypass_change_detection_split(blackboards).0;
+                jobs.extend(split(agents, sensed.chunks(JOB).map(Rows::Table), brains, blackboards));
+            }
+            return run(jobs, &mut self.changes, entities, dt);
         }
-        let crowd: usize = jobs.iter().map(|((agents, _), _)| agents.len()).sum();
-        self.changes.resize_with(jobs.len().max(self.changes.len()), Vec::new);
-        let jobs =
-            jobs.into_iter().zip(&mut self.changes).map(|(((agents, sensed), (brains, blackboards)), changes)| {
-                move || {
-                    blackboards
-                        .iter_mut()
-                        .for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
-                    B::tick_all(
-                        brains,
-                        blackboards,
-                        &mut Host { agents, sensed, entities, changes, visiting: 0.into() },
-                        dt,
-                    );
-                }
-            });
-        match ComputeTaskPool::try_get().filter(|pool| pool.thread_num() > 1 && crowd > JOB) {
-            Some(pool) => drop(pool.scope(|scope| jobs.for_each(|mut job| scope.spawn(async move { job() })))),
-            None => jobs.for_each(|mut job| job()),
+        // A disabling component in a sparse set leaves holes in the tables, so the lanes get copies.
+        let (agents, (sensed, mut homes)): (Vec<_>, (Vec<_>, Vec<_>)) =
+            query.iter_mut().map(|(agent, brain, blackboard, sensed)| (agent, (sensed, (brain, blackboard)))).unzip();
+        let (mut brains, mut blackboards): (Vec<B>, Vec<_>) = homes.iter().map(|it| (*it.0, *it.1)).unzip();
+        let jobs = split(&agents, sensed.chunks(JOB).map(Rows::Gathered), &mut brains, &mut blackboards);
+        run(jobs.collect(), &mut self.changes, entities, dt);
+        for (home, (brain, blackboard)) in homes.iter_mut().zip(brains.into_iter().zip(blackboards)) {
+            (*home.0.bypass_change_detection(), *home.1) = (brain, blackboard);
         }
     }
 
@@ -151,13 +148,47 @@ impl<B: Graph> Thinker<B> {
     }
 }
 
+/// Agents that tick together, on one thread.
+struct Job<'a, B: Graph> {
+    agents: &'a [Entity],
+    sensed: Rows<'a, B::Sensed>,
+    brains: &'a mut [B],
+    blackboards: &'a mut [B::Blackboard],
+}
+
+fn split<'a, B: Graph>(
+    agents: &'a [Entity],
+    sensed: impl Iterator<Item = Rows<'a, B::Sensed>>,
+    brains: &'a mut [B],
+    blackboards: &'a mut [B::Blackboard],
+) -> impl Iterator<Item = Job<'a, B>> {
+    let parts = agents.chunks(JOB).zip(sensed).zip(brains.chunks_mut(JOB).zip(blackboards.chunks_mut(JOB)));
+    parts.map(|((agents, sensed), (brains, blackboards))| Job { agents, sensed, brains, blackboards })
+}
+
+fn run<B: Graph>(jobs: Vec<Job<'_, B>>, changes: &mut Vec<Changes<B>>, entities: &Entities, dt: f32) {
+    let crowd: usize = jobs.iter().map(|job| job.agents.len()).sum();
+    changes.resize_with(jobs.len().max(changes.len()), Vec::new);
+    let jobs = jobs.into_iter().zip(changes).map(|(Job { agents, sensed, brains, blackboards }, changes)| {
+        move || {
+            blackboards.iter_mut().for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
+            B::tick_all(brains, blackboards, &mut Host { agents, sensed, entities, changes, visiting: 0.into() }, dt);
+        }
+    });
+    match ComputeTaskPool::try_get().filter(|pool| pool.thread_num() > 1 && crowd > JOB) {
+        Some(pool) => drop(pool.scope(|scope| jobs.for_each(|job| scope.spawn(async move { job() })))),
+        None => jobs.for_each(|job| job()),
+    }
+}
+
 /// A command that ends an agent's pass: its task is aborted, cooldowns start, and every `finally` runs.
 ///
 /// Queue it as `commands.entity(agent).queue(abort::<guard::Brain>)`.
 pub fn abort<B: Graph>(mut agent: EntityWorldMut<'_>) {
     let parts = (agent.get::<B>(), agent.get::<B::Blackboard>(), agent.get::<B::Sensed>());
     let (Some(&(mut brain)), Some(&(mut blackboard)), Some(sensed)) = parts else { return };
-    let (agents, sensed, entities) = (&[agent.id()], std::slice::from_ref(sensed), agent.world().entities());
+    let (agents, sensed, entities) =
+        (&[agent.id()], Rows::Table(std::slice::from_ref(sensed)), agent.world().entities());
     brain.abort_pass(
         &mut blackboard,
         &mut Host { agents, sensed, entities, changes: &mut Vec::new(), visiting: 0.into() },

@@ -1,6 +1,7 @@
 //! Tasks as systems: each start has one ending, whatever happens to the agent.
 
 use bevy_app::prelude::*;
+use bevy_ecs::entity::{EntityCloner, EntityHashMap};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
@@ -130,6 +131,34 @@ fn a_paused_agent_keeps_its_task_or_takes_up_that_of_a_loaded_brain() {
     assert_eq!(frame(&mut app), "");
     app.world_mut().entity_mut(loaded).remove::<Disabled>();
     assert_eq!(frame(&mut app), "start Rest");
+}
+
+#[test]
+fn a_disabling_component_may_be_in_a_sparse_set() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Asleep;
+
+    let mut app = app(Update);
+    app.world_mut().register_disabling_component::<Asleep>();
+    let [sleeper, agent] = [0, 1].map(|seed| app.world_mut().spawn(Brain::new(seed)).id());
+    app.world_mut().entity_mut(sleeper).insert(Asleep);
+    get::<Blackboard>(&mut app, agent).tired = 1.0;
+    assert_eq!([frame(&mut app), frame(&mut app)], ["start Rest", ""]);
+    let resting = (*get::<Brain>(&mut app, agent), *get::<Blackboard>(&mut app, agent));
+    app.world_mut().entity_mut(sleeper).insert(resting);
+    get::<Sensed>(&mut app, agent).noise = 1.0;
+    assert_eq!(frame(&mut app), "start Walk, abort Rest");
+    app.world_mut().entity_mut(sleeper).remove::<Asleep>();
+    assert_eq!(frame(&mut app), "start Rest");
+}
+
+#[test]
+fn a_copy_of_a_scene_refers_to_its_own_entities() {
+    let (mut app, agent, [near, far]) = shooting();
+    let mut copies = EntityHashMap::from_iter([agent, near, far].map(|it| (it, app.world_mut().spawn_empty().id())));
+    EntityCloner::default().clone_entity_mapped(app.world_mut(), agent, &mut copies);
+    assert_eq!(get::<Blackboard>(&mut app, copies[&agent]).victim, Some(copies[&near]));
 }
 
 #[test]
