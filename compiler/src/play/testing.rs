@@ -14,7 +14,7 @@ use crate::interpret::{Activity, Detail, Game};
 use crate::play::explain::{Report, explain};
 use crate::play::scenario::{Running, StatementKind, Test, Write};
 use crate::play::script::value::{self, rounded};
-use crate::play::script::{Ending, Happening, Record, Session, status_name};
+use crate::play::script::{Ending, Happening, Record, Scoring, Session, status_name};
 use crate::program::Program;
 use crate::source::Sources;
 
@@ -43,10 +43,26 @@ impl Failure {
 /// # Errors
 /// At the first statement that does not hold.
 pub fn run(graph: &Graph, program: &Arc<Program>, test: &Test) -> Result<(), Box<Failure>> {
+    run_with(graph, program, test, None)
+}
+
+/// The same, and `see` gets each scoring after its tick.
+///
+/// # Errors
+/// At the first statement that does not hold.
+pub fn run_with(
+    graph: &Graph,
+    program: &Arc<Program>,
+    test: &Test,
+    see: Option<&mut dyn FnMut(Scoring)>,
+) -> Result<(), Box<Failure>> {
     let mut session = Session::new(Arc::clone(program), 0);
+    session.world.scorings = see.is_some().then(Vec::new);
+    let see = see.map(|see| see as _);
     session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
     session.world.detail = Detail::Picks;
-    let mut run = Run { graph, program, session, picks: HashMap::new(), latest: Vec::new(), status: None, ticks: 0 };
+    let mut run =
+        Run { graph, program, session, see, picks: HashMap::new(), latest: Vec::new(), status: None, ticks: 0 };
     for statement in &test.statements {
         if let Err(found) = run.statement(&statement.kind) {
             let message = format!("the test {:?} failed {}", test.name, run.moment());
@@ -61,6 +77,7 @@ struct Run<'a> {
     graph: &'a Graph,
     program: &'a Program,
     session: Session,
+    see: Option<&'a mut dyn FnMut(Scoring)>,
     /// The outcome of each choice's latest scoring, in the program's ids.
     picks: HashMap<ChoiceId, Option<EvaluatorId>>,
     /// The choices of the latest tick that scored any.
@@ -97,6 +114,9 @@ impl Run<'_> {
 
     fn tick(&mut self, dt: f32) {
         let tick = self.session.tick(dt);
+        if let Some((see, scorings)) = self.see.as_mut().zip(self.session.world.scorings.as_mut()) {
+            scorings.drain(..).for_each(see);
+        }
         if tick.events.iter().any(|event| matches!(event, Happening::Choose { .. })) {
             self.latest.clear();
         }

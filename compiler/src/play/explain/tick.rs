@@ -71,13 +71,33 @@ impl Explainer {
     /// Each scoring of the tick, and one for every other choice. A choice comes before those that it leads to.
     pub fn reports<G: Game + Clone>(&mut self, game: &G) -> Vec<(Route, Report)> {
         let (mut spare, draws) = (self.interpreter.clone(), self.draws);
-        let program = spare.program().clone();
-        let mut left: BTreeSet<ChoiceId> = program.choices.ids().collect();
         let mut found = Vec::new();
-        let mut note = |seen: &Seen<'_, G>, reach| {
-            let route = Route { choice: seen.choice, reach, before: seen.before.to_vec() };
+        self.find(game, spare.program().choices.ids().collect(), &mut |seen, route| {
             found.push((route, report(&mut spare, seen, draws)));
-        };
+        });
+        found.sort_by_key(|(route, _)| route.choice);
+        found
+    }
+
+    /// The way to the first of the scorings that `reports` gives for one choice.
+    pub fn route<G: Game + Clone>(&mut self, game: &G, choice: ChoiceId) -> Route {
+        let mut first = None;
+        self.find(game, [choice].into(), &mut |_, route| {
+            first = first.take().or((route.choice == choice).then_some(route));
+        });
+        first.expect("every choice that is looked for is scored")
+    }
+
+    /// Shows each scoring of the tick, and one for every other choice that is `left`.
+    fn find<G: Game + Clone>(
+        &mut self,
+        game: &G,
+        mut left: BTreeSet<ChoiceId>,
+        show: &mut dyn FnMut(&Seen<'_, G>, Route),
+    ) {
+        let program = self.interpreter.program().clone();
+        let mut note =
+            |seen: &Seen<'_, G>, reach| show(seen, Route { choice: seen.choice, reach, before: seen.before.to_vec() });
         self.play(game, &[], Reach::Tick, &mut |seen| {
             left.remove(&seen.choice);
             note(&seen, Reach::Tick);
@@ -102,8 +122,6 @@ impl Explainer {
         }
         let (brain, start) = self.first_moment(game);
         left.into_iter().for_each(|it| self.score(&brain, &start, it, &mut |seen| note(&seen, Reach::Never)));
-        found.sort_by_key(|(route, _)| route.choice);
-        found
     }
 
     /// What one scoring picks for other inputs. None if it then does not come about.

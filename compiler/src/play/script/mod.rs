@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use log::{Happening, Tick, status_name};
 pub use place::{Place, RecordPart};
-pub use world::{Ending, Record, World};
+pub use world::{Ending, Record, Scoring, World};
 
 use crate::interpret::{Brain, Interpreter};
 use crate::program::Program;

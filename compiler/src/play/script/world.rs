@@ -6,9 +6,9 @@ use usgraph_runtime::{Entity, Status, Ticket};
 
 use super::{Happening, Place, RecordPart};
 use crate::expr::Word;
-use crate::ids::{FactorId, KeyId, ListId, Table, TaskId};
+use crate::ids::{ChoiceId, FactorId, KeyId, ListId, Table, TaskId};
 use crate::interface::{Cell, Interface, Variable};
-use crate::interpret::{self, Detail, Event, Game};
+use crate::interpret::{self, Candidate, Detail, Event, Game};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -19,10 +19,21 @@ pub struct World {
     pub lists: Table<ListId, BTreeMap<usize, Record>>,
     pub endings: Table<TaskId, Ending>,
     pub detail: Detail,
+    /// Gains each scoring, unless it is none.
+    pub scorings: Option<Vec<Scoring>>,
     events: Vec<Happening>,
     blank_records: Table<ListId, Record>,
     /// Of the running task.
     calls: u64,
+}
+
+/// A scoring, with all that it read.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    pub choice: ChoiceId,
+    pub picked: Option<Candidate>,
+    pub brain: Vec<Word>,
+    pub world: World,
 }
 
 /// When and how a task ends.
@@ -59,6 +70,7 @@ impl World {
             lists: interface.lists.iter().map(|_| BTreeMap::new()).collect(),
             endings: interface.tasks.iter().map(|_| Ending { calls: 1, success: true }).collect(),
             detail: Detail::Scores,
+            scorings: None,
             events: Vec::new(),
             blank_records: interface.lists.iter().map(|list| blank(&list.fields)).collect(),
             calls: 0,
@@ -127,6 +139,12 @@ impl Game for World {
     }
 
     fn observe(&mut self, event: Event<'_>) {
+        if let Event::Choose { choice, picked, brain, .. } = event
+            && let Some(mut scorings) = self.scorings.take()
+        {
+            scorings.push(Scoring { choice, picked: picked.copied(), brain: brain.to_vec(), world: self.clone() });
+            self.scorings = Some(scorings);
+        }
         self.events.push(match event {
             Event::Choose { choice, picked, eligible, .. } => {
                 Happening::Choose { choice, picked: picked.copied(), eligible: eligible.to_vec() }

@@ -15,6 +15,7 @@ mod replay;
 mod report;
 mod run;
 mod test;
+mod tune;
 mod unreal;
 
 use crate::error::Result;
@@ -44,6 +45,7 @@ commands! {
     Test => test,
     Run => run,
     Explain => explain,
+    Tune => tune,
     Replay => replay,
     Report => report,
     Draw => draw,

@@ -20,6 +20,7 @@ mod new;
 mod run;
 mod test;
 mod traces;
+mod tune;
 mod unreal;
 #[cfg(target_os = "linux")]
 mod writing;
