@@ -21,6 +21,8 @@ pub mod lower;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
 pub mod rename;
 #[doc(hidden)]
 pub mod rust;

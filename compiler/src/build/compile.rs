@@ -9,6 +9,7 @@ use crate::check::Checked;
 use crate::diagnostic::Style;
 use crate::lower::lower;
 use crate::program::Program;
+use crate::record::{self, Description};
 
 pub(super) struct Compiled {
     /// Each graph's absolute path and name.
@@ -45,12 +46,16 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
         return Err(Error::diagnostics(messages));
     }
 
-    let program = |it: &Checked| Some((PathBuf::from(&it.identities[0]), lower(it.graph.as_ref()?, &it.sources)));
-    let graphs: Vec<(PathBuf, Program)> = checked.iter().filter_map(program).collect();
+    let program = |it: &Checked| {
+        let program = lower(it.graph.as_ref()?, &it.sources);
+        Some((PathBuf::from(&it.identities[0]), Description::new(it, &program), program))
+    };
+    let graphs: Vec<_> = checked.iter().filter_map(program).collect();
     if graphs.is_empty() && found.folders.is_empty() {
         return Err(Error::in_file(&found.files[0], "this is a library: it does not start with `graph NAME`"));
     }
-    let names: Vec<_> = graphs.iter().map(|(path, program)| (path.clone(), program.interface.name.clone())).collect();
+    let names: Vec<_> =
+        graphs.iter().map(|(path, _, program)| (path.clone(), program.interface.name.clone())).collect();
     namesakes::refuse_among(&names)?;
     let groups = groups(&generator.target, graphs)?;
     Ok(Compiled { names, groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
@@ -60,15 +65,18 @@ fn render(checked: &[Checked], style: Style) -> String {
     distinct_diagnostics(checked).map(|(checked, diagnostic)| diagnostic.render(&checked.sources, style)).collect()
 }
 
-fn groups(target: &Target, graphs: Vec<(PathBuf, Program)>) -> Result<Vec<Group>, Error> {
-    let each = |files: fn(&Program) -> Vec<(String, String)>| {
-        graphs.iter().map(|(path, program)| Group { sources: vec![path.clone()], files: files(program) }).collect()
+fn groups(target: &Target, graphs: Vec<(PathBuf, Description, Program)>) -> Result<Vec<Group>, Error> {
+    let each = |files: fn(&Program, &Description) -> Vec<(String, String)>| {
+        graphs
+            .iter()
+            .map(|(path, text, program)| Group { sources: vec![path.clone()], files: files(program, text) })
+            .collect()
     };
     match target {
-        Target::Cpp => Ok(each(crate::cpp::files)),
-        Target::Rust => Ok(each(|it| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it))])),
+        Target::Cpp => Ok(each(|it, text| [crate::cpp::files(it), record::cpp::files(it, text)].concat())),
+        Target::Rust => Ok(each(|it, _| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it))])),
         Target::Unreal { module } => {
-            let (sources, programs): (Vec<PathBuf>, Vec<Program>) = graphs.into_iter().unzip();
+            let (sources, programs): (Vec<PathBuf>, Vec<Program>) = graphs.into_iter().map(|it| (it.0, it.2)).unzip();
             Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])
         }
     }

@@ -12,7 +12,7 @@ use crate::diagnostic::Style;
 pub enum Target {
     /// `GRAPH.rs` for each graph, which holds the module that `usgraph!` would make.
     Rust,
-    /// `GRAPH.hpp` for each graph, with the header-only runtime beside it.
+    /// `GRAPH.hpp` and `GRAPH.record.hpp` for each graph, with the header-only runtime beside it.
     Cpp,
     /// Unreal Engine classes.
     Unreal {

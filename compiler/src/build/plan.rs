@@ -105,8 +105,12 @@ impl Plan {
         }
         let mut targets = Vec::new();
         if let Some(path) = &generator.depfile {
-            // Ninja refuses a target that its build does not declare, and no build should have to list the runtime.
-            let own = outputs.iter().filter(|path| !path.starts_with(out_dir.join(RUNTIME)));
+            // Ninja refuses a target that its build does not declare, and no build should have to list the runtime,
+            // or a header such as `GRAPH.record.hpp`, which includes `GRAPH.hpp`.
+            let is_extra = |path: &Path| {
+                path.extension().is_some_and(|it| it == "hpp") && path.with_extension("").extension().is_some()
+            };
+            let own = outputs.iter().filter(|path| !path.starts_with(out_dir.join(RUNTIME)) && !is_extra(path));
             targets = generator.stamp.clone().map_or_else(|| own.cloned().collect(), |stamp| vec![stamp]);
             targets.extend(targets.is_empty().then(|| manifest_path.clone()));
             records.extend(depfile_change(path, depfile::rules(&targets, &compiled.read))?);

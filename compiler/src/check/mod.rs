@@ -35,6 +35,7 @@ pub use loader::{Loaded, Loader, MemoryLoader, Origin, relative_to};
 use crate::analysis;
 use crate::diagnostic::{self, Diagnostic, Style};
 use crate::graph::{Graph, Node};
+use crate::ids::{FileId, Table};
 use crate::index::Index;
 use crate::play::scenario::Test;
 use crate::source::Sources;
@@ -48,6 +49,8 @@ pub struct Checked {
     pub sources: Sources,
     /// The loader's identity of each file in `sources`.
     pub identities: Vec<String>,
+    /// For each file, those that its `use`s gave.
+    pub uses: Table<FileId, Vec<FileId>>,
     /// In the order of their places. Warnings are given only when there is no error.
     pub diagnostics: Vec<Diagnostic>,
     /// None if there is an error, or if the file is a library.
@@ -109,5 +112,13 @@ fn check_on_this_thread(name: &str, text: &str, loader: &mut dyn Loader) -> Chec
     }
     let graph = (header.is_some() && report.errors.is_empty()).then_some(graph);
     let tests = if graph.is_some() { tests } else { Vec::new() };
-    Checked { sources: files.sources, identities: files.identities, diagnostics: report.finish(), graph, tests, index }
+    Checked {
+        sources: files.sources,
+        identities: files.identities,
+        uses: files.uses,
+        diagnostics: report.finish(),
+        graph,
+        tests,
+        index,
+    }
 }

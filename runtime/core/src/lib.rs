@@ -24,6 +24,8 @@ pub mod math;
 pub mod pick;
 #[doc(hidden)]
 pub mod random;
+#[cfg(feature = "record")]
+pub mod record;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod save;

@@ -15,3 +15,11 @@ pub const HEADERS: &[(&str, &str)] = headers![
     "usgraph/detail/time.hpp",
     "usgraph/types.hpp"
 ];
+
+/// What only a game that records includes. These use the heap.
+pub const RECORD_HEADERS: &[(&str, &str)] = headers![
+    "usgraph/detail/record_format.hpp",
+    "usgraph/detail/record_tape.hpp",
+    "usgraph/recorder.hpp",
+    "usgraph/stream.hpp"
+];

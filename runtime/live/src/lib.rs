@@ -8,6 +8,9 @@ pub mod glue;
 mod graph;
 #[doc(hidden)]
 pub mod record;
+#[cfg(feature = "compiler")]
+#[doc(hidden)]
+pub mod recording;
 #[doc(hidden)]
 pub mod replay;
 pub mod trace;

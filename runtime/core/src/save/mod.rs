@@ -145,6 +145,14 @@ impl Save {
 }
 
 impl Layout {
+    /// Whether every step and frame that these words name is there, without which they cannot be saved.
+    pub fn names(&self, words: &[u64]) -> bool {
+        let within = |slot: Slot, count: usize| words[slot as usize] <= count as u64;
+        let mut frames =
+            self.levels.iter().map(|level| level.frame).chain(self.choices.iter().filter_map(|it| it.last));
+        within(self.step, self.steps.len()) && frames.all(|slot| within(slot, self.frames.len()))
+    }
+
     /// Names the state of a brain, given as a word a slot.
     pub fn save(&self, words: &[u64]) -> Save {
         let get = |slot: Option<Slot>| slot.map_or(0, |slot| words[slot as usize]);

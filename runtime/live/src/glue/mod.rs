@@ -37,6 +37,11 @@ impl<const ROOM: usize> State<[Word; ROOM]> {
     pub fn interpreted(&self) -> bool {
         self.version != 0
     }
+
+    #[inline]
+    pub fn reloaded(&self) -> bool {
+        self.version > ORIGINAL
+    }
 }
 
 /// Brains that are equal without the features are equal with them: until a reload, their own fields tell all.

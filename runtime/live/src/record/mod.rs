@@ -98,6 +98,8 @@ impl Named {
         let mut witness = Witness::new(program, game);
         let senses = witness.senses.clone();
         let status = run(interpreter, brain, &mut witness);
+        let last = witness.news();
+        let sets = witness.notes.sets(last);
         let Notes { events, calls, .. } = witness.notes;
         Tick {
             graph: program.interface.name.clone(),
@@ -111,6 +113,7 @@ impl Named {
             senses,
             events,
             calls: Some(calls),
+            sets,
             active: self.active(interpreter, brain),
             running: self.running(interpreter, brain),
             brain: saved,

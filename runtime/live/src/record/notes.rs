@@ -1,26 +1,27 @@
 //! Puts names to what the interpreter does in one tick.
 
 use usgraph_program::expr::Word;
-use usgraph_program::ids::TaskId;
+use usgraph_program::ids::{EvaluatorId, KeyId, TaskId};
 use usgraph_program::interpret::{self, Activity, Candidate, Explanation};
 use usgraph_program::program::Program;
 use usgraph_runtime::Status;
 
 use super::values::value;
-use crate::trace::{Branch, Call, Event, Float, Score, Senses, Values};
+use crate::trace::{Branch, Call, Event, Float, Score, Senses, Set, Values};
 
 #[derive(Debug)]
 pub(crate) struct Notes<'a> {
     program: &'a Program,
     pub events: Vec<Event>,
     pub calls: Vec<Call>,
+    sets: Vec<Set>,
     /// The keys that the call which has just ended its task changed.
     wrote: Values,
 }
 
 impl<'a> Notes<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Self { program, events: Vec::new(), calls: Vec::new(), wrote: Values::new() }
+        Self { program, events: Vec::new(), calls: Vec::new(), sets: Vec::new(), wrote: Values::new() }
     }
 
     pub fn call(&mut self, task: TaskId, args: &[Word], senses: Option<Senses>, status: Status, mut wrote: Values) {
@@ -31,6 +32,19 @@ impl<'a> Notes<'a> {
         self.wrote = if status == Status::Running { Values::new() } else { std::mem::take(&mut wrote) };
         let task = activity.name(interface).to_owned();
         self.calls.push(Call { task, after: self.events.len(), args: args.collect(), senses, wrote });
+    }
+
+    pub fn set(&mut self, key: Option<KeyId>, senses: Option<Senses>) {
+        let key = key.map(|key| self.program.interface.keys[key].name.clone()).unwrap_or_default();
+        self.sets.push(Set { key, after: [self.events.len(), self.calls.len()], senses });
+    }
+
+    /// Ends the tick. `senses` are those that were read last.
+    pub fn sets(&mut self, senses: Option<Senses>) -> Vec<Set> {
+        if senses.is_some() {
+            self.set(None, senses);
+        }
+        if self.sets.iter().any(|set| set.senses.is_some()) { std::mem::take(&mut self.sets) } else { Vec::new() }
     }
 
     /// Notes what the game changed as it was told of the latest abort.
@@ -67,11 +81,16 @@ impl<'a> Notes<'a> {
     }
 
     fn bare(&self, candidate: &Candidate) -> Score {
+        let (target, score) = (candidate.record.map(|record| record.id()), Float(candidate.score));
+        Score { target, score: Some(score), raw: score, ..self.blank(candidate.evaluator) }
+    }
+
+    pub fn blank(&self, evaluator: EvaluatorId) -> Score {
         Score {
-            evaluator: self.program.evaluators[candidate.evaluator].name.clone(),
-            target: candidate.record.map(|record| record.id()),
-            score: Some(Float(candidate.score)),
-            raw: Float(candidate.score),
+            evaluator: self.program.evaluators[evaluator].name.clone(),
+            target: None,
+            score: None,
+            raw: Float(0.0),
             weight: Float(1.0),
             committed: false,
             conditions: Vec::new(),

@@ -41,7 +41,7 @@ impl Record for Copied {
 
 impl Sensed {
     /// Asks the game for each factor once.
-    pub(super) fn from_game(interface: &Interface, game: &dyn Game) -> Self {
+    pub fn from_game(interface: &Interface, game: &dyn Game) -> Self {
         let factors = |of, ask: &dyn Fn(FactorId) -> f32| {
             interface.factors.entries().map(|(id, factor)| if factor.of == of { ask(id) } else { 0.0 }).collect()
         };
@@ -90,7 +90,7 @@ impl Sensed {
         Self { factors: factors(None, &senses.factors, missing), lists }
     }
 
-    pub(super) fn to_trace(&self, interface: &Interface) -> Senses {
+    pub fn to_trace(&self, interface: &Interface) -> Senses {
         let factors = |of, values: &[f32]| {
             let factors = interface.factors.iter().zip(values).filter(|(factor, _)| factor.of == of);
             factors.map(|(factor, &value)| (factor.name.clone(), Value::Float(Float(value)))).collect()

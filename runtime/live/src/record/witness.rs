@@ -42,7 +42,7 @@ impl<'a> Witness<'a> {
     }
 
     /// The senses, if they have been read and differ from those that the trace last gave.
-    fn news(&mut self) -> Option<Senses> {
+    pub fn news(&mut self) -> Option<Senses> {
         let now = Some(self.sensed.get()?.to_trace(&self.program.interface)).filter(|now| *now != self.senses)?;
         self.senses = now.clone();
         Some(now)
@@ -55,6 +55,8 @@ impl Game for Witness<'_> {
     }
 
     fn write(&mut self, cell: Cell, value: Word) {
+        let senses = self.news();
+        self.notes.set(Some(cell.key), senses);
         self.sensed.take();
         self.game.write(cell, value);
     }

@@ -6,8 +6,8 @@ use crate::trace::{Event, Senses, Tick, Values};
 
 #[derive(Clone, Debug)]
 pub struct Cues<'a> {
-    /// Each scoring and each call, as the task's name, with the senses that held for it.
-    marks: Vec<(Option<&'a str>, &'a Senses)>,
+    /// With the senses that held for each.
+    marks: Vec<(Mark<'a>, &'a Senses)>,
     /// How many of them have been played.
     passed: usize,
     senses: &'a Senses,
@@ -15,24 +15,26 @@ pub struct Cues<'a> {
     answers: Vec<(&'a str, Option<Status>, &'a Values)>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mark<'a> {
+    Scoring,
+    Call(&'a str),
+    Set(&'a str),
+}
+
 impl<'a> Cues<'a> {
     pub fn new(tick: &'a Tick) -> Self {
-        let (mut marks, mut answers, mut latest) = (Vec::new(), Vec::new(), &tick.senses);
-        let mut calls = tick.calls.iter().flatten().peekable();
+        let (mut marks, mut answers) = (Vec::new(), Vec::new());
+        let mut calls = tick.calls.iter().flatten().enumerate().peekable();
         for index in 0..=tick.events.len() {
-            let event = tick.events.get(index);
-            let mut called = None;
-            while let Some(call) = calls.next_if(|call| call.after <= index) {
-                latest = call.senses.as_ref().unwrap_or(latest);
-                marks.push((Some(&*call.task), latest));
+            let (event, mut called) = (tick.events.get(index), None);
+            while let Some((number, call)) = calls.next_if(|(_, call)| call.after <= index) {
+                marks.push(([index, number], Mark::Call(&call.task), &call.senses));
                 answers.push((&*call.task, Some(Status::Running), &call.wrote));
                 called = Some(&call.task);
             }
             match event {
-                Some(Event::Choose { senses, .. }) => {
-                    latest = senses.as_ref().unwrap_or(latest);
-                    marks.push((None, latest));
-                }
+                Some(Event::Choose { senses, .. }) => marks.push(([index, usize::MAX], Mark::Scoring, senses)),
                 Some(Event::Finish { task, ok, wrote }) => {
                     // One that follows no call was finished by its ticket, which the brain knows.
                     let by_ticket = index == 0 && tick.brain.finished().is_some();
@@ -45,7 +47,13 @@ impl<'a> Cues<'a> {
                 _ => {}
             }
         }
-        Self { marks, passed: 0, senses: &tick.senses, answers }
+        marks.splice(..0, tick.sets.iter().map(|set| (set.after, Mark::Set(&set.key), &set.senses)));
+        marks.sort_by_key(|mark| mark.0);
+        let marks = marks.into_iter().scan(&tick.senses, |latest, (_, mark, senses)| {
+            *latest = senses.as_ref().unwrap_or(latest);
+            Some((mark, *latest))
+        });
+        Self { marks: marks.collect(), passed: 0, senses: &tick.senses, answers }
     }
 
     /// What the game's senses give now.
@@ -53,20 +61,29 @@ impl<'a> Cues<'a> {
         self.senses
     }
 
-    /// A key was written, which may change the senses, so they become those of the next scoring or call.
-    pub fn wrote(&mut self) {
+    pub fn wrote(&mut self, key: &str) {
+        self.passed += usize::from(self.marks.get(self.passed).is_some_and(|mark| mark.0 == Mark::Set(key)));
+        self.move_on();
+    }
+
+    pub fn scored(&mut self) {
+        let sets = self.marks[self.passed..].iter().take_while(|mark| matches!(mark.0, Mark::Set(_))).count();
+        if matches!(self.marks.get(self.passed + sets), Some((Mark::Scoring, _))) {
+            self.passed += sets + 1;
+        }
+    }
+
+    /// Something has happened that may change the senses, so they become those of whatever comes next.
+    fn move_on(&mut self) {
         if let Some((_, senses)) = self.marks.get(self.passed).or(self.marks.last()) {
             self.senses = senses;
         }
     }
 
-    pub fn scored(&mut self) {
-        self.passed += usize::from(matches!(self.marks.get(self.passed), Some((None, _))));
-    }
-
     /// Plays the task's next call. One that the recording lacks goes on running.
     pub fn call(&mut self, task: &str) -> (Status, Option<&'a Values>) {
-        self.passed += self.marks[self.passed..].iter().position(|mark| mark.0 == Some(task)).map_or(0, |at| at + 1);
+        self.passed +=
+            self.marks[self.passed..].iter().position(|mark| mark.0 == Mark::Call(task)).map_or(0, |at| at + 1);
         self.answer(task, true)
             .map_or((Status::Running, None), |(it, wrote)| (it.unwrap_or(Status::Running), Some(wrote)))
     }
@@ -77,7 +94,7 @@ impl<'a> Cues<'a> {
     }
 
     fn answer(&mut self, task: &str, call: bool) -> Option<(Option<Status>, &'a Values)> {
-        self.wrote();
+        self.move_on();
         let index = self.answers.iter().position(|it| it.0 == task && it.1.is_some() == call)?;
         let (_, status, wrote) = self.answers.remove(index);
         Some((status, wrote))

@@ -71,7 +71,7 @@ impl Game for Playback<'_> {
 
     fn write(&mut self, cell: Cell, value: Word) {
         self.keys[cell.key][usize::from(cell.part)] = value;
-        self.cues.wrote();
+        self.cues.wrote(&self.interface.keys[cell.key].name);
         self.follow(None);
     }
 

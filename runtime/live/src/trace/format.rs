@@ -116,6 +116,9 @@ pub struct Tick {
     /// Every call of a task, in order. None in a trace of the first release.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub calls: Option<Vec<Call>>,
+    /// Each value that the graph wrote, in order, if the senses changed for any of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sets: Vec<Set>,
     /// The keys that the tick changed, with their new values.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub wrote: Values,
@@ -144,6 +147,19 @@ pub struct Call {
     /// The keys that it changed, if the task went on. Otherwise its [`Event::Finish`] has them.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub wrote: Values,
+}
+
+/// One value that a `set` or an `into` wrote in a [`Tick`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Set {
+    /// The key's name. It is empty for what was read after the last write, such as the length of a `wait`.
+    pub key: String,
+    /// How many of the tick's events, and of its calls, came before it.
+    pub after: [usize; 2],
+    /// The senses that the graph read on the way to it, if they have changed since they were last given in this tick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub senses: Option<Senses>,
 }
 
 /// How a [`Tick`] ended.

@@ -6,7 +6,8 @@ mod recorder;
 mod stream;
 
 pub use format::{
-    Branch, Call, Choice, Evaluator, Event, Graph, Outcome, Pair, Record, Score, Senses, Target, Tick, Value, Values,
+    Branch, Call, Choice, Evaluator, Event, Graph, Outcome, Pair, Record, Score, Senses, Set, Target, Tick, Value,
+    Values,
 };
 pub use reader::{ReadError, Reader};
 pub use recorder::Recorder;

@@ -48,6 +48,7 @@ fn a_trace_of_version_1() {
     for record in &mut records {
         if let Record::Tick(tick) = record {
             assert!(tick.calls.take().is_some(), "the first release wrote no calls");
+            tick.sets.clear();
         }
     }
     assert_eq!(stored, records);

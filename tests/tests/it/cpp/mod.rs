@@ -3,6 +3,7 @@
 mod agreement;
 mod driver;
 mod promises;
+mod recording;
 mod stress;
 
 use std::fs;

@@ -17,6 +17,7 @@ mod import;
 mod lsp;
 mod manual;
 mod new;
+mod recordings;
 mod run;
 mod test;
 mod traces;

@@ -101,7 +101,7 @@ impl Game for Scene<'_> {
     fn write(&mut self, cell: Cell, value: Word) {
         Rc::make_mut(&mut self.world).write(cell, value);
         if let Some((cues, _)) = &mut self.cues {
-            cues.wrote();
+            cues.wrote(&self.interface.keys[cell.key].name);
             self.follow(None);
         }
     }

@@ -75,6 +75,10 @@ impl Decisions {
         let choice =
             self.graphs.get(&tick.graph).and_then(|graph| graph.choices.iter().find(|it| it.name == branch.choice));
         let source = choice.and_then(|choice| choice.evaluators.iter().find(|it| it.name == score.evaluator));
+        if score.score.is_none() && !score.unasked.is_empty() {
+            let (name, unasked) = (with_target(&score.evaluator, score.target), score.unasked.join(", "));
+            return format!("    {name} could not win, so the game was not asked for {unasked}");
+        }
         let mut parts = vec![format!("weight {}", score.weight.0)];
         if let Some(source) = source {
             let conditions = source.conditions.iter().zip(&score.conditions);

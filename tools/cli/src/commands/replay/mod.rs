@@ -2,10 +2,12 @@
 
 mod decisions;
 mod differences;
+mod verify;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use usgraph_live::recording::Detail;
 use usgraph_live::trace::{Record, Tick};
 
 use self::decisions::Decisions;
@@ -16,7 +18,7 @@ use crate::traces;
 /// Print the decisions in a trace, or where an edited graph would have chosen differently
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file from `usl run --trace`, or from a game with the `trace` feature
+    /// A trace or a recording, from a game or from `usl run --trace`
     trace: PathBuf,
     /// Play this graph against the recorded inputs, and print the moments at which it chooses differently
     #[arg(long, value_name = "FILE")]
@@ -27,13 +29,20 @@ pub struct Args {
     /// Also print the rethinks that changed nothing, and every condition, input and curve
     #[arg(long, conflicts_with = "graph")]
     all: bool,
+    /// Name the first tick of a recording in which the compiled game differs from the interpreter, and fail if there is one
+    #[arg(long, conflicts_with_all = ["graph", "all"])]
+    verify: bool,
 }
 
 pub fn run(args: Args) -> Result {
+    if args.verify {
+        return verify::run(&args.trace, args.agent.as_deref());
+    }
+    let detail = if args.all || args.graph.is_some() { Detail::Everything } else { Detail::Scores };
     let mut differences = args.graph.as_deref().map(|graph| Differences::new(graph, &args.trace)).transpose()?;
     let mut decisions = Decisions::new(args.all);
     let mut agents = BTreeSet::new();
-    traces::read(&args.trace, |record| {
+    traces::read(&args.trace, detail, |record| {
         if let Record::Tick(tick) = &record {
             agents.insert(tick.agent.clone());
             if args.agent.as_ref().is_some_and(|wanted| *wanted != tick.agent) {

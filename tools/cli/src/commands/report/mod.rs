@@ -7,6 +7,8 @@ mod timeline;
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
+use usgraph_live::recording::Detail;
+
 use self::tally::Tally;
 use crate::error::{Error, Result};
 use crate::{files, traces};
@@ -14,7 +16,7 @@ use crate::{files, traces};
 /// Sum traces up as a page: time shares, switches, options never picked, and dithering
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files from `usl run --trace`, or from a game with the `trace` feature
+    /// Traces or recordings, from a game or from `usl run --trace`
     #[arg(required = true, value_name = "TRACE")]
     traces: Vec<PathBuf>,
     /// The page to write
@@ -30,7 +32,7 @@ pub fn run(args: Args) -> Result {
     for (path, name) in args.traces.iter().zip(&names) {
         tally.begin_file((names.len() > 1).then(|| name.clone()));
         let before = tally.ticks();
-        traces::read(path, |record| {
+        traces::read(path, Detail::Scores, |record| {
             tally.take(record);
             Ok(())
         })?;

@@ -33,6 +33,7 @@ fn graph(name: &str, graph: &Graph) -> String {
             let why = match option.best {
                 Some(best) => format!("its best score was {best:.3}"),
                 None if choice.timelines.is_empty() => "its choice was never reached".to_owned(),
+                None if option.unasked => "it never came close enough for the game to be asked about it".to_owned(),
                 None => "it was never eligible".to_owned(),
             };
             unpicked.push(format!("<li><code>{}.{}</code>: {why}", escape(&choice.name), escape(&option.name)));

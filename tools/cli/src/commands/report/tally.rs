@@ -51,6 +51,8 @@ pub struct Usage {
     /// How many times its branch started.
     pub picks: u64,
     pub best: Option<f32>,
+    /// A recording lacks some of its scores.
+    pub unasked: bool,
 }
 
 #[derive(Default)]
@@ -178,7 +180,9 @@ impl Choice {
 
     fn note_scores(&mut self, history: &mut History, time: f64, scores: &[Score]) {
         let eligible = scores.iter().filter_map(|it| {
-            let (option, score) = (self.option(&it.evaluator), it.score?.0);
+            let option = self.option(&it.evaluator);
+            self.options[option].unasked |= !it.unasked.is_empty();
+            let score = it.score?.0;
             let best = &mut self.options[option].best;
             *best = Some(best.map_or(score, |best| best.max(score)));
             Some(((option, it.target), score))

@@ -1,0 +1,53 @@
+//! The code with which a compiled game records its agents: a stand-in for the game, which notes what passes through it.
+//!
+//! It lies outside the tick, so a recorded agent runs the same code as any other.
+
+pub mod cpp;
+mod description;
+pub mod rust;
+
+pub use description::Description;
+
+use crate::interface::{Interface, List, Type, Variable};
+use crate::program::{Program, SlotType};
+
+/// How many bytes each word of a recording takes.
+#[derive(Clone, Debug)]
+pub struct Widths {
+    pub slots: Vec<u8>,
+    pub cells: Vec<u8>,
+    /// A record's words are its id, and then its fields.
+    pub lists: Vec<Vec<u8>>,
+}
+
+impl Widths {
+    pub fn of(program: &Program) -> Self {
+        let slots = program.slots.iter().map(|slot| match slot.ty {
+            SlotType::Bool | SlotType::U8 => 1,
+            SlotType::U16 => 2,
+            SlotType::U32 | SlotType::Float => 4,
+            SlotType::U64 | SlotType::Entity => 8,
+        });
+        let Interface { keys, lists, .. } = &program.interface;
+        let row = |list: &List| [8].into_iter().chain(part_types(&list.fields).map(width)).collect();
+        let cells = part_types(keys.iter()).map(width).collect();
+        Self { slots: slots.collect(), cells, lists: lists.iter().map(row).collect() }
+    }
+}
+
+/// The type of each word of these variables.
+pub fn part_types<'a>(variables: impl IntoIterator<Item = &'a Variable>) -> impl Iterator<Item = Type> {
+    variables.into_iter().flat_map(|variable| std::iter::repeat_n(variable.ty, variable.ty.parts().into()))
+}
+
+fn width(ty: Type) -> u8 {
+    match ty {
+        Type::Bool | Type::Enum(_) => 1,
+        Type::Float | Type::Int | Type::Vec3 => 4,
+        Type::Entity => 8,
+    }
+}
+
+fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
