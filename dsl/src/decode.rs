@@ -29,7 +29,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         None => Ok(text.into_owned()),
         Some(at) => Err(DecodeError {
             line: text[..at].matches('\n').count() + 1,
-            cause: format!("this is not {} text; save the file as plain text in UTF-8", encoding.name()),
+            cause: {
+                let zero = if text[at..].starts_with('\0') { ", as it has a zero byte" } else { "" };
+                format!("this is not {} text{zero}; save the file as plain text in UTF-8", encoding.name())
+            },
         }),
     }
 }

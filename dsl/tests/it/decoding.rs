@@ -24,7 +24,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         (b"\xFF\xFE\0\xD8a\0", 1, "not UTF-16LE text"),
         (b"\xFF\xFE\0\0a\0\0\0", 1, "not UTF-16LE text"),
         (b"PK\x03\x04\x14\0\0\0\x08\0", 1, "as plain text"),
-        (b"task a\ntask b\ntask c\0", 3, "not UTF-8 text"),
+        (b"task a\ntask b\ntask c\0", 3, "zero byte"),
     ];
     for (bytes, line, cause) in cases {
         let error = decode(bytes).unwrap_err();

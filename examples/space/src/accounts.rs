@@ -56,15 +56,10 @@ impl Accounts {
 
     /// Reads the file's contents, in UTF-8 or in UTF-16 with a byte-order mark.
     pub fn from_xml(bytes: &[u8]) -> Result<Self> {
-        let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-            String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-        };
-        let text = match bytes {
-            [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            _ => String::from_utf8(bytes.to_vec()).ok(),
-        };
-        let text = text.ok_or("it is not UTF-8 or UTF-16 text; save it as UTF-8")?;
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            return Err("it is not UTF-8 or UTF-16 text; save it as UTF-8".into());
+        }
         if text.trim().is_empty() {
             return Err("it is empty; delete it to start again with no accounts".into());
         }

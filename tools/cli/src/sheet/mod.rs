@@ -108,7 +108,22 @@ impl Sheet {
             }
         }
         sheet.warnings = doubts.warnings(sheet.rows.len());
+        if !first_is_read && layout.line > 0 {
+            sheet.drop_total();
+        }
         records.fault.map_or(Ok(sheet), |fault| Err(Error::in_file(path, fault)))
+    }
+
+    /// A spreadsheet's last row may sum the others up.
+    fn drop_total(&mut self) {
+        let is_total = |row: &Row| {
+            let label = row.cell(0).text().trim_end_matches(':').to_lowercase();
+            ["total", "totals", "grand total", "sum", "average", "mean"].contains(&label.as_str())
+        };
+        if let Some(line) = self.rows().last().filter(is_total).map(Row::line) {
+            self.warnings.push(format!("row {line} is left out as a total; if it is data, give it another label"));
+            self.rows.pop();
+        }
     }
 
     fn push(&mut self, Record { line, hollow, cells, .. }: Record) -> Result {

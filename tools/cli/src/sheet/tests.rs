@@ -74,3 +74,8 @@ fn a_label_may_start_with_a_hash() {
         assert_eq!(numbers(text), Ok(vec![[1.0, 2.0]]), "{text}");
     }
 }
+
+#[test]
+fn a_total_is_no_row() {
+    assert_eq!(numbers("match,x,y\na,1,2\nTotal,1,2\n"), Ok(vec![[1.0, 2.0]]));
+}
