@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use usgraph_compiler::check::{self, Checked, Loaded, Loader, Origin};
-
-use crate::Refusal;
-use crate::edit::Work;
+use usgraph_compiler::check::{self, Loaded, Loader, Origin};
 
 /// Keys lie on a grid of this many steps, so that their times have four decimals at most.
 const STEPS: usize = 10_000;
@@ -21,20 +18,16 @@ pub struct Fit {
     error: f32,
 }
 
-/// For the curve of the part `id`, as it is plotted.
-pub fn keys(work: &Work, checked: &Checked, id: &str) -> Result<Fit, Refusal> {
-    let start = work.outline[work.own(id)?].slot("curve").and_then(|slot| slot.value).map(|span| span.start);
-    let curve = checked.index.curves.iter().find(|curve| curve.span.file.0 == 0 && Some(curve.span.start) == start);
-    let curve = curve.ok_or_else(|| Refusal::new("Mend this curve's error first."))?;
+pub fn keys(curve: impl FnMut(f32) -> f32) -> Fit {
     // The odd samples lie between the grid's points, and only judge the fit.
-    let fine = samples(checked.index.sampler(curve));
+    let fine = samples(curve);
     let values: Vec<f32> = fine.iter().copied().step_by(2).collect();
     let fits = [straight(&values), smooth(&values)].map(|keys| {
         let text = format!("keys {{ {} }}", keys.join(", "));
         (keys.len(), Fit { error: distance(&text, &fine), keys: text })
     });
     let rank = |(count, fit): &(usize, Fit)| (if fit.error <= 0.01 { 0 } else { (fit.error * 1000.0) as u32 }, *count);
-    Ok(fits.into_iter().min_by_key(rank).expect("there are two").1)
+    fits.into_iter().min_by_key(rank).expect("there are two").1
 }
 
 fn samples(mut curve: impl FnMut(f32) -> f32) -> Vec<f32> {

@@ -124,6 +124,15 @@ impl Folder {
         Ok(Stored { source: self.bytes(path)?, layout: self.bytes(&layout::path_for(path))? })
     }
 
+    fn stored_at(&self, path: &str, version: &str) -> Result<Stored, Refusal> {
+        let stored = self.stored(path)?;
+        if stored.version() != version {
+            let message = if version.is_empty() { "exists already" } else { "has changed on the disk" };
+            return Err(Refusal { message: format!("{path} {message}"), conflict: true });
+        }
+        Ok(stored)
+    }
+
     pub fn version(&self, path: &str) -> Result<String, Refusal> {
         Ok(self.stored(path)?.version())
     }
@@ -148,11 +157,7 @@ impl Folder {
     }
 
     fn stage(&self, changes: &mut Changes, Save { path, text, positions, version }: &Save) -> Result<Status, Refusal> {
-        let mut stored = self.stored(path)?;
-        if stored.version() != *version {
-            let message = if version.is_empty() { "exists already" } else { "has changed on the disk" };
-            return Err(Refusal { message: format!("{path} {message}"), conflict: true });
-        }
+        let mut stored = self.stored_at(path, version)?;
         self.replace(changes, path, &mut stored.source, text)?;
         let (old, side) = (stored.layout(), layout::path_for(path));
         match positions.as_ref().filter(|&new| old.fault.is_none() && *new != old.positions) {
@@ -184,6 +189,43 @@ impl Folder {
             *contents = Some(new);
         }
         Ok(())
+    }
+
+    /// Renames a graph and its layout file, once `texts` have been written.
+    pub fn relocate(&self, from: &str, to: &str, texts: &[(String, String)]) -> Result<(), Refusal> {
+        let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let (old, new) = (self.stored(from)?, self.stored(to)?);
+        if old.source.is_none() {
+            return Err(Refusal::new(format!("there is no file {from}")));
+        }
+        if new.source.is_some() || new.layout.is_some() {
+            let taken = if new.source.is_some() { to.to_owned() } else { layout::path_for(to) };
+            return Err(Refusal::new(format!("{taken} exists already")));
+        }
+        let mut changes = Changes::default();
+        for (path, text) in texts {
+            // Its own text goes to the new place, which the rename below has filled by then.
+            self.replace(&mut changes, if path == from { to } else { path }, &mut self.bytes(path)?, text)?;
+        }
+        let layouts = old.layout.map(|_| [from, to].map(layout::path_for));
+        for [from, to] in [[from, to].map(str::to_owned)].into_iter().chain(layouts) {
+            let (source, destination) = (self.locate(&from)?, self.locate(&to)?);
+            let folder = destination.parent().map_or(Ok(()), fs::create_dir_all);
+            let moved = folder.and_then(|()| fs::rename(source, &destination));
+            moved.map_err(|error| Refusal::new(format!("{from} could not become {to}: {error}")))?;
+        }
+        changes.commit().map_err(Refusal::new)
+    }
+
+    /// Removes a graph and its layout file, if they are still at `version`.
+    pub fn delete(&self, path: &str, version: &str) -> Result<(), Refusal> {
+        let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let (stored, mut changes) = (self.stored_at(path, version)?, Changes::default());
+        changes.remove(&self.locate(path)?);
+        if stored.layout.is_some() {
+            changes.remove(&self.locate(&layout::path_for(path))?);
+        }
+        changes.commit().map_err(Refusal::new)
     }
 
     pub fn graphs(&self) -> Vec<String> {

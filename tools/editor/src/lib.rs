@@ -11,6 +11,7 @@ mod folder;
 mod layout;
 mod model;
 mod outline;
+mod relocate;
 mod rename;
 mod server;
 mod sources;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use serde::Deserialize;
 use usgraph_compiler::check::{self, Checked, Loaded, Loader, Origin, relative_to};
-use usgraph_dsl::syntax::ItemKind;
+use usgraph_dsl::syntax::{ItemKind, Text};
 use usgraph_dsl::token::{TokenKind, tokens};
 
 use crate::Refusal;
@@ -38,14 +38,17 @@ impl Sources<'_> {
     pub fn libraries(self, path: &str, text: &str) -> Libraries {
         let mut libraries = Libraries::default();
         let mut seen = HashSet::from([path.to_owned()]);
-        let mut pending = VecDeque::from(uses(path, text));
+        let paths = |path: &str, text: &str| -> Vec<String> {
+            uses(text).iter().map(|used| relative_to(path, &used.value)).collect()
+        };
+        let mut pending = VecDeque::from(paths(path, text));
         while let Some(path) = pending.pop_front() {
             if !seen.insert(path.clone()) {
                 continue;
             }
             libraries.named.push(path.clone());
             let Ok(text) = self.text(&path) else { continue };
-            pending.extend(uses(&path, &text));
+            pending.extend(paths(&path, &text));
             let outline = Outline::new(&text, &usgraph_dsl::parse(&text).file, &[]);
             libraries.read.push(Library { path, text, outline });
         }
@@ -54,12 +57,12 @@ impl Sources<'_> {
 }
 
 /// The paths that a file uses. Only its `use` lines are parsed, since this runs at every edit.
-fn uses(path: &str, text: &str) -> Vec<String> {
-    let (mut paths, mut keyword) = (Vec::new(), None);
+pub fn uses(text: &str) -> Vec<Text> {
+    let (mut paths, mut keyword) = (Vec::new(), None::<usize>);
     for token in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
         let items = keyword.into_iter().flat_map(|start| usgraph_dsl::parse(&text[start..token.span.end]).file.items);
         paths.extend(items.filter_map(|item| match item.kind {
-            ItemKind::Use(used) => Some(relative_to(path, &used.value)),
+            ItemKind::Use(used) => Some(Text { span: token.span, ..used }),
             _ => None,
         }));
         keyword = (&text[token.span.range()] == "use").then_some(token.span.start);

@@ -6,10 +6,10 @@ use super::fields::valid_name;
 use super::work::unused;
 use super::{NEW, Splice, Work};
 use crate::Refusal;
-use crate::outline::{Kind, Part};
+use crate::outline::{BOX, Kind, NOTHING, Part};
 
 /// `lead` and then `rest`, which starts with the new part's anchor.
-fn creating(lead: &str, rest: &str) -> Splice {
+pub(super) fn creating(lead: &str, rest: &str) -> Splice {
     Splice { creates: vec![(NEW.to_owned(), lead.len())], ..Splice::insert(0, lead).then(rest) }
 }
 
@@ -28,6 +28,10 @@ impl Work<'_> {
             (Kind::Choice, _) => declaration("choice ", "new_choice", " {}"),
             (Kind::Task, _) => declaration("task ", "new_task", ""),
             (Kind::Targets, _) => declaration("targets ", "new_targets", " { distance: float(0, 30) }"),
+            (Kind::Event, _) => declaration("event ", "new_event", ""),
+            (Kind::Sequence, _) => declaration("sequence ", "new_sequence", &format!(" = {NOTHING}")),
+            (Kind::Box, _) => self.declare(kind, creating("", BOX).then(" Comment")),
+            (Kind::Arm, Some(block)) => self.new_arm(block)?,
             (Kind::Enum, _) => declaration("enum ", "new_enum", " { first, second }"),
             (Kind::Curve, _) => declaration("curve ", "new_curve", &format!(" = {}", value.unwrap_or("logistic"))),
             (Kind::Let, _) => declaration("let ", "new_value", &format!(" = {}", value.unwrap_or("0"))),
@@ -35,9 +39,8 @@ impl Work<'_> {
                 declaration("factor ", "new_factor", &value.map_or(String::new(), |value| format!(" = {value}")))
             }
             (Kind::Step, _) => {
-                let draft = self.draft_names().next().expect("only so many names are taken");
                 let (prefix, call) = self.call(name.unwrap_or("wait"));
-                self.declare(Kind::Sequence, creating(&format!("sequence {draft} = {prefix}"), &call))
+                self.draft(creating(prefix, &call))
             }
             (Kind::Key, _) => {
                 let key = format!("{}: {}", fresh("new_key"), value.unwrap_or("float"));
@@ -47,6 +50,12 @@ impl Work<'_> {
             (_, None) => return Err(Refusal::new("That cannot be added on its own.")),
         };
         self.apply(vec![splice])
+    }
+
+    /// Declares steps that nothing leads to yet.
+    pub(super) fn draft(&self, steps: Splice) -> Splice {
+        let name = self.draft_names().next().expect("only so many names are taken");
+        self.declare(Kind::Sequence, Splice::insert(0, format!("sequence {name} = ")).then_splice(steps))
     }
 
     pub(super) fn declare_key(&self, key: Splice) -> Result<Splice, Refusal> {
@@ -68,11 +77,14 @@ impl Work<'_> {
             (Kind::Evaluator, Kind::Choice) => {
                 self.child(parent, creating("evaluator ", &local("option")).then(" {}"), true)
             }
-            (Kind::Field, Kind::Targets) => self.child(parent, field("new_field"), false),
-            (Kind::Param, Kind::Task) if owner.body.is_none() => {
+            (Kind::Field, Kind::Event) if owner.body.is_none() => {
+                Ok(Splice::insert(owner.span.end, " { ").then_splice(field("new_field")).then(" }"))
+            }
+            (Kind::Field, Kind::Targets | Kind::Event) => self.child(parent, field("new_field"), false),
+            (Kind::Param, Kind::Task | Kind::Sequence | Kind::Let) if owner.body.is_none() => {
                 Ok(Splice::insert(owner.anchor.end, "(").then_splice(field("value")).then(")"))
             }
-            (Kind::Param, Kind::Task) => self.child(parent, field("value"), false),
+            (Kind::Param, Kind::Task | Kind::Sequence | Kind::Let) => self.child(parent, field("value"), false),
             (Kind::When, Kind::Evaluator) => {
                 self.child(parent, creating("", "when ").then(value.unwrap_or("true")), false)
             }
@@ -105,12 +117,15 @@ impl Work<'_> {
 
     /// The prefix and the call of a step that runs `name`, with a value for each argument that needs one.
     pub(super) fn call(&self, name: &str) -> (&'static str, String) {
-        let arguments = match self.outline.declaration(name) {
-            Some(node) if self.outline[node].kind != Kind::Task => return ("do ", name.to_owned()),
-            Some(task) => {
-                let needed = self.outline.children(task).filter(|param| self.slot_text(param, "default").is_none());
+        let declaration = self.outline.declaration(name);
+        let prefix = if declaration.is_some_and(|node| self.outline[node].kind != Kind::Task) { "do " } else { "" };
+        let arguments = match declaration {
+            Some(declaration) => {
+                let params = self.outline.children(declaration).filter(|part| part.kind == Kind::Param);
+                let needed = params.filter(|param| self.slot_text(param, "default").is_none());
                 needed.map(|param| format!("{}: {}", param.name, self.placeholder(param))).collect()
             }
+            None if name == "until" => vec!["true".to_owned()],
             None if name == "wait" => vec!["1s".to_owned()],
             None if name == "set" => {
                 let key = self.outline.parts.iter().find(|part| part.kind == Kind::Key);
@@ -118,7 +133,7 @@ impl Work<'_> {
             }
             None => Vec::new(),
         };
-        ("", if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(", ")) })
+        (prefix, if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(", ")) })
     }
 
     fn slot_text(&self, part: &Part, slot: &str) -> Option<&str> {

@@ -41,11 +41,27 @@ impl Work<'_> {
 
     /// Reduces the text to these nodes, the links among them, and the tasks that they run.
     fn keep_only(&mut self, ids: &[String]) -> Result<(), Refusal> {
-        let drafts = self.outline.drafts();
-        let wanted: HashSet<usize> = ids.iter().filter_map(|id| self.find(id)).chain(drafts).collect();
-        let is_node = |part: &Part| part.kind.is_shared() || part.kind.is_step();
-        let others = self.outline.own().filter(|(index, part)| is_node(part) && !wanted.contains(index));
-        self.delete(&others.map(|(_, part)| part.id.clone()).collect::<Vec<_>>())?;
+        // A step leaves a block that is not copied with it.
+        let wanted = |work: &Self| -> HashSet<usize> { ids.iter().filter_map(|id| work.find(id)).collect() };
+        loop {
+            let wanted = wanted(self);
+            let outermost = |&step: &usize| {
+                let mut around = self.outline.around(step);
+                around.next().filter(|_| !around.any(|block| wanted.contains(&block)))
+            };
+            let Some(arm) = wanted.iter().filter(|&&it| self.outline[it].kind.is_step()).filter_map(outermost).min()
+            else {
+                break;
+            };
+            self.disconnect(arm, Port::Next)?;
+        }
+        let (wanted, drafts) = (wanted(self), self.outline.drafts());
+        let others = self.outline.own().filter(|&(index, part)| {
+            let kept =
+                drafts.contains(&index) || self.outline.around(index).chain([index]).any(|it| wanted.contains(&it));
+            (part.kind.is_shared() || part.kind.is_step()) && !kept
+        });
+        self.delete(others.map(|(index, _)| index).collect())?;
         if let Some(root) = self.outline.find("root").filter(|&root| self.outline[root].kind == Kind::Root) {
             self.disconnect(root, Port::Next)?;
         }

@@ -7,7 +7,7 @@ use usgraph_dsl::token::{TokenKind, tokens};
 
 use super::{Splice, Work};
 use crate::Refusal;
-use crate::outline::{Kind, Port};
+use crate::outline::{BOX, Kind, Port};
 
 pub fn valid_name(name: &str) -> Result<(), Refusal> {
     if usgraph_dsl::RESERVED.contains(&name) {
@@ -48,7 +48,10 @@ impl Work<'_> {
         let mut splices = Vec::new();
         for (name, value) in values {
             let value = value.trim();
-            contained(value)?;
+            // Clean-up is a chain of its own.
+            value
+                .splitn(if name == "finally" { usize::MAX } else { 1 }, "->")
+                .try_for_each(|piece| contained(piece.trim()))?;
             let slot = self.outline[index]
                 .slot(name)
                 .ok_or_else(|| Refusal::new(format!("There is no {name} to set here.")))?;
@@ -71,7 +74,7 @@ impl Work<'_> {
         self.apply(splices)
     }
 
-    /// The empty name stands for the duration of `wait`.
+    /// The empty name stands for the one that has none, such as the duration of `wait`.
     pub(super) fn argument(&mut self, index: usize, name: &str, value: &str) -> Result<(), Refusal> {
         contained(value)?;
         let arguments =
@@ -120,6 +123,9 @@ impl Work<'_> {
     }
 
     pub(super) fn retarget(&mut self, index: usize, name: &str) -> Result<(), Refusal> {
+        if self.outline[index].is_block() {
+            return self.reword_block(index, name);
+        }
         valid_name(name)?;
         let (step, (prefix, call)) = (&self.outline[index], self.call(name));
         if !step.kind.is_step() || step.output(Port::Calls).is_some() == prefix.is_empty() {
@@ -136,6 +142,10 @@ impl Work<'_> {
         let part = &self.outline[index];
         if !part.is_written() {
             return Err(Refusal::new("Link the root to a node before describing it."));
+        }
+        if part.kind == Kind::Box {
+            let words: Vec<&str> = [BOX].into_iter().chain(doc.split_whitespace()).collect();
+            return self.apply(vec![Splice::reword(part.span, words.join(" "))]);
         }
         let old = self.doc_lines(part);
         let indent = self.indent(part.span.start);

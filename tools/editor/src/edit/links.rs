@@ -7,7 +7,7 @@ use usgraph_dsl::syntax::Span;
 
 use super::{Splice, Work};
 use crate::Refusal;
-use crate::outline::{DRAFT, Kind, Output, Port};
+use crate::outline::{DRAFT, Kind, NOTHING, Output, Part, Port};
 
 impl Work<'_> {
     pub(super) fn connect(&mut self, from_id: &str, port: Port, to_id: &str) -> Result<(), Refusal> {
@@ -29,7 +29,7 @@ impl Work<'_> {
             }
         }
         let name = self.share(to)?;
-        self.apply(self.lead(self.own(from_id)?, port, Splice::insert(0, name))?)
+        self.apply(self.lead(self.own(from_id)?, port, Splice::insert(0, self.call(&name).1))?)
     }
 
     fn output(&self, from: usize, port: Port) -> Result<&Output, Refusal> {
@@ -44,7 +44,7 @@ impl Work<'_> {
         if !kind.is_shared() && !kind.is_step() {
             return Err(Refusal::new("A link ends at the input of a task, a sequence or a choice."));
         }
-        let before = self.outline.reach(to);
+        let before = self.outline.reach([to]);
         if !before.contains_key(&from) {
             return Ok(());
         }
@@ -88,13 +88,20 @@ impl Work<'_> {
     }
 
     /// Makes an output lead to `steps`.
-    fn lead(&self, from: usize, port: Port, steps: Splice) -> Result<Vec<Splice>, Refusal> {
+    pub(super) fn lead(&self, from: usize, port: Port, steps: Splice) -> Result<Vec<Splice>, Refusal> {
         let output = self.output(from, port)?;
         Ok(match output.link {
-            Some(link) if port == Port::Calls => vec![Splice::reword(link.first, steps.text)],
+            Some(link) if port == Port::Calls => vec![Splice::reword(link.tail, steps.text)],
             Some(link) => {
                 let parked = self.park(link.inline.then_some(link.tail));
                 [Splice::replace(link.tail, "").then_splice(steps)].into_iter().chain(parked).collect()
+            }
+            None if self.outline[from].kind == Kind::Arm => {
+                vec![Splice::replace(self.body(&self.outline[from])?, "").then_splice(steps)]
+            }
+            None if port == Port::Next && self.lacks_do(&self.outline[from]) => {
+                let before = Splice::insert(self.outline[from].anchor.start, "do ");
+                vec![before, Splice::insert(output.after, " -> ").then_splice(steps)]
             }
             None if !self.outline[from].is_written() => {
                 vec![self.declare(Kind::Root, Splice::insert(0, "root -> ").then_splice(steps))]
@@ -103,6 +110,11 @@ impl Work<'_> {
                 Splice::insert(output.after, if port == Port::Else { " else " } else { " -> " }).then_splice(steps),
             ],
         })
+    }
+
+    /// Whether a step names a sequence or a choice in the way that only the last of a chain may.
+    pub(super) fn lacks_do(&self, step: &Part) -> bool {
+        step.output(Port::Calls).is_some() && !step.has_prefix("do")
     }
 
     /// Declares a draft for each of these runs of steps.
@@ -127,8 +139,11 @@ impl Work<'_> {
         if part.kind == Kind::Sequence {
             return Err(Refusal::new("A sequence needs a step. Link it to another node, or delete it."));
         }
-        let mut splices =
-            if part.kind == Kind::Root { self.unwrite_root(from) } else { self.erase(vec![link.arrow, link.tail]) };
+        let mut splices = match part.kind {
+            Kind::Root => self.unwrite_root(from),
+            Kind::Arm => vec![Splice::replace(link.tail, NOTHING)],
+            _ => self.erase(vec![link.arrow, link.tail]),
+        };
         splices.extend(self.park(link.inline.then_some(link.tail)));
         self.apply(splices)
     }

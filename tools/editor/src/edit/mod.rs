@@ -1,12 +1,15 @@
 //! Edits of a graph, made as the smallest changes to its text.
 
 mod add;
+mod blocks;
 mod copy;
 mod delete;
 mod fields;
 mod links;
+mod moving;
 mod paste;
 mod spacing;
+mod variants;
 mod work;
 
 use std::collections::BTreeMap;
@@ -59,7 +62,7 @@ pub enum Edit {
         word: String,
         on: bool,
     },
-    /// Makes a step run something else.
+    /// Makes a step run something else, or a block one of another kind.
     Retarget {
         target: String,
         name: String,
@@ -72,6 +75,29 @@ pub enum Edit {
     Move {
         target: String,
         up: bool,
+    },
+    /// Puts a step after `from`. With none, only takes it out of its chain.
+    Insert {
+        from: Option<String>,
+        target: String,
+    },
+    /// Moves an evaluator to after the evaluator `to`, or to the top of the choice.
+    Place {
+        target: String,
+        to: String,
+    },
+    Wrap {
+        word: String,
+        targets: Vec<String>,
+    },
+    Unwrap {
+        target: String,
+    },
+    /// Extends, overrides or removes a library's part.
+    Vary {
+        target: String,
+        #[serde(default)]
+        remove: bool,
     },
     /// Evaluators go into the choice `target`, or after the evaluator. `needs` declares what the text reads.
     Paste {
@@ -91,13 +117,19 @@ impl Work<'_> {
             }
             Edit::Connect { from, port, to } => self.connect(from, *port, to),
             Edit::Disconnect { from, port } => self.disconnect(self.own(from)?, *port),
-            Edit::Delete { targets } => self.delete(targets),
+            Edit::Delete { targets } => self.delete(targets.iter().map(|id| self.own(id)).collect::<Result<_, _>>()?),
             Edit::Set { target, slots } => self.set(self.own(target)?, slots),
             Edit::Argument { target, name, value } => self.argument(self.own(target)?, name, value.trim()),
             Edit::Prefix { target, word, on } => self.prefix(self.own(target)?, word, *on),
             Edit::Retarget { target, name } => self.retarget(self.own(target)?, name),
             Edit::Doc { target, doc } => self.document(self.own(target)?, doc),
             Edit::Move { target, up } => self.swap(self.own(target)?, *up),
+            Edit::Insert { from: Some(from), target } => self.insert(from, target),
+            Edit::Insert { from: None, target } => self.loosen(target).map(drop),
+            Edit::Place { target, to } => self.place(self.own(target)?, self.own(to)?),
+            Edit::Wrap { word, targets } => self.wrap(word, targets),
+            Edit::Unwrap { target } => self.unwrap(self.own(target)?),
+            Edit::Vary { target, remove } => self.vary(self.any(target)?, *remove),
             Edit::Paste { text, needs, target } => self.paste(text, needs, target.as_deref()),
         }
     }

@@ -53,7 +53,7 @@ impl Work<'_> {
 
     /// The spans to erase to remove a part: itself, its doc comment, and the comma that set it off.
     pub(super) fn whole(&self, part: &Part) -> Vec<Span> {
-        let mut spans = self.doc_lines(part);
+        let mut spans = if part.kind == Kind::Box { Vec::new() } else { self.doc_lines(part) };
         spans.push(part.span);
         spans.extend(self.comma(part.span));
         spans

@@ -156,10 +156,12 @@ impl<'a> Work<'a> {
             return Err(Refusal::new(format!("That would not be valid here: {error}.")));
         }
         let mut next = Self::unmarked(text, tree.into(), self.libraries);
+        // A range that was copied lies inside one that stayed, which goes on after it.
         kept.sort();
         let moved = |(id, at): (String, usize)| {
-            let (span, start) = kept[..kept.partition_point(|(span, _)| span.start <= at)].last()?;
-            (at < span.end).then(|| (id, start + at - span.start))
+            let earlier = &kept[..kept.partition_point(|(span, _)| span.start <= at)];
+            let (span, start) = earlier.iter().rev().take(2).find(|(span, _)| at < span.end)?;
+            Some((id, start + at - span.start))
         };
         next.marks = std::mem::take(&mut self.marks).into_iter().filter_map(moved).chain(created).collect();
         next.watcher = self.watcher.take();

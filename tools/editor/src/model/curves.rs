@@ -8,6 +8,9 @@ use usgraph_compiler::ids::ExprId;
 use usgraph_compiler::index::Curve;
 use usgraph_dsl::syntax::{Call, ExprKind};
 
+use crate::Refusal;
+use crate::outline::Part;
+
 /// The plots of one model share about this many samples, so that a large graph still answers at once.
 const SAMPLE_BUDGET: usize = 6000;
 /// Equal curves are sampled once but sent each, and share about this many.
@@ -21,10 +24,34 @@ pub struct Plots<'a> {
     steps: usize,
 }
 
+fn place<'a>(checked: &'a Checked, curve: &Curve) -> (Option<&'a str>, usize) {
+    ((curve.span.file.0 != 0).then(|| &*checked.sources[curve.span.file].name), curve.span.start)
+}
+
+/// The curve of one part, for a closer look than the model's plots give.
+pub struct OneCurve(Checked, Curve);
+
+impl OneCurve {
+    pub fn new(checked: Checked, part: &Part) -> Result<Self, Refusal> {
+        let wanted = part.slot("curve").and_then(|slot| slot.value).map(|span| (part.library.as_deref(), span.start));
+        let curve = checked.index.curves.iter().copied().find(|curve| Some(place(&checked, curve)) == wanted);
+        Ok(Self(checked, curve.ok_or_else(|| Refusal::new("Mend this curve's error first."))?))
+    }
+
+    pub fn sampler(&self) -> impl FnMut(f32) -> f32 {
+        self.0.index.sampler(&self.1)
+    }
+
+    /// At even steps over a range, in thousandths.
+    pub fn plot(&self, [from, to]: [f32; 2]) -> Vec<f32> {
+        let mut sample = self.sampler();
+        (0..=300).map(|step| sample(from + (to - from) * step as f32 / 300.0).max(0.0) * 1000.0).collect()
+    }
+}
+
 impl<'a> Plots<'a> {
     pub fn new(checked: &'a Checked) -> Self {
-        let library = |curve: &Curve| (curve.span.file.0 != 0).then(|| &*checked.sources[curve.span.file].name);
-        let curves = checked.index.curves.iter().map(|curve| ((library(curve), curve.span.start), curve)).collect();
+        let curves = checked.index.curves.iter().map(|curve| (place(checked, curve), curve)).collect();
         let distinct = checked.index.curves.iter().map(|curve| curve.value).collect::<HashSet<_>>().len();
         let steps =
             (SAMPLE_BUDGET / distinct.max(1)).min(SENDING_BUDGET / checked.index.curves.len().max(1)).clamp(32, 200);

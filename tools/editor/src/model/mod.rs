@@ -4,7 +4,7 @@ mod curves;
 mod memory;
 mod problems;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use usgraph_compiler::check::Checked;
@@ -15,6 +15,7 @@ use crate::edit::Work;
 use crate::outline::{Kind, Part};
 use crate::utf16::Utf16Offsets;
 
+pub use curves::OneCurve;
 pub use memory::Memory;
 
 #[derive(Serialize)]
@@ -64,6 +65,9 @@ struct View<'a> {
     inactive: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     draft: bool,
+    /// A step that holds arms.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    block: bool,
 }
 
 impl<'a> Model<'a> {
@@ -72,8 +76,9 @@ impl<'a> Model<'a> {
         let Work { text, outline, libraries, .. } = work;
         let offsets = Utf16Offsets::new(text);
         let drafts = outline.drafts();
-        let reached: Option<HashSet<usize>> =
-            outline.find("root").map(|root| outline.reach(root).into_keys().collect());
+        // The library leads to what this file extends or overrides.
+        let varied = outline.own().filter(|(_, part)| part.kind.is_shared() && !part.prefixes.is_empty());
+        let reached = outline.find("root").map(|root| outline.reach(varied.map(|(index, _)| index).chain([root])));
         let mut plots = Plots::new(checked);
         let parts = outline.parts.iter().enumerate().map(|(index, part)| {
             let text = work.source_of(part);
@@ -100,8 +105,9 @@ impl<'a> Model<'a> {
                     .filter(|_| part.family == Some("keys"))
                     .map_or(Vec::new(), |span| curves::points(&text[span.range()])),
                 library: part.library.as_deref(),
-                inactive: is_node && reached.as_ref().is_some_and(|reached| !reached.contains(&index)),
+                inactive: is_node && reached.as_ref().is_some_and(|reached| !reached.contains_key(&index)),
                 draft: drafts.contains(&index),
+                block: part.is_block(),
             };
             serde_json::to_string(&view).expect("a part is plain data")
         });

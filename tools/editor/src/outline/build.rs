@@ -3,9 +3,16 @@
 use std::collections::HashMap;
 
 use usgraph_compiler::expr::FAMILIES;
-use usgraph_dsl::syntax::{Args, Chain, Choice, ClauseKind, Expr, ExprKind, Field, File, Item, ItemKind, Name, Span};
+use usgraph_dsl::syntax::{
+    Args, Chain, Change, Choice, ClauseKind, Evaluator, Expr, ExprKind, Extension, Field, File, Item, ItemKind, Name,
+    Span,
+};
+use usgraph_dsl::token::tokens;
 
 use super::{Arguments, Kind, Library, Outline, Part, Slot};
+
+/// What a comment between declarations starts with, to be drawn as a box.
+pub const BOX: &str = "// box:";
 
 /// A chain, with its owner and where it goes. Chains wait until every name that they may use is known.
 pub(super) type Pending<'a> = (usize, usize, Option<&'a Chain>);
@@ -23,6 +30,7 @@ impl Outline {
         for item in &file.items {
             builder.item(item);
         }
+        builder.boxes(file);
         let has = |kind| builder.outline.parts.iter().any(|part| part.kind == kind);
         if has(Kind::Graph) && builder.outline.find("root").is_none() {
             let root = builder.unnamed(Kind::Root, "root".into(), Span::default(), None);
@@ -38,11 +46,11 @@ impl Outline {
     }
 }
 
-fn required(name: &'static str, value: Span) -> Slot {
+pub(super) fn required(name: &'static str, value: Span) -> Slot {
     Slot { name, value: Some(value), optional: None }
 }
 
-fn optional(name: &'static str, value: Option<Span>, after: usize, lead: &'static str) -> Slot {
+pub(super) fn optional(name: &'static str, value: Option<Span>, after: usize, lead: &'static str) -> Slot {
     Slot { name, value, optional: Some((after, lead)) }
 }
 
@@ -67,7 +75,7 @@ impl<'a> Builder<'a> {
         &mut self.outline.parts[index]
     }
 
-    fn push(&mut self, mut part: Part) -> usize {
+    pub fn push(&mut self, mut part: Part) -> usize {
         let index = self.outline.parts.len();
         let count = self.occurrences.entry(part.id.clone()).or_default();
         *count += 1;
@@ -125,9 +133,10 @@ impl<'a> Builder<'a> {
                 self.part(index).slots.extend(variants.map(|variants| required("variants", variants)));
                 index
             }
-            ItemKind::Let { name, value, .. } => {
+            ItemKind::Let { name, params, value } => {
                 let index = declare(Kind::Let, "let", name);
                 self.part(index).slots.push(required("value", value.span));
+                self.parameters_of(index, params, value.span.start);
                 index
             }
             ItemKind::Factor { name, of, value } => {
@@ -147,14 +156,21 @@ impl<'a> Builder<'a> {
                 self.fields(index, Kind::Key, "key:", keys, span.start);
                 index
             }
-            ItemKind::Targets { name, fields } | ItemKind::Event { name, fields, .. } => {
+            ItemKind::Targets { name, fields } => {
                 let index = declare(Kind::Targets, "targets", name);
                 self.fields(index, Kind::Field, &format!("field:{}.", name.text), fields, name.span.end);
                 index
             }
+            ItemKind::Event { name, options, fields } => {
+                let index = declare(Kind::Event, "event", name);
+                self.part(index).arguments = arguments(name, options.as_ref(), Vec::new());
+                let from = options.as_ref().map_or(name.span, |options| options.span).end;
+                self.fields(index, Kind::Field, &format!("field:{}.", name.text), fields, from);
+                index
+            }
             ItemKind::Task { name, params } => {
                 let index = declare(Kind::Task, "task", name);
-                self.fields(index, Kind::Param, &format!("param:{}.", name.text), params, name.span.end);
+                self.parameters_of(index, params, span.end);
                 index
             }
             ItemKind::Root(chain) => {
@@ -162,10 +178,16 @@ impl<'a> Builder<'a> {
                 self.chains.push((index, span.end, Some(chain)));
                 index
             }
-            ItemKind::Extension(_) => return,
-            ItemKind::Sequence { name, body: usgraph_dsl::syntax::Body { chain, .. }, .. } => {
+            ItemKind::Sequence { name, params, body } => {
                 let index = declare(Kind::Sequence, "sequence", name);
-                self.chains.push((index, chain.span.end, Some(chain)));
+                self.parameters_of(index, params, body.chain.steps[0].arrow.start);
+                self.clean_up(index, body.finally.as_ref(), body.chain.span.end);
+                self.chains.push((index, body.chain.span.end, Some(&body.chain)));
+                index
+            }
+            ItemKind::Extension(extension) => {
+                let index = declare(Kind::Choice, "choice", &extension.name);
+                self.extension(index, extension);
                 index
             }
             ItemKind::Choice(choice) => {
@@ -175,12 +197,33 @@ impl<'a> Builder<'a> {
             }
         };
         self.part(index).doc.clone_from(&item.doc);
+        self.part(index).prefixes.extend(item.override_word.map(|word| ("override", word)));
+    }
+
+    fn boxes(&mut self, file: &File) {
+        for &span in &file.comments {
+            let Some(title) = self.text[span.range()].strip_prefix(BOX).map(str::trim) else { continue };
+            if !file.items.iter().any(|item| item.span.range().contains(&span.start)) {
+                let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+                let id = format!("box:{}", words[..words.len().min(4)].join("_"));
+                self.named(Kind::Box, id, &Name { text: title.to_owned(), span }, span, None);
+            }
+        }
+    }
+
+    /// They stand between the name and `end`.
+    fn parameters_of(&mut self, index: usize, params: &[Field], end: usize) {
+        let (from, prefix) = (self.outline[index].anchor.end, format!("param:{}.", self.outline[index].name));
+        self.fields(index, Kind::Param, &prefix, params, from);
+        let between = &self.text[from..end];
+        let close = tokens(between).filter(|token| &between[token.span.range()] == ")").last();
+        self.part(index).body = close.and_then(|close| self.brackets(from, from + close.span.end));
     }
 
     /// From the first opening bracket after `from`, to `end`.
     fn brackets(&self, from: usize, end: usize) -> Option<Span> {
         let rest = &self.text[from..end];
-        let open = usgraph_dsl::token::tokens(rest).find(|token| matches!(&rest[token.span.range()], "(" | "{"))?;
+        let open = tokens(rest).find(|token| matches!(&rest[token.span.range()], "(" | "{"))?;
         Some(Span { start: from + open.span.start, end })
     }
 
@@ -199,34 +242,62 @@ impl<'a> Builder<'a> {
         self.part(index).arguments = arguments(&choice.name, choice.options.as_ref(), Vec::new());
         self.part(index).body = Some(choice.body);
         for evaluator in &choice.evaluators {
-            let id = format!("evaluator:{}.{}", choice.name.text, evaluator.name.text);
-            let row = self.named(Kind::Evaluator, id, &evaluator.name, evaluator.span, Some(index));
-            let chain_end = evaluator.chain.as_ref().map_or(evaluator.body.end, |chain| chain.span.end);
-            let part = self.part(row);
-            part.doc.clone_from(&evaluator.doc);
-            part.arguments = arguments(&evaluator.name, evaluator.options.as_ref(), Vec::new());
-            part.body = Some(evaluator.body);
-            part.slots.push(optional(
-                "finally",
-                evaluator.finally.as_ref().map(|call| call.span),
-                chain_end,
-                " finally ",
-            ));
-            for (number, clause) in evaluator.clauses.iter().enumerate() {
-                let (kind, slot) = match &clause.kind {
-                    ClauseKind::When(condition) => (Kind::When, required("condition", condition.span)),
-                    ClauseKind::While(condition) => (Kind::While, required("condition", condition.span)),
-                    ClauseKind::Pair { input, .. } => (Kind::Pair, required("input", input.span)),
-                };
-                let child = self.unnamed(kind, format!("{}[{number}]", self.outline[row].id), clause.span, Some(row));
-                self.part(child).slots.push(slot);
-                if let ClauseKind::Pair { curve, .. } = &clause.kind {
-                    self.curve(child, curve);
-                }
-            }
-            self.chains.push((row, evaluator.body.end, evaluator.chain.as_ref()));
+            self.evaluator(index, evaluator);
         }
         self.chains.push((index, choice.body.end, choice.fallback.as_ref()));
+    }
+
+    fn extension(&mut self, index: usize, extension: &'a Extension) {
+        self.part(index).body = Some(extension.body);
+        self.mark(index, "extend");
+        for change in &extension.changes {
+            match change {
+                Change::Add(evaluator) => _ = self.evaluator(index, evaluator),
+                Change::Override(evaluator) => {
+                    let row = self.evaluator(index, evaluator);
+                    self.mark(row, "override");
+                }
+                Change::Remove { name, span } => {
+                    let row = self.row(index, name, *span);
+                    self.mark(row, "remove");
+                }
+            }
+        }
+    }
+
+    /// Notes the word that a part starts with.
+    fn mark(&mut self, index: usize, word: &'static str) {
+        let start = self.outline[index].span.start;
+        self.part(index).prefixes.push((word, Span { start, end: start + word.len() }));
+    }
+
+    fn row(&mut self, choice: usize, name: &Name, span: Span) -> usize {
+        let id = format!("evaluator:{}.{}", self.outline[choice].name, name.text);
+        self.named(Kind::Evaluator, id, name, span, Some(choice))
+    }
+
+    fn evaluator(&mut self, choice: usize, evaluator: &'a Evaluator) -> usize {
+        let row = self.row(choice, &evaluator.name, evaluator.span);
+        let part = self.part(row);
+        part.doc.clone_from(&evaluator.doc);
+        part.arguments = arguments(&evaluator.name, evaluator.options.as_ref(), Vec::new());
+        part.body = Some(evaluator.body);
+        let chain_end = evaluator.chain.as_ref().map_or(evaluator.body.end, |chain| chain.span.end);
+        self.clean_up(row, evaluator.finally.as_ref(), chain_end);
+        for (number, clause) in evaluator.clauses.iter().enumerate() {
+            let (kind, slot) = match &clause.kind {
+                ClauseKind::When(condition) => (Kind::When, required("condition", condition.span)),
+                ClauseKind::While(condition) => (Kind::While, required("condition", condition.span)),
+                ClauseKind::Pair { input, .. } => (Kind::Pair, required("input", input.span)),
+            };
+            let child = self.unnamed(kind, format!("{}[{number}]", self.outline[row].id), clause.span, Some(row));
+            self.part(child).slots.push(slot);
+            if let ClauseKind::Pair { curve, .. } = &clause.kind {
+                self.curve(child, curve);
+            }
+        }
+        self.chains.push((row, evaluator.body.end, evaluator.chain.as_ref()));
+        row
     }
 
     fn curve(&mut self, index: usize, curve: &Expr) {
@@ -259,21 +330,6 @@ impl<'a> Builder<'a> {
             let positions = family.params.iter().map(|(name, _)| (*name).to_owned()).collect();
             self.part(index).arguments = arguments(name, written, positions);
             self.part(index).family = Some(family.name);
-        }
-    }
-
-    /// Adds what a library declares, without its insides.
-    fn import(&mut self, library: &Library) {
-        let mut moved = HashMap::new();
-        for (index, part) in library.outline.own() {
-            let wanted = matches!(part.kind, Kind::Task | Kind::Param | Kind::Field | Kind::Enum | Kind::Point);
-            let parent = part.parent.and_then(|parent| moved.get(&parent).copied());
-            if (wanted || part.kind.is_value() || part.kind.is_shared())
-                && (part.kind != Kind::Point || parent.is_some())
-            {
-                let library = Some(library.path.clone());
-                moved.insert(index, self.push(Part { parent, outputs: Vec::new(), library, ..part.clone() }));
-            }
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod build;
 mod chains;
+mod library;
 mod walk;
 
 use std::collections::HashMap;
@@ -11,6 +12,8 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use usgraph_dsl::syntax::{Args, Span};
 
+pub use build::BOX;
+pub use chains::{GROUP, NOTHING};
 pub use walk::DRAFT;
 
 /// Declarations come first, in the order in which a file usually has them.
@@ -22,6 +25,7 @@ pub enum Kind {
     Enum,
     Blackboard,
     Targets,
+    Event,
     Let,
     Factor,
     Curve,
@@ -30,6 +34,8 @@ pub enum Kind {
     Choice,
     Sequence,
     Test,
+    /// A comment that is drawn as a box behind nodes.
+    Box,
     /// A declaration with a syntax error.
     Broken,
     Key,
@@ -42,8 +48,10 @@ pub enum Kind {
     /// A key of a `keys` curve.
     Point,
     Step,
-    /// A task after `else`. Nothing can follow it.
+    /// What comes after `else`. Nothing can follow it.
     Rescue,
+    /// One chain of a block, or one case of an `if`.
+    Arm,
 }
 
 impl Kind {
@@ -62,7 +70,7 @@ impl Kind {
     }
 
     pub fn is_value(self) -> bool {
-        matches!(self, Kind::Key | Kind::Targets | Kind::Let | Kind::Factor | Kind::Curve)
+        matches!(self, Kind::Key | Kind::Targets | Kind::Event | Kind::Let | Kind::Factor | Kind::Curve)
     }
 }
 
@@ -128,10 +136,10 @@ pub struct Part {
     pub parent: Option<usize>,
     pub slots: Vec<Slot>,
     pub arguments: Option<Arguments>,
-    /// The brackets around its children.
+    /// The brackets around its children. For an arm, its chain.
     pub body: Option<Span>,
     pub outputs: Vec<Output>,
-    /// A step's `try`, `atomic` and `do`.
+    /// A step's `try`, `atomic` and `do`, or the `extend`, `override` or `remove` of what changes a library's part.
     pub prefixes: Vec<(&'static str, Span)>,
     /// The family whose parameters are a curve's `arguments`, or `keys`.
     pub family: Option<&'static str>,
@@ -152,6 +160,14 @@ impl Part {
 
     pub fn slot(&self, name: &str) -> Option<&Slot> {
         self.slots.iter().find(|slot| slot.name == name)
+    }
+
+    pub fn is_block(&self) -> bool {
+        self.kind.is_step() && self.body.is_some()
+    }
+
+    pub fn has_prefix(&self, word: &str) -> bool {
+        self.prefixes.iter().any(|(written, _)| *written == word)
     }
 
     /// A graph has a root node even while its text has no `root`.
@@ -199,8 +215,11 @@ impl Outline {
         self.parts.iter().enumerate().filter(|(_, part)| part.library.is_none())
     }
 
+    /// Those that are written inside it, which an extension's evaluators from a library are not.
     pub fn children(&self, parent: usize) -> impl Iterator<Item = &Part> {
-        self.parts[parent..].iter().filter(move |part| part.parent == Some(parent))
+        self.parts[parent..]
+            .iter()
+            .filter(move |part| part.parent == Some(parent) && part.library == self[parent].library)
     }
 }
 

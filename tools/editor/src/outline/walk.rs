@@ -13,9 +13,15 @@ impl Outline {
         self.own().flat_map(|(index, part)| part.outputs.iter().filter_map(move |o| Some((index, o.port, o.link?))))
     }
 
-    /// The node that a part is drawn on: an evaluator is a row of its choice.
+    /// The node that a part is drawn on: an evaluator is a row of its choice, and an arm a lane of its block.
     pub fn node_of(&self, index: usize) -> usize {
-        self[index].parent.filter(|_| self[index].kind == Kind::Evaluator).unwrap_or(index)
+        self[index].parent.filter(|_| matches!(self[index].kind, Kind::Evaluator | Kind::Arm)).unwrap_or(index)
+    }
+
+    /// The blocks and arms that a part is written in, from the inside out.
+    pub fn around(&self, index: usize) -> impl Iterator<Item = usize> {
+        let owners = std::iter::successors(self[index].parent, |&owner| self[owner].parent);
+        owners.take_while(|&owner| self[owner].kind == Kind::Arm || self[owner].kind.is_step())
     }
 
     /// The links of a chain, from its owner's on.
@@ -24,14 +30,14 @@ impl Outline {
         std::iter::successors(self[owner].link(Port::Next), next)
     }
 
-    /// Each node that `start` leads to, with the node before it on a shortest way.
-    pub fn reach(&self, start: usize) -> HashMap<usize, usize> {
+    /// Each node that one of `starts` leads to, with the node before it on a shortest way.
+    pub fn reach(&self, starts: impl IntoIterator<Item = usize>) -> HashMap<usize, usize> {
         let mut next: HashMap<usize, Vec<usize>> = HashMap::new();
         for (from, _, link) in self.links() {
             next.entry(self.node_of(from)).or_default().push(link.target);
         }
-        let mut before = HashMap::from([(start, start)]);
-        let mut pending = VecDeque::from([start]);
+        let mut pending = VecDeque::from_iter(starts);
+        let mut before: HashMap<usize, usize> = pending.iter().map(|&start| (start, start)).collect();
         while let Some(node) = pending.pop_front() {
             for &target in next.get(&node).into_iter().flatten() {
                 before.entry(target).or_insert_with(|| {
@@ -52,6 +58,7 @@ impl Outline {
         self.own()
             .filter(|(index, part)| part.kind == Kind::Sequence && part.doc.is_empty() && !used.contains(index))
             .filter(|(_, part)| numbered(&part.name) && part.link(Port::Next).is_some_and(|link| link.inline))
+            .filter(|(_, part)| part.body.is_none() && part.slots.iter().all(|slot| slot.value.is_none()))
             .map(|(index, _)| index)
             .collect()
     }

@@ -11,7 +11,7 @@ use crate::Refusal;
 use crate::debug::{self, Debugger};
 use crate::edit::Work;
 use crate::folder::{Folder, Save};
-use crate::model::Memory;
+use crate::model::{Memory, OneCurve};
 use crate::sources::{Document, Sources};
 
 type Answer = Result<String, Refusal>;
@@ -48,10 +48,21 @@ impl Api {
             "save" => write(self.folder.save(&read::<Vec<Save>>(body)?)?),
             "change" => crate::change::answer(&self.folder, &self.memory, read(body)?),
             "copy" => self.copy(read(body)?),
+            "move" => {
+                let (from, to): (String, String) = read(body)?;
+                write(crate::relocate::relocate(&self.folder, &from, &to)?)
+            }
+            "delete" => {
+                let (path, version): (String, String) = read(body)?;
+                write(self.folder.delete(&path, &version)?)
+            }
             "keys" => {
-                let (Document { path, text, unsaved }, id): (Document, String) = read(body)?;
-                let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
-                write(crate::fit::keys(&Work::alone(text), &checked, &id)?)
+                let (document, id): (Document, String) = read(body)?;
+                write(crate::fit::keys(self.curve(document, &id)?.sampler()))
+            }
+            "plot" => {
+                let (document, id, range): (Document, String, [f32; 2]) = read(body)?;
+                write(self.curve(document, &id)?.plot(range))
             }
             "what-if" => {
                 let (Document { path, text, unsaved }, question) = read(body)?;
@@ -82,6 +93,14 @@ impl Api {
             "families": families.collect::<Vec<_>>(),
             "reserved": usgraph_dsl::RESERVED,
         }))
+    }
+
+    fn curve(&self, Document { path, text, unsaved }: Document, id: &str) -> Result<OneCurve, Refusal> {
+        let sources = Sources { folder: &self.folder, unsaved: &unsaved };
+        let (checked, libraries) = (sources.check(&path, &text), sources.libraries(&path, &text));
+        let tree = self.memory.parse(&text);
+        let work = Work::new(text, tree, &libraries);
+        OneCurve::new(checked, &work.outline[work.any(id)?])
     }
 
     /// Some nodes or evaluators, as text for the clipboard.

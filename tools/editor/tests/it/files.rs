@@ -51,7 +51,7 @@ fn a_file_that_changed_or_exists_is_not_overwritten() {
 #[test]
 fn a_file_that_cannot_be_read_or_written_says_why() {
     let client = Client::with(&[("a.usl", b"graph a"), ("old.usl", b"graph a\n// caf\xe9")]);
-    assert!(client.call("open", json!("old.usl")).unwrap_err().starts_with("old.usl: line 2: byte 0xE9 is not UTF-8"));
+    assert!(client.call("open", json!("old.usl")).unwrap_err().starts_with("old.usl: line 2: this is not UTF-8"));
     let opened = client.call("open", json!("a.usl")).unwrap();
     let mut permissions = fs::metadata(client.path("a.usl")).unwrap().permissions();
     permissions.set_readonly(true);
@@ -69,4 +69,25 @@ fn a_save_writes_all_its_files_or_none() {
     assert_eq!(client.call("save", json!(files)).unwrap_err(), "b.usl has changed on the disk");
     assert_eq!(fs::read(client.path("a.usl")).unwrap(), b"task a");
     assert_eq!(fs::read_dir(client.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_file_moves_with_its_layout_and_every_use_follows() {
+    let client = Client::with(&[
+        ("a.usl", b"graph a\r\nuse \"lib.usl\" // lib.usl\r\n"),
+        ("lib.usl", b"use \"base.usl\""),
+        ("lib.usl.layout", b"usgraph-layout 1\n"),
+        ("base.usl", b"task t"),
+    ]);
+    assert_eq!(client.call("move", json!(["lib.usl", "a.usl"])).unwrap_err(), "a.usl exists already");
+    assert!(client.call("move", json!(["lib.usl", "../b.usl"])).unwrap_err().contains("outside the opened folder"));
+    assert_eq!(client.call("move", json!(["lib.usl", "shared/body.usl"])).unwrap(), json!(["a.usl"]));
+    assert_eq!(fs::read(client.path("a.usl")).unwrap(), b"graph a\r\nuse \"shared/body.usl\" // lib.usl\r\n");
+    assert_eq!(fs::read(client.path("shared/body.usl")).unwrap(), b"use \"../base.usl\"");
+    assert!(client.path("shared/body.usl.layout").exists() && !client.path("lib.usl").exists());
+
+    assert!(client.call("delete", json!(["shared/body.usl", "0"])).unwrap_err().contains("has changed"));
+    let opened = client.call("open", json!("shared/body.usl")).unwrap();
+    client.call("delete", json!(["shared/body.usl", opened["version"]])).unwrap();
+    assert_eq!(fs::read_dir(client.path("shared")).unwrap().count(), 0);
 }

@@ -57,7 +57,7 @@ fn a_later_or_damaged_layout_is_reported_and_never_replaced() {
         (b"usgraph-layout 2 more\nroot 1 2\n", "it has version 2 of the format", Value::Null),
         (b"\nroot 1 2\n", "line 2: a layout starts with `usgraph-layout 1`", Value::Null),
         (b"usgraph-layout 1.5\nroot 1 2\n", "line 1: a layout starts with", Value::Null),
-        (b"usgraph-layout 1\ncaf\xe9/a 1 2\n", "line 2: byte 0xE9 is not UTF-8", Value::Null),
+        (b"usgraph-layout 1\ncaf\xe9/a 1 2\n", "line 2: this is not UTF-8", Value::Null),
         (merged, "line 2: a merge conflict", json!([3, 4])),
         (b"usgraph-layout 1\nroot 1 2\nroot/a 1.5 2\n", "line 3: expected a node and two", json!([1, 2])),
         (b"usgraph-layout 1\nroot 1 2\nroot/a 1", "line 3: expected a node and two", json!([1, 2])),

@@ -1,6 +1,7 @@
 //! The editor's server, used over HTTP as its page uses it.
 
 mod access;
+mod blocks;
 mod client;
 mod debugger;
 mod fields;
@@ -11,4 +12,5 @@ mod model;
 mod random;
 mod rename;
 mod structure;
+mod variants;
 mod what_if;

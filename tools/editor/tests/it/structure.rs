@@ -139,6 +139,40 @@ choice c { evaluator e { hurt: rising, when state == calm } -> rest }";
 }
 
 #[test]
+fn a_step_is_put_on_a_link() {
+    let insert = |from, target| json!({ "op": "insert", "from": from, "target": target });
+    let add = json!({ "op": "add", "kind": "step", "name": "wait" });
+    assert_eq!(edit(GRAPH, json!([add, insert("root", "new")])), GRAPH.replace("-> top", "-> wait(1s) -> top"));
+    let moved = GRAPH.replace("*/ -> b", "*/").replace("-> inner", "-> b -> inner");
+    assert_eq!(edit(GRAPH, insert("evaluator:top.two", "top.one/b")), moved);
+}
+
+#[test]
+fn an_evaluator_moves_to_another_choice_with_its_comment() {
+    let place = |target, to| try_edit(GRAPH, json!({ "op": "place", "target": target, "to": to }));
+    let row = "    // The usual.\n    evaluator one {} -> a /* then */ -> b\n";
+    let rest = GRAPH.replace(row, "");
+    assert_eq!(
+        place("evaluator:top.one", "choice:inner").unwrap(),
+        rest.replace("inner {\n", &format!("inner {{\n{row}"))
+    );
+    assert_eq!(
+        place("evaluator:top.one", "evaluator:top.two").unwrap(),
+        rest.replace("-> inner\n", &format!("-> inner\n{row}"))
+    );
+    assert_eq!(place("evaluator:top.one", "choice:top").unwrap(), GRAPH);
+    assert_eq!(place("evaluator:top.two", "choice:inner").unwrap_err(), "A node cannot lead to itself.");
+}
+
+#[test]
+fn a_box_is_a_comment_whatever_its_title() {
+    let edits = json!([{ "op": "add", "kind": "box" }, { "op": "doc", "target": "new", "doc": "Night\ntask u" }]);
+    let boxed = edit(GRAPH, edits);
+    assert_eq!(boxed, format!("{GRAPH}\n// box: Night task u\n"));
+    assert_eq!(edit(&boxed, delete(&["box:Night_task_u"])), GRAPH);
+}
+
+#[test]
 fn a_graph_with_a_syntax_error_can_still_be_edited() {
     let broken = GRAPH.replace("task a\n", "task a\nfactor f = 1 +\n");
     assert_eq!(edit(&broken, connect("evaluator:inner.only", "inner/a")).matches("factor f = 1 +\n").count(), 1);

@@ -54,6 +54,11 @@ export type Edit =
   | { op: "retarget"; target: string; name: string }
   | { op: "doc"; target: string; doc: string }
   | { op: "move"; target: string; up: boolean }
+  | { op: "insert"; from?: string; target: string }
+  | { op: "place"; target: string; to: string }
+  | { op: "wrap"; word: string; targets: string[] }
+  | { op: "unwrap"; target: string }
+  | { op: "vary"; target: string; remove?: boolean }
   | { op: "paste"; text: string; needs: string; target?: string };
 
 /** Runs one job at a time. Of those that come in meanwhile, only the latest is run: for drags and typing. */

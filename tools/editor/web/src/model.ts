@@ -6,6 +6,7 @@ export type Kind =
   | "enum"
   | "blackboard"
   | "targets"
+  | "event"
   | "let"
   | "factor"
   | "curve"
@@ -14,6 +15,7 @@ export type Kind =
   | "choice"
   | "sequence"
   | "test"
+  | "box"
   | "broken"
   | "key"
   | "field"
@@ -24,7 +26,8 @@ export type Kind =
   | "pair"
   | "point"
   | "step"
-  | "rescue";
+  | "rescue"
+  | "arm";
 
 export type Port = "next" | "else" | "calls";
 export type Span = [from: number, to: number];
@@ -47,10 +50,12 @@ export interface Part {
   library?: string;
   inactive?: boolean;
   draft?: boolean;
+  /** A step that holds arms. */
+  block?: boolean;
 }
 
 export interface Problem {
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "advice";
   code: string;
   message: string;
   hint: string | null;
@@ -82,6 +87,9 @@ export class Model {
   readonly compiles: boolean;
   /** The parts that are drawn on the canvas. None if there are too many. */
   readonly nodes: Part[];
+  /** Those of them that are in no block, and so have a place of their own. */
+  readonly placed: Part[];
+  readonly boxes: Part[];
   readonly nodeCount: number;
   private readonly spans: Span[];
   private readonly indexById = new Map<string, number>();
@@ -103,6 +111,10 @@ export class Model {
       this.indexById.set(part.id, index);
       if (part.parent && !isStep(part)) append(this.byParent, part.parent, part);
     });
+    // What an extension inherits comes first, as it does in the choice.
+    for (const part of this.libraries.length > 0 ? this.ofKind("choice") : []) {
+      this.byParent.get(part.id)?.sort((a, b) => Number(!a.library) - Number(!b.library));
+    }
     for (const problem of this.problems) {
       for (const part of this.lineage(problem.part)) append(this.problemsById, part.id, problem);
     }
@@ -111,6 +123,8 @@ export class Model {
     const nodes = this.parts.filter((part) => isNode(part) && (!part.library || linked.has(part.id)));
     this.nodeCount = nodes.length;
     this.nodes = nodes.length <= MOST_NODES ? nodes : [];
+    this.placed = this.nodes.filter((node) => !this.blockOf(node));
+    this.boxes = this.ofKind("box");
   }
 
   get(id: string | null | undefined): Part | undefined {
@@ -142,6 +156,41 @@ export class Model {
     return this.lineage(id).find(isNode);
   }
 
+  /** The block in one of whose arms a step is written. */
+  blockOf(part: Part | undefined): Part | undefined {
+    const owner = part && isStep(part) ? this.get(part.parent) : undefined;
+    return owner?.kind === "arm" ? this.get(owner.parent) : undefined;
+  }
+
+  /** From the inside out. */
+  blocksAround(part: Part | undefined): Part[] {
+    const block = this.blockOf(part);
+    return block ? [block, ...this.blocksAround(block)] : [];
+  }
+
+  /** What a part is written in, leaving blocks aside. */
+  ownerOf(part: Part): Part | undefined {
+    return this.get((this.blocksAround(part).at(-1) ?? part).parent);
+  }
+
+  /** The steps of a part's own chain, in order. */
+  stepsOf(owner: Part): Part[] {
+    const steps = [];
+    for (let step = this.get(owner.links?.next); step?.kind === "step"; step = this.get(step.links?.next))
+      steps.push(step);
+    return steps;
+  }
+
+  /** The links that start at a node, or at one of its evaluators or arms. */
+  linksOf(node: Part): [from: Part, port: Port, to: Part][] {
+    return [...this.children(node), node].flatMap((from) =>
+      Object.entries(from.links ?? {}).flatMap(([port, id]) => {
+        const to = this.get(id);
+        return to ? [[from, port as Port, to] as [Part, Port, Part]] : [];
+      }),
+    );
+  }
+
   /** The problems of a part and of all that is inside it, errors first. */
   problemsOf(part: Part): Problem[] {
     return this.problemsById.get(part.id) ?? [];
@@ -162,6 +211,7 @@ export class Model {
       ...this.ofKind("factor").map((factor) => factor.name),
       ...this.ofKind("key").flatMap((key) => fromNumber(key, key.name)),
       ...this.ofKind("field").flatMap((field) => fromNumber(field, `${this.get(field.parent)?.name}.${field.name}`)),
+      ...this.ofKind("event").map(({ name }) => `normalize(${name}.age, 0, 5)`),
     ];
   }
 }
@@ -179,6 +229,10 @@ export function isStep(part: Part): boolean {
 export function isNode(part: Part): boolean {
   if (part.kind === "broken") return /^(root|choice:|sequence:)/.test(part.id);
   return isStep(part) || part.kind === "root" || part.kind === "choice" || (part.kind === "sequence" && !part.draft);
+}
+
+export function hasPrefix(part: Part, word: string): boolean {
+  return part.prefixes?.includes(word) ?? false;
 }
 
 export function argument(part: Part, name: string): string {

@@ -145,6 +145,21 @@ export class Editor {
     await this.page.getByRole("dialog").waitFor({ state: "detached" });
   }
 
+  /** Shows the whole graph, and waits for the view to come to rest. */
+  async fit() {
+    await this.settled();
+    await this.button("Show everything").click();
+    await this.page.waitForTimeout(250);
+    const view = () => this.page.locator(".react-flow__viewport").getAttribute("style");
+    await eventually(async () => {
+      const before = await view();
+      await this.page.evaluate(
+        () => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))),
+      );
+      assert.equal(await view(), before);
+    });
+  }
+
   /** A point on the canvas, as shares of its width and height. */
   async spot(x, y) {
     const box = await this.page.locator(".canvas").boundingBox();

@@ -1,11 +1,11 @@
-// The agent's keys, and the target lists and enums that go with them, as tables.
+// The agent's keys, and the target lists, events and enums that go with them, as tables.
 import { CircleAlert, Plus } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { Edit } from "../api";
 import { classes } from "../controls/classes";
 import { Select } from "../controls/fields";
-import { ToneIcon } from "../controls/KindIcon";
-import { DeleteButton, DocField, NameField, PartField, SlotField } from "../details/bound";
+import { ToneIcon, toneOf } from "../controls/KindIcon";
+import { ArgumentField, DeleteButton, DocField, NameField, PartField, SlotField } from "../details/bound";
 import type { Part } from "../model";
 import { declare } from "../shell/commands";
 import { edit } from "../state/editing";
@@ -129,6 +129,33 @@ function AddButton({ label, onClick }: { label: string; onClick: () => unknown }
   );
 }
 
+function Lists({ parts }: { parts: Part[] }) {
+  const model = useModel();
+  return parts.map((list) => (
+    <fieldset key={keyOf(list.id)} className="list" aria-label={list.name} disabled={list.library !== undefined}>
+      <div className="entry">
+        <ToneIcon tone={toneOf(model, list)} />
+        <NameField part={list} label={`Name of ${list.name}`} className="title" />
+        {list.kind === "event" && (
+          <>
+            <ArgumentField part={list} name="keep" label="Keep" fallback="5s" tip="How long one waits to be noticed" />
+            <ArgumentField
+              part={list}
+              name="most"
+              label="Most"
+              fallback="4"
+              tip="With more than this, the oldest goes"
+            />
+          </>
+        )}
+        <AddButton label="Add field" onClick={() => edit({ op: "add", kind: "field", parent: list.id })} />
+        <DeleteButton part={list} />
+      </div>
+      <Variables parts={model.children(list)} />
+    </fieldset>
+  ));
+}
+
 export function BlackboardMode() {
   const model = useModel();
   return (
@@ -142,17 +169,12 @@ export function BlackboardMode() {
         Target lists <AddButton label="Add list" onClick={() => declare("targets")} />
       </h2>
       <p className="note">Records that the game supplies for each agent. An evaluator can score each of them.</p>
-      {model.ofKind("targets").map((list) => (
-        <fieldset key={keyOf(list.id)} className="list" disabled={list.library !== undefined}>
-          <div className="entry">
-            <ToneIcon tone="targets" />
-            <NameField part={list} label={`Name of ${list.name}`} className="title" />
-            <AddButton label="Add field" onClick={() => edit({ op: "add", kind: "field", parent: list.id })} />
-            <DeleteButton part={list} />
-          </div>
-          <Variables parts={model.children(list)} />
-        </fieldset>
-      ))}
+      <Lists parts={model.ofKind("targets")} />
+      <h2>
+        Events <AddButton label="Add event" onClick={() => declare("event")} />
+      </h2>
+      <p className="note">What the game tells an agent as it happens. An evaluator can react to each, once.</p>
+      <Lists parts={model.ofKind("event")} />
       <h2>
         Enums <AddButton label="Add enum" onClick={() => declare("enum")} />
       </h2>

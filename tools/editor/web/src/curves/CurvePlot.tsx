@@ -1,14 +1,16 @@
 // The large plot of a curve, with the keys and tangents of a `keys` curve to drag.
-import { type PointerEvent, useLayoutEffect, useRef, useState } from "react";
+import { Maximize, ZoomIn } from "lucide-react";
+import { type PointerEvent, useId, useLayoutEffect, useRef, useState } from "react";
 import type { Edit } from "../api";
+import { IconButton } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import type { Part } from "../model";
 import { edit, editWhileDragging } from "../state/editing";
 import { useModel } from "../state/store";
-import { literal, pathOf } from "./plot";
+import { literal } from "./plot";
+import { panned, ticksOf, useSamples, useWheel, WHOLE, zoomed } from "./zoom";
 
 const MARGIN = { left: 30, right: 12, top: 12, bottom: 22 };
-const TICKS = [0, 0.25, 0.5, 0.75, 1];
 const TANGENT_LENGTH = 42;
 /** Times must rise, so a dragged key stops this short of its neighbours. */
 const LEAST_GAP = 0.001;
@@ -36,13 +38,25 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
   }, []);
 
   const [w, h] = [Math.max(1, width - MARGIN.left - MARGIN.right), height - MARGIN.top - MARGIN.bottom];
-  const samples = part.plot;
+  const [view, setView] = useState(WHOLE);
+  /** The point of the curve's square that the pointer holds while it pans. */
+  const held = useRef<[number, number] | null>(null);
+  const [plotted, clip] = [useSamples(part, view), useId()];
+  const across = (x: number) => ((x - view.x) / view.size) * w;
+  const down = (y: number) => (1 - (y - view.y) / view.size) * h;
   const keys = model.children(part);
   const points = part.library ? [] : (part.points ?? []);
   const pointer = (event: { clientX: number; clientY: number }): [number, number] => {
     const box = svg.current?.getBoundingClientRect() ?? new DOMRect();
-    return [(event.clientX - box.left - MARGIN.left) / w, 1 - (event.clientY - box.top - MARGIN.top) / h];
+    const [x, y] = [(event.clientX - box.left - MARGIN.left) / w, 1 - (event.clientY - box.top - MARGIN.top) / h];
+    return [view.x + x * view.size, view.y + y * view.size];
   };
+  // A plain wheel scrolls the panel, until the plot has been clicked.
+  useWheel(svg, (event) => {
+    if (!event.ctrlKey && !event.metaKey && document.activeElement !== svg.current) return;
+    event.preventDefault();
+    setView(zoomed(view, 2 ** (-event.deltaY / 200), pointer(event)));
+  });
   const grab = (index: number, move: NonNullable<typeof drag.current>) => (event: PointerEvent) => {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
@@ -74,7 +88,7 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
     });
   const addKey = (event: { clientX: number; clientY: number }) => {
     const [time = 0, value = 0] = pointer(event).map((share) => +literal(clamp(share, 0, 1)));
-    if (part.family !== "keys" || points.some(([other]) => Math.abs(other - time) < 0.01)) return;
+    if (part.family !== "keys" || points.some(([other]) => Math.abs(other - time) < 0.01 * view.size)) return;
     const index = points.filter(([other]) => other < time).length;
     const mode = keys[index - 1]?.slots?.mode?.startsWith("cubic") ? " cubic" : "";
     void edit({ op: "add", kind: "point", parent: part.id, value: `${time}: ${value}${mode}` }).then(() =>
@@ -82,97 +96,126 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
     );
   };
 
-  const line = samples && pathOf(samples, w, h);
-  const hovered = samples && hover !== null ? Math.round(hover * (samples.length - 1)) : null;
+  const curve = plotted?.samples.map((value, index, { length }): [number, number] => [
+    plotted.x + (index / (length - 1)) * plotted.size,
+    value / 1000,
+  ]);
+  const line = curve && `M${curve.map(([x, y]) => `${across(x).toFixed(1)},${down(y).toFixed(1)}`).join(" ")}`;
   const reading =
-    samples && hovered !== null ? ([hovered / (samples.length - 1), (samples[hovered] ?? 0) / 1000] as const) : null;
+    plotted && curve && hover !== null && curve[Math.round(((hover - plotted.x) / plotted.size) * (curve.length - 1))];
+  const closer = () => {
+    const middle = curve?.find(([x]) => x >= view.x + view.size / 2) ?? [0.5, 0.5];
+    const [x, y] = (chosen !== null && points[chosen]) || middle;
+    const { size } = zoomed(view, 2, [x, y]);
+    setView(panned({ x, y, size }, x - size / 2, y - size / 2));
+  };
+  const labelled = (tick: number) => view.size < 1 || tick % 0.5 === 0 || width > 400;
   return (
-    <svg
-      ref={svg}
-      className="plot"
-      height={height}
-      role="img"
-      aria-label="Curve plot"
-      tabIndex={0}
-      onKeyDown={(event) => {
-        const key = chosen === null || part.library ? undefined : keys[chosen];
-        if (!key || keys.length < 2 || (event.key !== "Delete" && event.key !== "Backspace")) return;
-        onChoose(null);
-        void edit({ op: "delete", targets: [key.id] });
-      }}
-      onDoubleClick={addKey}
-      onPointerMove={(event) => {
-        const [x, y] = pointer(event);
-        setHover(drag.current || x < 0 || x > 1 ? null : x);
-        if (drag.current) editWhileDragging(drag.current(x, y, event), drag.current);
-      }}
-      onPointerLeave={() => setHover(null)}
-      onLostPointerCapture={() => (drag.current = null)}
-    >
-      <g transform={`translate(${MARGIN.left},${MARGIN.top})`}>
-        {TICKS.map((tick) => (
-          <g key={tick} className="grid">
-            <path d={`M${tick * w},0 V${h} M0,${tick * h} H${w}`} />
-            {(tick % 0.5 === 0 || width > 400) && (
-              <>
-                <text x={tick * w} y={h + 15} textAnchor="middle">
-                  {tick}
-                </text>
-                <text x={-6} y={(1 - tick) * h + 3} textAnchor="end">
-                  {tick}
-                </text>
-              </>
-            )}
-          </g>
-        ))}
-        {line && <path className="area" d={`${line} V${h} H0Z`} />}
-        {line ? (
-          <path className="line" d={line} />
-        ) : (
-          <text x={w / 2} y={h / 2} textAnchor="middle">
-            This curve has an error
-          </text>
-        )}
-        {reading && (
-          <g className="reading">
-            <path d={`M${reading[0] * w},${h} V${(1 - reading[1]) * h} H0`} />
-            <circle cx={reading[0] * w} cy={(1 - reading[1]) * h} r={3} />
-            <text x={w / 2} y={12} textAnchor="middle">{`${reading[0].toFixed(2)} → ${reading[1].toFixed(3)}`}</text>
-          </g>
-        )}
-        {points.map((point, index) => {
-          const [x, y] = [point[0] * w, (1 - point[1]) * h];
-          const cubic = (at: number) => keys[at]?.slots?.mode?.startsWith("cubic");
-          // A tangent matters only on a side whose segment is cubic.
-          const sides = ([-1, 1] as const).filter(
-            (side) => cubic(index) && (side < 0 ? cubic(index - 1) : points[index + 1]),
-          );
-          return (
-            <g key={index} className={classes("key", { chosen: chosen === index })}>
-              {sides.map((side) => {
-                const angle = Math.atan(((side < 0 ? point[2] : point[3]) * h) / w);
-                const [endX, endY] = [
-                  x + side * TANGENT_LENGTH * Math.cos(angle),
-                  y - side * TANGENT_LENGTH * Math.sin(angle),
-                ];
-                return (
-                  <g key={side} className="tangent">
-                    <path d={`M${x},${y} L${endX},${endY}`} />
-                    <circle
-                      cx={endX}
-                      cy={endY}
-                      r={3.5}
-                      aria-label={`${side < 0 ? "Arrive" : "Leave"} tangent ${index + 1}`}
-                      onPointerDown={moveTangent(index, side, point)}
-                    />
-                  </g>
-                );
-              })}
-              <circle cx={x} cy={y} r={5} aria-label={`Key ${index + 1}`} onPointerDown={moveKey(index)} />
+    <div className={classes("plot-holder", { zoomed: view.size < 1 })}>
+      <svg
+        ref={svg}
+        className="plot"
+        height={height}
+        role="img"
+        aria-label="Curve plot"
+        tabIndex={0}
+        onKeyDown={(event) => {
+          const key = chosen === null || part.library ? undefined : keys[chosen];
+          if (!key || keys.length < 2 || (event.key !== "Delete" && event.key !== "Backspace")) return;
+          onChoose(null);
+          void edit({ op: "delete", targets: [key.id] });
+        }}
+        onDoubleClick={addKey}
+        onPointerDown={(event) => (held.current = drag.current ? null : pointer(event))}
+        onPointerMove={(event) => {
+          const [x, y] = pointer(event);
+          if (event.buttons !== 1) held.current = null;
+          if (held.current) setView(panned(view, view.x + held.current[0] - x, view.y + held.current[1] - y));
+          setHover(drag.current || x < 0 || x > 1 ? null : x);
+          if (drag.current) editWhileDragging(drag.current(x, y, event), drag.current);
+        }}
+        onPointerLeave={() => setHover(null)}
+        onLostPointerCapture={() => (drag.current = null)}
+      >
+        <g transform={`translate(${MARGIN.left},${MARGIN.top})`}>
+          <clipPath id={clip}>
+            <rect x={-6} y={-6} width={w + 12} height={h + 12} />
+          </clipPath>
+          {ticksOf(view.x, view.size).map((tick) => (
+            <g key={tick} className="grid">
+              <path d={`M${across(tick)},0 V${h}`} />
+              <text x={across(tick)} y={h + 15} textAnchor="middle">
+                {labelled(tick) && tick}
+              </text>
             </g>
-          );
-        })}
-      </g>
-    </svg>
+          ))}
+          {ticksOf(view.y, view.size).map((tick) => (
+            <g key={tick} className="grid">
+              <path d={`M0,${down(tick)} H${w}`} />
+              <text x={-3} y={down(tick) + 3} textAnchor="end">
+                {labelled(tick) && tick}
+              </text>
+            </g>
+          ))}
+          <g clipPath={`url(#${clip})`}>
+            {line && <path className="area" d={`${line} V${down(0)} H${across(plotted?.x ?? 0)}Z`} />}
+            {line ? (
+              <path className="line" d={line} />
+            ) : (
+              <text x={w / 2} y={h / 2} textAnchor="middle">
+                This curve has an error
+              </text>
+            )}
+            {reading && (
+              <g className="reading">
+                <path d={`M${across(reading[0])},${h} V${down(reading[1])} H0`} />
+                <circle cx={across(reading[0])} cy={down(reading[1])} r={3} />
+                <text
+                  x={w / 2}
+                  y={12}
+                  textAnchor="middle"
+                >{`${reading[0].toFixed(3)} → ${reading[1].toFixed(3)}`}</text>
+              </g>
+            )}
+            {points.map((point, index) => {
+              const [x, y] = [across(point[0]), down(point[1])];
+              const cubic = (at: number) => keys[at]?.slots?.mode?.startsWith("cubic");
+              // A tangent matters only on a side whose segment is cubic.
+              const sides = ([-1, 1] as const).filter(
+                (side) => cubic(index) && (side < 0 ? cubic(index - 1) : points[index + 1]),
+              );
+              return (
+                <g key={index} className={classes("key", { chosen: chosen === index })}>
+                  {sides.map((side) => {
+                    const angle = Math.atan(((side < 0 ? point[2] : point[3]) * h) / w);
+                    const [endX, endY] = [
+                      x + side * TANGENT_LENGTH * Math.cos(angle),
+                      y - side * TANGENT_LENGTH * Math.sin(angle),
+                    ];
+                    return (
+                      <g key={side} className="tangent">
+                        <path d={`M${x},${y} L${endX},${endY}`} />
+                        <circle
+                          cx={endX}
+                          cy={endY}
+                          r={3.5}
+                          aria-label={`${side < 0 ? "Arrive" : "Leave"} tangent ${index + 1}`}
+                          onPointerDown={moveTangent(index, side, point)}
+                        />
+                      </g>
+                    );
+                  })}
+                  <circle cx={x} cy={y} r={5} aria-label={`Key ${index + 1}`} onPointerDown={moveKey(index)} />
+                </g>
+              );
+            })}
+          </g>
+        </g>
+      </svg>
+      <div className="zoom">
+        <IconButton label="Zoom in on the curve" keys="Ctrl+scroll" icon={ZoomIn} onClick={closer} />
+        {view.size < 1 && <IconButton label="Show the whole curve" icon={Maximize} onClick={() => setView(WHOLE)} />}
+      </div>
+    </div>
   );
 }

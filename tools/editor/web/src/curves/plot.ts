@@ -1,7 +1,7 @@
 // From the server's samples of a curve to SVG paths.
 
 /** A path through the samples, in a box of this size whose origin is at the top left. */
-export function pathOf(samples: number[], width: number, height: number, stride = 1): string {
+function pathOf(samples: number[], width: number, height: number, stride: number): string {
   const last = samples.length - 1;
   const points = samples.flatMap((value, index) =>
     index % stride === 0 || index === last

@@ -8,9 +8,9 @@ import { currentModel } from "../state/store";
 export function markOf(model: Model, id: string): string | undefined {
   const part = model.get(id);
   if (part?.kind === "choice" || part?.kind === "evaluator") return id.replace(/^\w+:/, "enter:");
-  if (!part || !isStep(part) || !["task", "wait"].includes(toneOf(model, part))) return undefined;
+  if (!part || !isStep(part) || !["task", "wait", "until"].includes(toneOf(model, part))) return undefined;
   // A trace tells which branches hold a task, and not which step ran it.
-  const owner = model.get(part.parent);
+  const owner = model.ownerOf(part);
   if (owner?.kind === "evaluator") return `start:${part.name}@${owner.id.replace(/^\w+:/, "")}`;
   return owner?.kind === "choice" ? `start:${part.name}@${owner.name}.` : `start:${part.name}`;
 }

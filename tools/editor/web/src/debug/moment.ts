@@ -18,6 +18,8 @@ export interface Moment {
   running: string | null;
   /** As `shift.flee/walk#0`. Not known for the latest tick. */
   step: string | null;
+  /** The same two for each arm, where several run. */
+  steps?: [running: string, step: string | null][];
   events: [kind: string, subject: string][];
   reports: Report[];
   blackboard: Record<string, string>;
@@ -26,40 +28,46 @@ export interface Moment {
   record: Recorded;
 }
 
-/** The way from the root to the running step, through just the active branches. */
-function wayToRunning(model: Model, moment: Moment): Omit<Overlay, "scores"> | undefined {
-  const exact = model.get(
-    moment.step?.replace(/#(\d+)$/, (_, count) => (count === "0" ? "" : `#${Number(count) + 1}`)),
-  );
-  type Visit = { part: Part; depth: number; before?: Visit; via?: [from: string, port: Port] };
+type Visit = { part: Part; depth: number; before?: Visit; via?: [from: string, port: Port] };
+
+/** Every node that the root leads to through just the active branches, with the way there. */
+function visitsOf(model: Model, active: Branch[]): Visit[] {
   const root = model.get("root");
   const visits: Visit[] = root ? [{ part: root, depth: 0 }] : [];
   const seen = new Set<string>();
   for (const visit of visits) {
     const { part } = visit;
-    const arrived = exact?.name === moment.running ? part === exact : isStep(part) && part.name === moment.running;
-    if (arrived && visit.depth === moment.active.length) {
-      const way = { path: new Set<string>(), links: new Set<string>(), running: part.id };
-      for (let back: Visit | undefined = visit; back; back = back.before) {
-        way.path.add(back.part.id);
-        if (!back.via) continue;
-        way.path.add(back.via[0]);
-        way.links.add(linkId(...back.via));
-      }
-      return way;
-    }
-    const branch = part.kind === "choice" ? moment.active[visit.depth] : undefined;
-    if (part.kind === "choice" && branch?.choice !== part.name) continue;
-    const from = branch?.picked ? model.get(`evaluator:${part.name}.${branch.picked}`) : part;
-    const depth = visit.depth + (branch ? 1 : 0);
-    for (const [port, to] of Object.entries(from?.links ?? {})) {
-      const next = model.get(to);
-      if (!from || !next || seen.has(`${depth} ${to}`)) continue;
-      seen.add(`${depth} ${to}`);
-      visits.push({ part: next, depth, before: visit, via: [from.id, port as Port] });
+    const branch = part.kind === "choice" ? active.find(({ choice }) => choice === part.name) : undefined;
+    if (part.kind === "choice" && !branch) continue;
+    const taken = branch?.picked ? model.get(`evaluator:${part.name}.${branch.picked}`) : part;
+    // A cycle is an error, but can be typed.
+    const depth = Math.min(active.length, visit.depth + (branch ? 1 : 0));
+    for (const [from, port, to] of model.linksOf(part)) {
+      if ((from !== taken && from.kind !== "arm") || seen.has(`${depth} ${to.id}`)) continue;
+      seen.add(`${depth} ${to.id}`);
+      visits.push({ part: to, depth, before: visit, via: [from.id, port] });
     }
   }
-  return undefined;
+  return visits;
+}
+
+/** The ways from the root to the running steps, of which each arm of a block has one. */
+function wayToRunning(model: Model, moment: Moment): Omit<Overlay, "scores"> | undefined {
+  const visits = visitsOf(model, moment.active).sort((a, b) => b.depth - a.depth);
+  const way = { path: new Set<string>(), links: new Set<string>(), running: new Set<string>() };
+  for (const [name, step] of moment.steps ?? [[moment.running, moment.step]]) {
+    const exact = model.get(step?.replace(/#(\d+)$/, (_, count) => (count === "0" ? "" : `#${Number(count) + 1}`)));
+    const named = visits.filter(({ part }) => isStep(part) && part.name === name && !way.running.has(part.id));
+    const visit = named.find(({ part }) => part === exact) ?? named[0];
+    if (visit) way.running.add(visit.part.id);
+    for (let back = visit; back; back = back.before) {
+      way.path.add(back.part.id);
+      if (!back.via) continue;
+      way.path.add(back.via[0]);
+      way.links.add(linkId(...back.via));
+    }
+  }
+  return way.running.size > 0 ? way : undefined;
 }
 
 export function overlayOf(model: Model, moment: Moment): Overlay {

@@ -3,19 +3,19 @@ import { ChevronDown, ChevronUp, Plus } from "lucide-react";
 import type { Edit } from "../api";
 import { IconButton, Section } from "../controls/buttons";
 import { classes } from "../controls/classes";
-import { Labelled, Toggle } from "../controls/fields";
+import { Labelled } from "../controls/fields";
 import { ToneIcon } from "../controls/KindIcon";
 import { CurveEditor } from "../curves/CurveEditor";
 import { thumbnail } from "../curves/plot";
 import { Thumbnail } from "../curves/Thumbnail";
-import { argument, type Kind, type Part } from "../model";
+import { argument, hasPrefix, type Kind, type Part } from "../model";
 import { addEvaluator } from "../shell/commands";
 import { edit } from "../state/editing";
 import { keyOf } from "../state/identity";
 import { select, useModel } from "../state/store";
 import { ArgumentField, DeleteButton, SlotField } from "./bound";
-
-const COMBINES = ["product", "compensated", "geometric", "mean", "sum", "min", "max"];
+import { SlotCondition } from "./Condition";
+import { EvaluatorOptions } from "./EvaluatorOptions";
 
 export function ChoiceDetails({ part }: { part: Part }) {
   const rows = useModel().children(part);
@@ -34,13 +34,13 @@ export function ChoiceDetails({ part }: { part: Part }) {
             <IconButton
               label={`Move ${row.name} up`}
               icon={ChevronUp}
-              disabled={index === 0}
+              disabled={index === 0 || Boolean(rows[index - 1]?.library)}
               onClick={move(row, true)}
             />
             <IconButton
               label={`Move ${row.name} down`}
               icon={ChevronDown}
-              disabled={index === rows.length - 1}
+              disabled={index === rows.length - 1 || Boolean(row.library)}
               onClick={move(row, false)}
             />
           </div>
@@ -49,47 +49,49 @@ export function ChoiceDetails({ part }: { part: Part }) {
           <p className="note">Each evaluator scores one option, and leads to what to do if it wins.</p>
         )}
       </Section>
-      <Section title="Options">
-        <ArgumentField
-          part={part}
-          name="pick"
-          label="Pick"
-          fallback="best"
-          options={["best", "first", "weighted"]}
-          tip="The highest score, the first that is eligible, or at random in proportion to score"
-        />
-        {(argument(part, "pick") === "weighted" || argument(part, "top")) && (
+      {!hasPrefix(part, "extend") && (
+        <Section title="Options">
           <ArgumentField
             part={part}
-            name="top"
-            label="Top"
-            fallback="0"
-            tip="Drops candidates below this share of the best score"
+            name="pick"
+            label="Pick"
+            fallback="best"
+            options={["best", "first", "weighted"]}
+            tip="The highest score, the first that is eligible, or at random in proportion to score"
           />
-        )}
-        <ArgumentField
-          part={part}
-          name="rethink"
-          label="Rethink"
-          fallback="never"
-          suggestions={["0s", "250ms", "1s"]}
-          tip="Scores again this often while a branch runs"
-        />
-        <ArgumentField
-          part={part}
-          name="momentum"
-          label="Momentum"
-          fallback="0"
-          tip="The last pick scores this share more"
-        />
-        <ArgumentField
-          part={part}
-          name="threshold"
-          label="Threshold"
-          fallback="0"
-          tip="An evaluator must score above this"
-        />
-      </Section>
+          {(argument(part, "pick") === "weighted" || argument(part, "top")) && (
+            <ArgumentField
+              part={part}
+              name="top"
+              label="Top"
+              fallback="0"
+              tip="Drops candidates below this share of the best score"
+            />
+          )}
+          <ArgumentField
+            part={part}
+            name="rethink"
+            label="Rethink"
+            fallback="never"
+            suggestions={["0s", "250ms", "1s"]}
+            tip="Scores again this often while a branch runs"
+          />
+          <ArgumentField
+            part={part}
+            name="momentum"
+            label="Momentum"
+            fallback="0"
+            tip="The last pick scores this share more"
+          />
+          <ArgumentField
+            part={part}
+            name="threshold"
+            label="Threshold"
+            fallback="0"
+            tip="An evaluator must score above this"
+          />
+        </Section>
+      )}
     </>
   );
 }
@@ -102,7 +104,6 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
   const inputs = model.inputs();
   const keys = model.ofKind("key");
   const flags = keys.filter((key) => key.slots?.type === "bool").map((key) => key.name);
-  const lists = model.ofKind("targets").map((list) => list.name);
   const add = (kind: Kind, value?: string): Edit => ({ op: "add", kind, parent: part.id, value });
   const unusedInput = inputs.find((input) => !pairs.some((pair) => pair.slots?.input === input)) ?? inputs[0];
   const conditionButtons = (["when", "while"] as const).map((kind) => (
@@ -118,7 +119,7 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
   ));
   return (
     <>
-      {!part.links?.next && (
+      {!part.links?.next && !part.library && (
         <Section title="If it wins">
           <p className="note">Drag from the dot at the end of its row to say what to do.</p>
         </Section>
@@ -166,74 +167,12 @@ export function EvaluatorDetails({ part, opened }: { part: Part; opened: Part })
                 clause.kind === "while" ? "Must hold for as long as the branch runs" : "Must hold for it to be picked"
               }
             >
-              <SlotField part={clause} slot="condition" label={`Condition (${clause.kind})`} multiline />
+              <SlotCondition part={clause} label={`Condition (${clause.kind})`} />
               <DeleteButton part={clause} />
             </Labelled>
           ))}
       </Section>
-      <Section title="Options">
-        <ArgumentField part={part} name="weight" label="Weight" fallback="1" tip="Multiplies the score" />
-        <ArgumentField
-          part={part}
-          name="rank"
-          label="Rank"
-          fallback="0"
-          tip="An eligible evaluator beats any of a lower rank"
-        />
-        <ArgumentField
-          part={part}
-          name="combine"
-          label="Combine"
-          fallback="product"
-          options={COMBINES}
-          tip="How the considerations make one score"
-        />
-        <ArgumentField
-          part={part}
-          name="cooldown"
-          label="Cooldown"
-          fallback="none"
-          tip="How long it cannot be picked after its branch ends"
-        />
-        <Labelled label="Commit" tip="Keeps the score that it was picked with while its branch runs">
-          <Toggle
-            label="Commit"
-            value={argument(part, "commit") === "true"}
-            onChange={(on) => edit({ op: "argument", target: part.id, name: "commit", value: on ? "true" : "" })}
-          />
-        </Labelled>
-        {lists.length > 0 && (
-          <ArgumentField
-            part={part}
-            name="each"
-            label="For each"
-            fallback="none"
-            options={["none", ...lists]}
-            tip="Scores every record of a target list"
-          />
-        )}
-        {["each", "into", "retry"].some((name) => argument(part, name)) && (
-          <>
-            <ArgumentField
-              part={part}
-              name="into"
-              label="Into"
-              suggestions={keys.map((key) => key.name)}
-              tip="The key that gets the picked record’s id"
-            />
-            <ArgumentField
-              part={part}
-              name="retry"
-              label="Retry"
-              fallback="none"
-              tip="How long a record is barred after its branch fails"
-            />
-          </>
-        )}
-        <Labelled label="Finally" tip="Sets keys when the branch ends, for whatever reason">
-          <SlotField part={part} slot="finally" label="Finally" placeholder="set(key: value)" />
-        </Labelled>
-      </Section>
+      <EvaluatorOptions part={part} />
     </>
   );
 }

@@ -1,20 +1,19 @@
 // The panel for the selection, or for the root when there is none.
-import { Copy, CopyPlus, Plus, Trash2 } from "lucide-react";
-import { IconButton, Section } from "../controls/buttons";
+import { Copy, CopyPlus, Trash2 } from "lucide-react";
+import { Section } from "../controls/buttons";
 import { Labelled } from "../controls/fields";
 import { ToneIcon, toneOf } from "../controls/KindIcon";
 import { CurveEditor } from "../curves/CurveEditor";
-import { isNode, isStep, type Part, titleOf } from "../model";
+import { hasPrefix, isNode, isStep, type Part, titleOf } from "../model";
 import { deleteSelection } from "../shell/commands";
 import { copy, duplicate } from "../state/clipboard";
-import { edit } from "../state/editing";
 import { keyOf } from "../state/identity";
 import { reveal, useModel, useStore } from "../state/store";
-import { DeleteButton, DocField, Heading, NameField, SlotField } from "./bound";
+import { DocField, FinallyField, Heading, NameField, SlotField } from "./bound";
 import { ChoiceDetails, EvaluatorDetails } from "./ChoiceDetails";
+import { Parameters } from "./Parameters";
 import { StepDetails } from "./StepDetails";
 
-const TYPES = ["float", "int", "bool", "vec3", "entity"];
 const LISTED = 30;
 
 function Links({ title, parts }: { title: string; parts: Part[] }) {
@@ -25,7 +24,7 @@ function Links({ title, parts }: { title: string; parts: Part[] }) {
       {parts.slice(0, LISTED).map((part) => (
         <button key={part.id} className="entry-name" onClick={() => reveal(part.id)}>
           <ToneIcon tone={toneOf(model, part)} /> <span>{titleOf(part)}</span>
-          <small>{model.get(part.parent)?.name}</small>
+          <small>{model.ownerOf(part)?.name}</small>
         </button>
       ))}
       {parts.length > LISTED && <p className="note">and {parts.length - LISTED} more</p>}
@@ -69,32 +68,24 @@ function GraphDetails() {
 
 function TaskDetails({ part }: { part: Part }) {
   const model = useModel();
-  const types = [...TYPES, ...model.ofKind("enum").map(({ name }) => name)];
   return (
     <>
-      <Section
-        title="Parameters"
-        actions={
-          <IconButton
-            label="Add parameter"
-            once
-            icon={Plus}
-            onClick={() => edit({ op: "add", kind: "param", parent: part.id })}
-          />
-        }
-      >
-        {model.children(part).map((param) => (
-          <div key={keyOf(param.id)} className="entry">
-            <NameField part={param} label="Parameter name" />
-            <SlotField part={param} slot="type" label="Parameter type" suggestions={types} />
-            <SlotField part={param} slot="default" label="Parameter default" placeholder="default" />
-            <DeleteButton part={param} />
-          </div>
-        ))}
+      <Parameters part={part}>
         <p className="note">The game implements this task. Right-click the canvas to run it as a step.</p>
-      </Section>
+      </Parameters>
       <Links title="Steps that run it" parts={model.parts.filter((step) => isStep(step) && step.name === part.name)} />
     </>
+  );
+}
+
+function ReachedFrom({ part }: { part: Part }) {
+  const model = useModel();
+  const sources = model.parts.filter(({ links }) => links && Object.values(links).includes(part.id));
+  return (
+    <Links
+      title="Reached from"
+      parts={sources.map((from) => (from.kind === "arm" && model.get(from.parent)) || from)}
+    />
   );
 }
 
@@ -117,20 +108,25 @@ function ValueDetails({ part }: { part: Part }) {
           <p className="note">A reading of the world from 0 to 1. Without an expression, the game computes it.</p>
         )}
       </Section>
+      {part.kind === "let" && <Parameters part={part} />}
       <Links title="Considered by" parts={readers.flatMap((pair) => model.get(pair.parent) ?? [])} />
     </>
   );
 }
 
 function Body({ part, selected }: { part: Part; selected: Part }) {
-  const model = useModel();
   switch (part.kind) {
     case "root":
       return <GraphDetails />;
     case "choice":
-      return <ChoiceDetails part={part} />;
+      return (
+        <>
+          <ChoiceDetails part={part} />
+          <ReachedFrom part={part} />
+        </>
+      );
     case "evaluator":
-      return <EvaluatorDetails part={part} opened={selected} />;
+      return hasPrefix(part, "remove") ? null : <EvaluatorDetails part={part} opened={selected} />;
     case "step":
     case "rescue":
       return <StepDetails part={part} />;
@@ -142,10 +138,13 @@ function Body({ part, selected }: { part: Part; selected: Part }) {
       return <ValueDetails part={part} />;
     case "sequence":
       return (
-        <Links
-          title="Reached from"
-          parts={model.parts.filter(({ links }) => Object.values(links ?? {}).includes(part.id))}
-        />
+        <>
+          <Parameters part={part} />
+          <Section title="Clean-up">
+            <FinallyField part={part} />
+          </Section>
+          <ReachedFrom part={part} />
+        </>
       );
     default:
       return null;

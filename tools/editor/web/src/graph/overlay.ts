@@ -9,7 +9,7 @@ export interface Overlay {
   path: Set<string>;
   /** The links on the path, by `linkId`. */
   links: Set<string>;
-  running?: string;
+  running?: Set<string>;
 }
 
 export const useOverlay = create<{ overlay: Overlay | null; breakpoints: string[] }>(() => ({
@@ -28,14 +28,13 @@ export function followPicks(model: Model, pick: (choice: Part) => Part | undefin
   for (let part = model.get("root"); part; part = model.get(pending.pop())) {
     if (path.has(part.id)) continue;
     path.add(part.id);
-    const from = part.kind === "choice" ? pick(part) : part;
-    if (!from) continue;
-    path.add(from.id);
-    for (const port of ["next", "calls"] as const) {
-      const to = from.links?.[port];
-      if (!to) continue;
+    const picked = part.kind === "choice" ? pick(part) : part;
+    if (picked) path.add(picked.id);
+    for (const [from, port, to] of model.linksOf(part)) {
+      if (port === "else" || (from !== picked && from.kind !== "arm")) continue;
+      path.add(from.id);
       links.add(linkId(from.id, port));
-      pending.push(to);
+      pending.push(to.id);
     }
   }
   return { path, links };

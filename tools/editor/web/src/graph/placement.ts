@@ -1,21 +1,49 @@
 // Decides where nodes go: all at once with dagre, or one by one beside those that are already placed.
 import dagre from "@dagrejs/dagre";
-import type { Model } from "../model";
+import type { Model, Part } from "../model";
 import type { Point, Positions } from "../state/store";
 import { difference } from "../text/difference";
-import { HEADER, type Shape, shapeOf } from "./geometry";
+import { hiddenNodes } from "./folds";
+import { HEADER, type Outlet, type Shape, shapeOf } from "./geometry";
 
 const COLUMN_GAP = 90;
 const ROW_GAP = 18;
 /** Above this many nodes, arranging them all takes too long to do at every edit. */
 const ARRANGED_LIVE = 100;
 
-function shapesOf(model: Model): Map<string, Shape> {
-  return new Map(model.nodes.map((node) => [node.id, shapeOf(model, node)]));
+/** The entry of the layout that has a comment box's width and height. */
+export function sizeKey(id: string): string {
+  return `${id}/size`;
 }
 
+/** The links that leave a node, which for a block includes those from the steps in it. */
+function exitsOf(model: Model, node: Part): Outlet[] {
+  const { outlets, inner } = shapeOf(model, node);
+  if (!inner) return outlets;
+  const within = [...inner].flatMap(([id, [x, y]]) =>
+    exitsOf(model, model.get(id) as Part).map((exit) => ({ ...exit, x: x + exit.x, y: y + exit.y })),
+  );
+  return [...outlets, ...within].filter(({ to }) => to && !model.blockOf(model.get(to)));
+}
+
+function shapesOf(model: Model, nodes = model.placed): Map<string, Shape> {
+  return new Map(
+    nodes.map((node) => {
+      const shape = shapeOf(model, node);
+      const exits = shape.inner && exitsOf(model, node).map((exit) => ({ ...exit, x: shape.width }));
+      return [node.id, exits ? { width: shape.width, height: shape.height, outlets: exits } : shape];
+    }),
+  );
+}
+
+/** What is folded away takes no room. */
 export function arrange(model: Model): Positions {
-  const shapes = shapesOf(model);
+  const [all, hidden] = [arrangeShapes(shapesOf(model)), hiddenNodes(model)];
+  const shown = model.placed.filter((node) => !hidden.has(node));
+  return hidden.size === 0 ? all : { ...all, ...arrangeShapes(shapesOf(model, shown)) };
+}
+
+function arrangeShapes(shapes: Map<string, Shape>): Positions {
   const graph = new dagre.graphlib.Graph();
   graph.setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: 12, ranker: "tight-tree" });
   for (const [id, { width, height }] of shapes) graph.setNode(id, { width, height });
@@ -75,7 +103,7 @@ function straighten(shapes: Map<string, Shape>, positions: Positions, columns: [
       for (const id of run.ids) {
         positions[id] = [positions[id]?.[0] ?? 0, y];
         for (const outlet of shapes.get(id)?.outlets ?? []) {
-          const level = y + outlet.y - HEADER / 2 + (outlet.port === "else" ? HEADER : 0);
+          const level = y + outlet.y - HEADER / 2 + (outlet.port === "else" ? HEADER : outlet.below ? 7 : 0);
           if (outlet.to) wishes.set(outlet.to, [...(wishes.get(outlet.to) ?? []), level]);
         }
         y += (shapes.get(id)?.height ?? 0) + ROW_GAP;
@@ -113,6 +141,37 @@ function placeMissing(shapes: Map<string, Shape>, known: Positions): Positions {
   return positions;
 }
 
+/** Where a block has grown onto other nodes, moves all that lie to its right, or below it, by as much. */
+function makeRoom(before: Model, model: Model, known: Positions, moves: Record<string, string>): Positions {
+  let positions = known;
+  const earlier = new Map(Object.entries(moves).map(([id, now]) => [now, id]));
+  for (const block of model.placed.filter((node) => node.block)) {
+    const [at, now, old] = [positions[block.id], shapeOf(model, block), before.get(earlier.get(block.id) ?? block.id)];
+    const was = old ? shapeOf(before, old) : { width: 1, height: HEADER };
+    if (!at || (now.width <= was.width && now.height <= was.height)) continue;
+    for (const [axis, size] of [
+      [0, "width"],
+      [1, "height"],
+    ] as const) {
+      const beyond = model.placed.flatMap((node) => {
+        const place = positions[node.id];
+        return node !== block && place && place[axis] >= at[axis] + was[size] ? { node, place } : [];
+      });
+      const reach = [at[0] + now.width + COLUMN_GAP / 2, at[1] + now.height + ROW_GAP] as const;
+      const hit = beyond.filter(({ node, place: [x, y] }) => {
+        const { width, height } = shapeOf(model, node);
+        const level = axis === 1 || y < at[1] + was.height;
+        return level && x < reach[0] && at[0] < x + width && y < reach[1] && at[1] < y + height;
+      });
+      if (hit.length === 0) continue;
+      const by = Math.ceil(Math.max(...hit.map(({ place }) => reach[axis] - place[axis])));
+      const shifted = beyond.map(({ node, place: [x, y] }) => [node.id, axis === 0 ? [x + by, y] : [x, y + by]]);
+      positions = { ...positions, ...Object.fromEntries(shifted) };
+    }
+  }
+  return positions;
+}
+
 /** The positions after a change of text. `moves` has the ids that the change gave to nodes. */
 export function settle(
   before: Model,
@@ -124,11 +183,13 @@ export function settle(
   const reshaped = () => JSON.stringify([...shapesOf(model)]) !== JSON.stringify([...shapesOf(before)]);
   if (!placed && (before.nodes.length === 0 || (model.nodes.length <= ARRANGED_LIVE && reshaped())))
     return arrange(model);
-  const moved = Object.entries(moves).flatMap(([id, now]) => (old[id] ? [[now, old[id]] as const] : []));
-  if (moved.length === 0 && model.nodes.every((node) => old[node.id])) return old;
-  const kept = Object.entries(old).filter(([id]) => !(id in moves));
-  const positions = Object.fromEntries([...kept, ...moved]);
-  const missing = model.nodes.filter((node) => !positions[node.id]).length;
+  const keys = Object.entries(moves).flatMap(([id, now]) => [[id, now] as const, [sizeKey(id), sizeKey(now)] as const]);
+  const moved = keys.flatMap(([id, now]) => (old[id] ? [[now, old[id]] as const] : []));
+  const kept =
+    moved.length === 0 ? old : Object.fromEntries([...Object.entries(old).filter(([id]) => !(id in moves)), ...moved]);
+  const positions = before.nodes.length === 0 ? kept : makeRoom(before, model, kept, moves);
+  const missing = model.placed.filter((node) => !positions[node.id]).length;
+  if (missing === 0) return positions;
   return missing > ARRANGED_LIVE ? { ...positions, ...arrange(model) } : placeMissing(shapesOf(model), positions);
 }
 
@@ -136,10 +197,12 @@ export function settle(
 export function followText(before: Model, model: Model): Record<string, string> {
   const { from, to, end } = difference(before.text, model.text);
   const starts = new Map(
-    model.nodes.filter((node) => !before.get(node.id)).map((node) => [model.spanOf(node)[0], node.id]),
+    [...model.nodes, ...model.boxes]
+      .filter((node) => !before.get(node.id))
+      .map((node) => [model.spanOf(node)[0], node.id]),
   );
   const moves: Record<string, string> = {};
-  for (const node of before.nodes.filter((node) => !model.get(node.id))) {
+  for (const node of [...before.nodes, ...before.boxes].filter((node) => !model.get(node.id))) {
     const [start] = before.spanOf(node);
     const now =
       (start <= from ? starts.get(start) : undefined) ?? (start >= to ? starts.get(start + end - to) : undefined);

@@ -91,7 +91,7 @@ function Overlays() {
   const question = useStore((state) => state.question);
   return (
     <>
-      {menu && <Menu key={menu.search} menu={menu} />}
+      {menu && <Menu key={`${menu.search} ${menu.items[0]?.label}`} menu={menu} />}
       {prompt && <NameDialog prompt={prompt} />}
       {question && <QuestionDialog question={question} />}
       <Toast />

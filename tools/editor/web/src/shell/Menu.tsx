@@ -13,9 +13,12 @@ export function Menu({ menu }: { menu: NonNullable<State["menu"]> }) {
   const [active, setActive] = useState(0);
   const box = useRef<HTMLDivElement>(null);
   const wanted = query.trim().toLowerCase();
-  const found = menu.items.filter((item) => item.label.toLowerCase().includes(wanted));
+  const has = (text = "") => text.toLowerCase().includes(wanted);
+  const named = menu.items.filter((item) => has(item.label));
   const isExact = (item: MenuItem) => item.label.toLowerCase() === wanted;
-  const items = [...found.filter(isExact), ...found.filter((item) => !isExact(item))].slice(0, SHOWN);
+  const others = menu.items.filter((item) => !has(item.label) && has(item.also));
+  const items = [...named.filter(isExact), ...named.filter((item) => !isExact(item)), ...others].slice(0, SHOWN);
+  const excerpt = ({ also = "" }: MenuItem) => also.slice(Math.max(0, also.toLowerCase().indexOf(wanted) - 16));
 
   useLayoutEffect(() => {
     if (!box.current) return;
@@ -68,12 +71,14 @@ export function Menu({ menu }: { menu: NonNullable<State["menu"]> }) {
                 onClick={() => choose(item)}
               >
                 {item.icon}
-                <span>{item.label}</span>
+                <span>
+                  {item.label} {!has(item.label) && <code className="note">{excerpt(item)}</code>}
+                </span>
                 {item.keys && <small>{keyNames(item.keys)}</small>}
               </button>
             </Fragment>
           ))}
-          {items.length === 0 && <p className="note">Nothing has “{query}” in its name.</p>}
+          {items.length === 0 && <p className="note">Nothing has “{query}” in it.</p>}
         </div>
       </div>
     </div>

@@ -1,5 +1,5 @@
 // The compiler's errors and warnings, and the status bar that counts them.
-import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from "lucide-react";
 import { Prose } from "../controls/buttons";
 import type { Problem } from "../model";
 import { rewrite } from "../state/editing";
@@ -22,7 +22,7 @@ function applyFix([[from, to], replacement]: NonNullable<Problem["fix"]>) {
 }
 
 export function ProblemRow({ problem }: { problem: Problem }) {
-  const Icon = problem.severity === "error" ? CircleAlert : TriangleAlert;
+  const Icon = { error: CircleAlert, warning: TriangleAlert, advice: Lightbulb }[problem.severity];
   const { fix } = problem;
   return (
     <div className={`problem ${problem.severity}`}>
@@ -70,8 +70,8 @@ export function StatusBar() {
   const model = useModel();
   const shown = useStore((state) => state.showProblems);
   const unsaved = useStore(unsavedFiles);
-  const errors = model.problems.filter(({ severity }) => severity === "error").length;
-  const warnings = model.problems.length - errors;
+  const count = (wanted: Problem["severity"]) => model.problems.filter(({ severity }) => severity === wanted).length;
+  const [errors, warnings, advice] = [count("error"), count("warning"), count("advice")];
   return (
     <footer className="status-bar">
       <button aria-label="Problems" aria-expanded={shown} onClick={() => set({ showProblems: !shown })}>
@@ -87,6 +87,11 @@ export function StatusBar() {
         {warnings > 0 && (
           <span className="warning">
             <TriangleAlert size={13} /> {counted(warnings, "warning")}
+          </span>
+        )}
+        {advice > 0 && (
+          <span className="advice">
+            <Lightbulb size={13} /> {counted(advice, "hint")}
           </span>
         )}
       </button>

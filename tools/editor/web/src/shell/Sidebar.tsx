@@ -4,12 +4,15 @@ import { memo } from "react";
 import { IconButton, Section } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { type Tone, ToneIcon } from "../controls/KindIcon";
+import { openMenu } from "../graph/menus";
 import { open } from "../state/files";
-import { isDirty, reveal, useModel, useStore } from "../state/store";
+import { isDirty, type MenuItem, reveal, useModel, useStore } from "../state/store";
 import { declare, newGraph } from "./commands";
+import { fileMenu } from "./fileMenu";
 
 const SECTIONS = [
   ["choice", "Choices", "New choice"],
+  ["sequence", "Sequences", "New sequence"],
   ["task", "Tasks", "New task"],
   ["factor", "Factors", "New factor"],
   ["curve", "Curves", "New curve"],
@@ -24,11 +27,17 @@ interface EntryProps {
   dot?: string;
   tip?: string;
   onChoose: (id: string) => unknown;
+  menuOf?: (id: string) => MenuItem[];
 }
 
-const Entry = memo(function Entry({ id, name, tone, selected, dot, tip, onChoose }: EntryProps) {
+const Entry = memo(function Entry({ id, name, tone, selected, dot, tip, onChoose, menuOf }: EntryProps) {
   return (
-    <button className={classes("entry-name", { selected })} data-tip={tip} onClick={() => onChoose(id)}>
+    <button
+      className={classes("entry-name", { selected })}
+      data-tip={tip}
+      onClick={() => onChoose(id)}
+      onContextMenu={menuOf && ((event) => openMenu(event, menuOf(id)))}
+    >
       <ToneIcon tone={tone} />
       <span>{name}</span>
       {dot && <i className={`dot ${dot}`} />}
@@ -53,6 +62,7 @@ function Files() {
           selected={path === shown}
           dot={docs[path] && isDirty(docs[path]) ? "unsaved" : undefined}
           onChoose={open}
+          menuOf={fileMenu}
         />
       ))}
     </Section>
@@ -74,18 +84,21 @@ export function Sidebar() {
             title={title}
             actions={<IconButton label={add} icon={Plus} onClick={() => declare(kind)} />}
           >
-            {model.ofKind(kind).map((part) => (
-              <Entry
-                key={part.id}
-                id={part.id}
-                name={part.name}
-                tone={kind}
-                selected={selection.includes(part.id)}
-                dot={model.problemsOf(part)[0]?.severity}
-                tip={part.doc ?? part.library}
-                onChoose={reveal}
-              />
-            ))}
+            {model
+              .ofKind(kind)
+              .filter((part) => !part.draft)
+              .map((part) => (
+                <Entry
+                  key={part.id}
+                  id={part.id}
+                  name={part.name}
+                  tone={kind}
+                  selected={selection.includes(part.id)}
+                  dot={model.problemsOf(part)[0]?.severity}
+                  tip={part.doc ?? part.library}
+                  onChoose={reveal}
+                />
+              ))}
           </Section>
         ))}
     </nav>

@@ -1,5 +1,7 @@
 // The keyboard.
 import { toggleBreakpoint } from "../debug/breakpoints";
+import { addBox } from "../graph/boxes";
+import { takePointer } from "../graph/pointer";
 import { copy, cut, duplicate, paste } from "../state/clipboard";
 import { saveAll } from "../state/files";
 import { travel } from "../state/history";
@@ -27,6 +29,7 @@ const EDITING: Bindings = {
   delete: deleteSelection,
   backspace: deleteSelection,
   "shift+a": autoArrange,
+  c: () => addBox(),
 };
 
 /** These change no file, so they also work from a panel. */
@@ -60,6 +63,6 @@ export function listenToKeys() {
     action();
   });
   addEventListener("paste", (event) => {
-    if (seesCanvas(event) && graphHasFocus()) void paste(event.clipboardData?.getData("text/plain"));
+    if (seesCanvas(event) && graphHasFocus()) void paste(event.clipboardData?.getData("text/plain"), takePointer());
   });
 }

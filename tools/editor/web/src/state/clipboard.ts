@@ -1,7 +1,8 @@
 // Cut, copy, paste and duplicate. The clipboard holds USL text, so nodes also paste into any text editor and back.
 import { call } from "../api";
-import { isNode } from "../model";
-import { change, type Changed, documentOf, edit, inTurn, refused } from "./editing";
+import { isNode, type Part } from "../model";
+import { placeOf } from "../graph/geometry";
+import { change, type Changed, documentOf, edit, inTurn, moveNodes, refused } from "./editing";
 import { currentDoc, currentModel, get, type Point, type Positions, select, tell } from "./store";
 
 const PASTED = "pasted:";
@@ -33,7 +34,8 @@ function extract(nodes: string[]): Promise<Copy | null> {
     const doc = currentDoc();
     if (!doc || nodes.length === 0) return null;
     const { text, needs, moves } = await call<Copy & Pick<Changed, "moves">>("copy", [documentOf(doc), nodes]);
-    const places = nodes.flatMap((id) => (doc.positions[id] ? [[PASTED + (moves[id] ?? id), doc.positions[id]]] : []));
+    const parts = nodes.flatMap((id) => doc.model.get(id) ?? []).filter(isNode);
+    const places = parts.map((part) => [PASTED + (moves[part.id] ?? part.id), placeOf(doc.model, doc.positions, part)]);
     return text ? { text, needs, positions: Object.fromEntries(places) } : null;
   }).catch((error) => refused(error) || null);
 }
@@ -60,23 +62,36 @@ export async function cut() {
   await edit({ op: "delete", targets: [...targets, ...steps.map((step) => step.id)] }, { pin: true });
 }
 
-async function insert({ text, needs, positions }: Copy, at?: Point) {
+/** The same points, with the corner of them all at `at`, or else a little further on. */
+function shifted(positions: Positions, at?: Point): Positions {
   const points = Object.values(positions);
   const corner = [0, 1].map((axis) => Math.min(...points.map((point) => point[axis] ?? 0))) as Point;
   const [dx, dy] = at ? [at[0] - corner[0], at[1] - corner[1]] : [OFFSET, OFFSET];
-  const place = Object.fromEntries(
-    Object.entries(positions).map(([id, [x, y]]): [string, Point] => [id, [x + dx, y + dy]]),
-  );
-  const lineage = currentModel().lineage(get().selection[0]);
+  return Object.fromEntries(Object.entries(positions).map(([id, [x, y]]): [string, Point] => [id, [x + dx, y + dy]]));
+}
+
+async function insert({ text, needs, positions }: Copy, at?: Point, into = get().selection[0]) {
+  const [place, gesture] = [shifted(positions, at), {}];
+  const known = Object.keys(place).length > 0;
+  const lineage = currentModel().lineage(into);
   const target = lineage.find(({ kind, library }) => !library && (kind === "evaluator" || kind === "choice"))?.id;
-  const changed = await change({ edits: [{ op: "paste", text, needs, target }] }, { place }).catch(refused);
+  const edits = [{ op: "paste", text, needs, target } as const];
+  const changed = await change({ edits }, { place: known ? place : undefined, gesture }).catch(refused);
   if (!changed) return;
-  const added = Object.entries(changed.moves).flatMap(([id, now]) => (id.startsWith(PASTED) ? now : []));
-  const [nodes, rows] = [changed.model.nodes, changed.model.ofKind("evaluator")].map((parts) =>
-    parts.map((part) => part.id).filter((id) => added.includes(id)),
-  ) as [string[], string[]];
-  select(...(nodes.length > 0 ? nodes : rows));
+  const added = new Set(Object.entries(changed.moves).flatMap(([id, now]) => (id.startsWith(PASTED) ? now : [])));
+  const among = (parts: Part[]) => parts.map((part) => part.id).filter((id) => added.has(id));
+  const nodes = among(changed.model.placed);
+  select(...(nodes.length > 0 ? nodes : among(changed.model.ofKind("evaluator"))));
+  // Text from elsewhere has no places, so it is arranged first and then moved.
+  const arranged = Object.entries(currentDoc()?.positions ?? {}).filter(([id]) => nodes.includes(id));
+  if (at && !known && nodes.length > 0) moveNodes(shifted(Object.fromEntries(arranged), at), gesture);
   return place;
+}
+
+/** Puts a copy of an evaluator after the evaluator `to`, or into the choice. */
+export async function copyTo(id: string, to: string) {
+  const extracted = await extract([id]);
+  if (extracted) await insert(extracted, undefined, to);
 }
 
 /** `system` is the text on the system's clipboard, where the browser tells it. */

@@ -37,7 +37,7 @@ export async function open(path: string) {
   }
 }
 
-function pathFor(name: string): string {
+export function pathFor(name: string): string {
   return `${name.replace(/\.usl$/i, "")}.usl`;
 }
 
@@ -58,7 +58,8 @@ export async function write(files: (Snapshot & Pick<Doc, "path" | "version" | "m
   const requests = files.map(({ path, text, version, model, placed, positions }) => {
     // A node that a syntax error hides keeps its place. Otherwise the layout file names only what is there.
     const hidden = model.text !== text || model.ofKind("broken").length > 0;
-    const kept = Object.entries(positions).filter(([id]) => placed && (hidden || model.get(id)));
+    const own = Object.entries(positions).filter(([id]) => !model.blockOf(model.get(id)));
+    const kept = own.filter(([id]) => placed && (hidden || model.get(id.replace(/^(box:.*)\/size$/, "$1"))));
     return { path, text, version, positions: Object.fromEntries(kept) };
   });
   const statuses = await call<Status[]>("save", requests);

@@ -74,6 +74,8 @@ export interface MenuItem {
   icon?: ReactNode;
   group?: string;
   keys?: string;
+  /** Other words that a search finds it by. */
+  also?: string;
   run: () => unknown;
 }
 
@@ -93,7 +95,7 @@ export interface State {
   mode: Mode;
   selection: string[];
   /** A new object asks the canvas to show these nodes, or all if there are none. */
-  view: { nodes: string[] } | null;
+  view: { nodes: string[]; readable?: boolean } | null;
   /** A new object asks the text to show this place. */
   caret: { from: number; to: number } | null;
   /** The modes that have the text beside them. */
@@ -180,7 +182,7 @@ export function reveal(id: string) {
   if (!part) return;
   let mode = get().mode;
   if (node) mode = mode === "blackboard" || mode === "curves" ? "graph" : mode;
-  else if (["key", "field", "targets", "enum"].includes(part.kind)) mode = "blackboard";
+  else if (["key", "field", "targets", "event", "enum"].includes(part.kind)) mode = "blackboard";
   else if (part.kind === "curve") mode = "curves";
   else mode = "graph";
   set({ mode, selection: [id], ...(node && { view: { nodes: [node.id] } }) });

@@ -58,7 +58,14 @@ function onUpdate(update: ViewUpdate) {
 
 function diagnosticsOf(model: Model) {
   return model.problems.flatMap(({ span, severity, message, hint }) =>
-    span ? { from: span[0], to: span[1], severity, message: hint ? `${message}\n${hint}` : message } : [],
+    span
+      ? {
+          from: span[0],
+          to: span[1],
+          severity: severity === "advice" ? ("info" as const) : severity,
+          message: hint ? `${message}\n${hint}` : message,
+        }
+      : [],
   );
 }
 

@@ -7,7 +7,10 @@ import { isStep } from "../model";
 import { currentModel, get } from "../state/store";
 
 const WORD = /[\p{XID_Start}_]\p{XID_Continue}*/u;
-const DECLARING = /^(graph|let|enum|targets|factor|curve|task|sequence|choice|evaluator)$/;
+/** These are not reserved, but known by their place. */
+const BLOCK_WORDS = /^(loop|repeat|attempt|within|all|race)$/;
+const OPENERS = /^(event|extend|override|remove)$/;
+const DECLARING = /^(graph|let|enum|targets|factor|curve|task|sequence|choice|evaluator|event)$/;
 
 const usl = StreamLanguage.define({
   startState: () => ({ comments: 0, previous: "" }),
@@ -32,6 +35,10 @@ const usl = StreamLanguage.define({
     state.previous = /^(try|atomic|do)$/.test(word) ? "->" : word;
     if (/^(true|false|none)$/.test(word)) return "number";
     if (get().folder?.reserved.includes(word)) return "keyword";
+    if (BLOCK_WORDS.test(word) && stream.match(/^\s*(\([^{}]*\))?\s*\{/, false) && !DECLARING.test(previous))
+      return "keyword";
+    if (OPENERS.test(word) && stream.match(/^\s+[\p{XID_Start}_]/u, false) && stream.column() === stream.indentation())
+      return "keyword";
     if (DECLARING.test(previous)) return "variableName.definition";
     if (previous === "->") return "labelName";
     if (stream.peek() === "(") return "variableName.function";
@@ -58,7 +65,7 @@ function complete(context: CompletionContext) {
   if (!word || context.matchBefore(/\/\/.*/)) return null;
   const { families = [], reserved = [] } = get().folder ?? {};
   const declared = currentModel().parts.filter(
-    (part) => part.name && !isStep(part) && !["test", "use", "broken"].includes(part.kind),
+    (part) => part.name && !isStep(part) && !["test", "use", "broken", "box", "arm"].includes(part.kind),
   );
   const options = [
     ...declared.map((part) => ({ label: part.name, detail: part.slots?.type ?? part.kind, info: part.doc })),
