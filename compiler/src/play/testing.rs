@@ -56,13 +56,7 @@ pub fn run_with(
     test: &Test,
     see: Option<&mut dyn FnMut(Scoring)>,
 ) -> Result<(), Box<Failure>> {
-    let mut session = Session::new(Arc::clone(program), 0);
-    session.world.scorings = see.is_some().then(Vec::new);
-    let see = see.map(|see| see as _);
-    session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
-    session.world.detail = Detail::Picks;
-    let mut run =
-        Run { graph, program, session, see, picks: HashMap::new(), latest: Vec::new(), status: None, ticks: 0 };
+    let mut run = Run::new(graph, program, see.map(|see| see as _));
     for statement in &test.statements {
         if let Err(found) = run.statement(&statement.kind) {
             let message = format!("the test {:?} failed {}", test.name, run.moment());
@@ -71,6 +65,35 @@ pub fn run_with(
         }
     }
     Ok(())
+}
+
+/// The test's world and brain as the tick began that bears most on the statement at `position`, and that tick's `dt`.
+/// It is the last before that statement which scored a choice or followed a `set`.
+pub fn moment(graph: &Graph, program: &Arc<Program>, test: &Test, position: usize) -> (Session, f32) {
+    // The first run finds that tick and the second stops there, which spares a copy of the session at every tick.
+    let play = |stop: Option<u64>| {
+        let (mut run, mut found, mut fresh) = (Run::new(graph, program, None), None, true);
+        for statement in test.statements.iter().take(position) {
+            let StatementKind::Tick { count, dt } = statement.kind else {
+                fresh |= matches!(statement.kind, StatementKind::Set(_));
+                let _ = run.statement(&statement.kind);
+                continue;
+            };
+            for _ in 0..count {
+                if stop == Some(run.ticks) {
+                    return (run.session, dt, found);
+                }
+                run.latest.clear();
+                run.tick(dt);
+                if std::mem::take(&mut fresh) || !run.latest.is_empty() {
+                    found = Some(run.ticks - 1);
+                }
+            }
+        }
+        (run.session, 0.0, found)
+    };
+    let (session, dt, _) = play(play(None).2);
+    (session, dt)
 }
 
 struct Run<'a> {
@@ -86,7 +109,15 @@ struct Run<'a> {
     ticks: u64,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(graph: &'a Graph, program: &'a Arc<Program>, see: Option<&'a mut dyn FnMut(Scoring)>) -> Self {
+        let mut session = Session::new(Arc::clone(program), 0);
+        session.world.scorings = see.is_some().then(Vec::new);
+        session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
+        session.world.detail = Detail::Picks;
+        Self { graph, program, session, see, picks: HashMap::new(), latest: Vec::new(), status: None, ticks: 0 }
+    }
+
     /// The error says what was found instead.
     fn statement(&mut self, statement: &StatementKind) -> Result<(), String> {
         let holds = |holds: bool, found: String| if holds { Ok(()) } else { Err(found) };

@@ -15,6 +15,7 @@ mod relocate;
 mod rename;
 mod server;
 mod sources;
+mod testing;
 mod utf16;
 mod what_if;
 

@@ -64,6 +64,12 @@ impl Api {
                 let (document, id, range): (Document, String, [f32; 2]) = read(body)?;
                 write(self.curve(document, &id)?.plot(range))
             }
+            "tests" => {
+                let Document { path, text, unsaved } = read(body)?;
+                write(crate::testing::verdicts(
+                    &Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text),
+                ))
+            }
             "what-if" => {
                 let (Document { path, text, unsaved }, question) = read(body)?;
                 let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::play::explain::{Explainer, Reach, Report, Route, Standing};
 use usgraph_compiler::play::script::{Place, value};
+use usgraph_compiler::play::testing;
 use usgraph_compiler::program::Program;
 use usgraph_live::record::Named;
 use usgraph_live::trace::Tick;
@@ -38,6 +39,8 @@ pub struct Question {
     ranges: BTreeMap<String, [f32; 2]>,
     /// A recorded tick as JSON, which is played again with `values` in place of its own.
     tick: Option<String>,
+    /// Or else the name of a test, to play the tick that led to the statement at this position.
+    test: Option<(String, usize)>,
 }
 
 /// A question, put to one text.
@@ -60,9 +63,14 @@ impl Question {
         self.tick.as_deref().map(serde_json::from_str).transpose().map_err(Refusal::new)
     }
 
-    fn put<'a>(&'a self, program: &'a Arc<Program>, tick: Option<&'a Tick>) -> Result<Asked<'a>, Refusal> {
+    fn put<'a>(
+        &'a self,
+        checked: &Checked,
+        program: &'a Arc<Program>,
+        tick: Option<&'a Tick>,
+    ) -> Result<Asked<'a>, Refusal> {
         let interface = &program.interface;
-        let (explainer, restarted) = match tick {
+        let (mut explainer, restarted) = match tick {
             Some(tick) => {
                 let (brain, restart) = Named::new(program.clone(), "").load(&tick.brain).map_err(Refusal::new)?;
                 (Explainer::resuming(program.clone(), brain, tick.dt.0), restart.is_some())
@@ -70,6 +78,13 @@ impl Question {
             None => (Explainer::new(program.clone()), false),
         };
         let (mut scene, mut problems) = (Scene::new(interface, tick), BTreeMap::new());
+        if let Some(((name, position), graph)) = self.test.as_ref().zip(checked.graph.as_ref()) {
+            let test = checked.tests.iter().find(|test| test.name == *name);
+            let test = test.ok_or_else(|| Refusal::new(format!("There is no test {name:?} any more.")))?;
+            let (session, dt) = testing::moment(graph, program, test, *position);
+            explainer = Explainer::resuming(program.clone(), session.brain, dt);
+            scene.enter(session.world);
+        }
         for (name, text) in &self.values {
             // A value may be left over from before a key was renamed.
             let Ok(place) = Place::find(interface, name) else { continue };
@@ -94,7 +109,7 @@ impl Question {
 
 pub fn answer(checked: &Checked, question: &Question) -> Result<Value, Refusal> {
     let (program, tick) = (compile(checked)?, question.tick()?);
-    let Asked { mut explainer, scene, problems, restarted } = question.put(&program, tick.as_ref())?;
+    let Asked { mut explainer, scene, problems, restarted } = question.put(checked, &program, tick.as_ref())?;
     let reports = explainer.reports(&scene);
     let subject = question.subject(&reports);
     let mut inputs = inputs::list(&program, scene.world(), subject.map(|(route, _)| route.choice), &question.ranges);

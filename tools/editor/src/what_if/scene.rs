@@ -38,6 +38,10 @@ impl<'a> Scene<'a> {
         &self.world
     }
 
+    pub fn enter(&mut self, world: World) {
+        self.world = world.into();
+    }
+
     pub fn set(&mut self, place: Place, word: Word) {
         Rc::make_mut(&mut self.world).set(place, word);
         if !matches!(place, Place::Key(_)) {

@@ -16,6 +16,7 @@ import { followFolds } from "./shell/commands";
 import { followFocus } from "./shell/focus";
 import { listenToKeys } from "./shell/keys";
 import { start } from "./state/start";
+import { followTests } from "./tests/verdicts";
 import { followQuestions } from "./what-if/question";
 
 createRoot(document.getElementById("app") ?? document.body).render(<App />);
@@ -23,6 +24,7 @@ followFocus();
 followFolds();
 listenToKeys();
 followQuestions();
+followTests();
 followGame();
 followTuning();
 void start();

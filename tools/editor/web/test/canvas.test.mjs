@@ -28,8 +28,11 @@ test("a comment box takes its nodes along", FILES, async (editor, page) => {
 
   const size = await page.locator(".box").evaluate((node) => node.parentElement.style.width);
   await page.reload();
-  await page.keyboard.press("Home");
+  await editor.fit();
   assert.equal(await page.locator(".box").evaluate((node) => node.parentElement.style.width), size);
+  await page.locator(".box header").click();
+  await page.keyboard.press("Delete");
+  await editor.saves("guard.usl", GUARD);
 });
 
 test("an evaluator is dragged into another choice, or copied there", FILES, async (editor, page) => {

@@ -213,8 +213,8 @@ export function CurvePlot({ part, height, chosen, onChoose }: Props) {
         </g>
       </svg>
       <div className="zoom">
-        <IconButton label="Zoom in on the curve" keys="Ctrl+scroll" icon={ZoomIn} onClick={closer} />
         {view.size < 1 && <IconButton label="Show the whole curve" icon={Maximize} onClick={() => setView(WHOLE)} />}
+        <IconButton label="Zoom in on the curve" keys="Ctrl+scroll" icon={ZoomIn} onClick={closer} />
       </div>
     </div>
   );

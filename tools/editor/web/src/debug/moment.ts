@@ -2,6 +2,7 @@
 import { followPicks, linkId, type Overlay } from "../graph/overlay";
 import { isStep, type Model, type Part, type Port } from "../model";
 import { evaluatorId, type Recorded, type Report, scoresOf } from "../what-if/report";
+import { stepAt } from "./paths";
 
 export interface Branch {
   choice: string;
@@ -56,7 +57,7 @@ function wayToRunning(model: Model, moment: Moment): Omit<Overlay, "scores"> | u
   const visits = visitsOf(model, moment.active).sort((a, b) => b.depth - a.depth);
   const way = { path: new Set<string>(), links: new Set<string>(), running: new Set<string>() };
   for (const [name, step] of moment.steps ?? [[moment.running, moment.step]]) {
-    const exact = model.get(step?.replace(/#(\d+)$/, (_, count) => (count === "0" ? "" : `#${Number(count) + 1}`)));
+    const exact = step && stepAt(model, step);
     const named = visits.filter(({ part }) => isStep(part) && part.name === name && !way.running.has(part.id));
     const visit = named.find(({ part }) => part === exact) ?? named[0];
     if (visit) way.running.add(visit.part.id);

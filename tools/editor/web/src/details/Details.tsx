@@ -9,6 +9,7 @@ import { deleteSelection } from "../shell/commands";
 import { copy, duplicate } from "../state/clipboard";
 import { keyOf } from "../state/identity";
 import { reveal, useModel, useStore } from "../state/store";
+import { TestResult } from "../tests/Tests";
 import { DocField, FinallyField, Heading, NameField, SlotField } from "./bound";
 import { ChoiceDetails, EvaluatorDetails } from "./ChoiceDetails";
 import { Parameters } from "./Parameters";
@@ -136,6 +137,12 @@ function Body({ part, selected }: { part: Part; selected: Part }) {
     case "let":
     case "curve":
       return <ValueDetails part={part} />;
+    case "test":
+      return (
+        <Section title="Result">
+          <TestResult name={part.name} opens />
+        </Section>
+      );
     case "sequence":
       return (
         <>

@@ -127,7 +127,7 @@ function Flow() {
       const output = outputOf(connection.fromHandle?.id ?? "");
       const point = pointerOf(event);
       const under = document.elementFromPoint(point.clientX, point.clientY);
-      const node = under?.closest(".lane") ? null : under?.closest<HTMLElement>(".node");
+      const node = under?.closest(".arm-lane") ? null : under?.closest<HTMLElement>(".node");
       const to = connection.isValid ? connection.toNode?.id : node?.dataset.part;
       if (!output || under?.getAttribute("data-handleid") === connection.fromHandle?.id) return;
       if (to) void edit({ op: "connect", ...output, to }, { pin: true });

@@ -20,7 +20,7 @@ export function Lanes({ lanes, detailed }: { lanes: Lane[]; detailed: boolean })
   return lanes.map((lane) => (
     <div
       key={lane.id}
-      className={classes("lane", { selected: lane.selected, "on-path": lane.onPath })}
+      className={classes("arm-lane", { selected: lane.selected, "on-path": lane.onPath })}
       style={{ height: lane.height }}
       data-lane={lane.id}
       data-part={lanes.length > 1 ? lane.id : undefined}

@@ -261,7 +261,18 @@ export class Elements {
     const boxes = model.boxes.map(({ id, name }) => {
       const { x, y, ...size } = boxBounds(positions, id);
       const [data, selected] = [{ title: name }, marks.selection.has(id)];
-      const box: Box = { id, type: "box", position: { x, y }, ...size, measured: size, data, selected, zIndex: -1 };
+      // A click selects it. A band that is drawn around nodes inside it must not.
+      const box: Box = {
+        id,
+        type: "box",
+        selectable: false,
+        position: { x, y },
+        ...size,
+        measured: size,
+        data,
+        selected,
+        zIndex: -1,
+      };
       return orOld(this.boxes.get(id), box);
     });
     this.boxes = new Map(boxes.map((box) => [box.id, box]));

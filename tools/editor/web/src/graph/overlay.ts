@@ -31,7 +31,8 @@ export function followPicks(model: Model, pick: (choice: Part) => Part | undefin
     const picked = part.kind === "choice" ? pick(part) : part;
     if (picked) path.add(picked.id);
     for (const [from, port, to] of model.linksOf(part)) {
-      if (port === "else" || (from !== picked && from.kind !== "arm")) continue;
+      // Picks do not tell which way an `if` goes.
+      if (port === "else" || (from !== picked && (from.kind !== "arm" || part.name === "if"))) continue;
       path.add(from.id);
       links.add(linkId(from.id, port));
       pending.push(to.id);

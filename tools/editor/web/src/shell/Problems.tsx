@@ -5,6 +5,7 @@ import type { Problem } from "../model";
 import { rewrite } from "../state/editing";
 import { open } from "../state/files";
 import { currentDoc, currentModel, reveal, set, showText, unsavedFiles, useModel, useStore } from "../state/store";
+import { TestTally } from "../tests/Tests";
 
 const LISTED = 200;
 
@@ -95,6 +96,7 @@ export function StatusBar() {
           </span>
         )}
       </button>
+      <TestTally />
       <span className="status-first">
         <Prose text={shown ? "" : (model.problems[0]?.message ?? "")} />
       </span>

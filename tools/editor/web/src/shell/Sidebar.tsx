@@ -7,6 +7,7 @@ import { type Tone, ToneIcon } from "../controls/KindIcon";
 import { openMenu } from "../graph/menus";
 import { open } from "../state/files";
 import { isDirty, type MenuItem, reveal, useModel, useStore } from "../state/store";
+import { TestList } from "../tests/Tests";
 import { declare, newGraph } from "./commands";
 import { fileMenu } from "./fileMenu";
 
@@ -76,6 +77,7 @@ export function Sidebar() {
   return (
     <nav className="panel sidebar">
       <Files />
+      <TestList />
       {isOpen &&
         SECTIONS.map(([kind, title, add]) => (
           <Section

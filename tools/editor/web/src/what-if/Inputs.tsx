@@ -3,6 +3,7 @@ import { Plus, RotateCcw, X } from "lucide-react";
 import { IconButton, Prose, Section } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { Select, Slider, TextField, Toggle } from "../controls/fields";
+import { TestResult } from "../tests/Tests";
 import { type Input, setInputs, useWhatIf } from "./question";
 
 function Control({ input, label }: { input: Input; label: string }) {
@@ -57,6 +58,7 @@ export function Inputs() {
     <aside className="panel inputs" aria-label="Inputs">
       <Section title="Blackboard" actions={reset}>
         {moment && <p className="note loaded">From {moment.label}</p>}
+        {moment?.test && <TestResult name={moment.test[0]} />}
         {answer?.restarted && (
           <p className="note warning">The graph no longer has this agent’s place, so it starts from the root.</p>
         )}

@@ -42,8 +42,8 @@ interface Answer {
 
 interface WhatIf {
   values: Record<string, string>;
-  /** The debugger's moment that is played again, with `values` in place of its own. */
-  moment: { tick: string; label: string } | null;
+  /** The debugger's tick, or a test's, that is played again with `values` in place of its own. */
+  moment: { tick?: string; test?: [name: string, position: number]; label: string } | null;
   choice: string | null;
   turn: number;
   axes: [string | null, string | null];
@@ -73,7 +73,7 @@ export function question() {
   // A slider keeps its reach for as long as anything is set.
   const kept = Object.keys(values).length > 0 ? (answer?.inputs ?? []) : [];
   const ranges = Object.fromEntries(kept.map(({ name, range }) => [name, range]));
-  return { values, choice, turn, axes, ranges, tick: moment?.tick };
+  return { values, choice, turn, axes, ranges, tick: moment?.tick, test: moment?.test };
 }
 
 async function ask() {
