@@ -19,6 +19,8 @@ pub mod index;
 #[doc(hidden)]
 pub mod lower;
 #[doc(hidden)]
+pub mod machine;
+#[doc(hidden)]
 pub mod play;
 #[doc(hidden)]
 pub mod record;

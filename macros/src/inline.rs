@@ -90,5 +90,5 @@ pub fn as_path(tokens: &[TokenTree]) -> Option<(String, Span)> {
 
 /// Also for a literal that another macro has passed on, which arrives in an invisible group.
 fn as_string(token: &TokenTree) -> Option<String> {
-    litrs::StringLit::parse(token.to_string()).ok().map(|literal| literal.value().to_owned())
+    syn::parse::<syn::LitStr>(token.clone().into()).ok().map(|literal| literal.value())
 }

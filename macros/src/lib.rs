@@ -6,7 +6,7 @@ mod report;
 
 use std::path::PathBuf;
 
-use proc_macro::{Group, Span, TokenStream, TokenTree};
+use proc_macro::{Span, TokenStream, TokenTree};
 use usgraph_compiler::build::{self, DiskLoader};
 use usgraph_compiler::check::{self, Checked};
 use usgraph_compiler::{lower, rust};
@@ -60,8 +60,7 @@ fn expand(input: TokenStream, bevy: bool) -> TokenStream {
         Some(graph) => {
             let program = lower::lower(graph, &checked.sources);
             let features = features::features(&checked, &program, &base, inline.is_some(), bevy);
-            let module = rust::module_with(&program, &features);
-            output.extend(with_runtime(parse(&module), &runtime.stream(), 1));
+            output.extend(TokenStream::from(rust::tokens(&program, &features, &runtime.stream().into())));
         }
         None if checked.has_errors() => {}
         None => {
@@ -75,18 +74,6 @@ fn expand(input: TokenStream, bevy: bool) -> TokenStream {
 fn rebuild_triggers(checked: &Checked, inline: bool) -> TokenStream {
     let files = checked.identities.iter().skip(usize::from(inline));
     files.map(|path| parse(&format!("const _: &[u8] = ::core::include_bytes!({path:?});"))).collect()
-}
-
-/// Puts the runtime's path in place of its stand-in, which lies at most `depth` groups down.
-fn with_runtime(tokens: TokenStream, runtime: &TokenStream, depth: usize) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(name) if depth == 0 && name.to_string() == rust::RUNTIME => runtime.clone(),
-        TokenTree::Group(group) if depth > 0 => {
-            TokenTree::from(Group::new(group.delimiter(), with_runtime(group.stream(), runtime, depth - 1))).into()
-        }
-        other => other.into(),
-    };
-    tokens.into_iter().map(replace).collect()
 }
 
 fn parse(code: &str) -> TokenStream {

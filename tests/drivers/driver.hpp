@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "usgraph/detail/lanes.hpp"
 #include "usgraph/detail/pick.hpp"
 
 namespace driver {
@@ -70,6 +71,7 @@ struct Game {
         const Word* behaviours[64] = {};
         Word calls = 0;
         std::uint32_t ticket = 0;
+        usgraph::Status status = usgraph::Status::Running;
     };
 
     Agent Agents[most_agents];
@@ -99,6 +101,8 @@ struct Game {
         Act(step.agent, static_cast<Word>(task), &step.blackboard);
     }
 
+    void PassEnded(std::size_t agent, usgraph::Status status) { Agents[agent].status = status; }
+
     /// Carries out an order that concerns the game alone.
     void Obey(Word order, Agent& agent, void* blackboard) {
         const Word* words = cursor;
@@ -125,7 +129,6 @@ void play() {
     static OwnGame game;
     static Brain brains[most_agents];
     static Blackboard blackboards[most_agents];
-    usgraph::Status statuses[most_agents];
     game.Write = [](void* blackboard, const Word* words) { OwnGame::Assign(*static_cast<Blackboard*>(blackboard), words); };
     const Word count = next(), turns = next();
     if (count > most_agents) std::abort();
@@ -145,9 +148,14 @@ void play() {
                 if (order == 6) brains[agent].rethink();
             }
         }
-        for (Word agent = 0; agent < count; ++agent) statuses[agent] = brains[agent].tick_as(agent, blackboards[agent], game, dt);
+        // Turns go round: one by one, and as a crowd with each width of vector.
+        usgraph::detail::limit_width(static_cast<usgraph::detail::Width>(turn % 4 ? turn % 4 : 3));
         for (Word agent = 0; agent < count; ++agent) {
-            put(Status), put(agent), put(statuses[agent]), end_line();
+            game.Agents[agent].status = turn % 4 ? usgraph::Status::Running : brains[agent].tick_as(agent, blackboards[agent], game, dt);
+        }
+        if (turn % 4) tick_all(brains, blackboards, count, game, dt);
+        for (Word agent = 0; agent < count; ++agent) {
+            put(Status), put(agent), put(game.Agents[agent].status), end_line();
             put(Keys), put(agent), OwnGame::Report(blackboards[agent]), end_line();
             brains[agent].explain_as(agent, blackboards[agent], game, Reporter{agent});
         }

@@ -1,118 +1,172 @@
-//! Writes a brain: its state, and the class through which a game runs it.
+//! The brain and the crowd: the state, and what a game calls on top of the machine's entries.
 
-use crate::code::{Code, put};
-use crate::program::{Program, Slot, SlotType};
+use super::Printer;
+use super::values::ty;
+use crate::code::put;
+use crate::machine::Machine;
+use crate::machine::form::Ty;
+use crate::program::{Slot, SlotType};
 
-pub fn state(code: &mut Code, program: &Program) {
-    let layout = |slot: &Slot| match slot.ty {
-        SlotType::Bool => (1, "bool", " = false"),
-        SlotType::U8 => (1, "std::uint8_t", " = 0"),
-        SlotType::U16 => (2, "std::uint16_t", " = 0"),
-        SlotType::U32 => (4, "std::uint32_t", " = 0"),
-        SlotType::U64 => (8, "std::uint64_t", " = 0"),
-        SlotType::Float => (4, "float", " = 0.0f"),
-        SlotType::Entity => (8, "Entity", ""),
-    };
-    let mut slots: Vec<&Slot> = program.slots.iter().collect();
-    slots.sort_by_key(|slot| std::cmp::Reverse(layout(slot).0));
-    code.lines("struct State {");
-    for slot in slots {
-        let (_, ty, zero) = layout(slot);
-        code.cpp_doc(&slot.doc);
-        put!(code, "{ty} {}{zero};", slot.name);
+impl Printer<'_> {
+    pub(super) fn state(&mut self) {
+        let mut slots: Vec<&Slot> = self.program.slots.iter().collect();
+        slots.sort_by_key(|slot| std::cmp::Reverse(slot.ty.largest().max(SlotType::U8.largest())));
+        self.code.lines("struct State {");
+        for slot in slots {
+            self.code.cpp_doc(&slot.doc);
+            put!(self.code, "{} {}{{}};", ty(&Ty::of_slot(slot.ty)), slot.name);
+        }
+        self.code.lines("};\n");
     }
-    code.lines("};\n");
-}
 
-/// `detail` is the namespace of `State` and `Run`.
-pub fn class(code: &mut Code, program: &Program, detail: &str) {
-    code.lines(
-        "/// One agent's progress through the graph. It holds no pointer: a copy is a snapshot.
-        ///
-        /// `game` is any object with these members. A list's function calls `visit(record)` for each record; it may be a
-        /// template in the visitor's type, which lets the compiler inline the scoring.
-        ///",
-    );
-    super::types::describe_game(code, &program.interface);
-    let seed =
-        program.state.random.map_or(String::new(), |slot| format!(" state.{} = seed; ", program.slots[slot].name));
-    let dues = program.levels.iter().filter_map(|level| level.due);
-    let dues: String = dues.map(|due| format!("state.{} = true;\n", program.slots[due].name)).collect();
-    put!(
-        code,
-        "class Brain {{
-        public:
-            /// The same as `Brain(0)`.
-            Brain() = default;
-            /// A brain between passes. `seed` starts its own random numbers.
-            explicit Brain([[maybe_unused]] std::uint64_t seed) {{{seed}}}
+    /// `detail` is the namespace of the state and the machine.
+    pub(super) fn class(&mut self, detail: &str) {
+        let program = self.program;
+        self.code.lines(
+            "/// One agent's progress through the graph. It holds no pointer: a copy is a snapshot.
+            ///
+            /// `game` is any object with these members. A list's function calls `visit(record)` for each record; it may be a
+            /// template in the visitor's type, which lets the compiler inline the scoring.
+            ///",
+        );
+        super::types::describe_game(&mut self.code, &program.interface);
+        let seed =
+            program.state.random.map_or(String::new(), |slot| format!(" brain.{} = seed; ", program.slots[slot].name));
+        let entry =
+            |name: &str, args: &[&str]| format!("{detail}::{}", self.call(name, args.iter().map(|&it| it.to_owned())));
+        let tick = entry("tick_agent", &["usgraph::detail::tick_micros(dt)"]);
+        let finish = entry("finish", &["static_cast<std::uint32_t>(ticket)", "success"]);
+        let [abort, rethink, running, explain] =
+            ["end_pass", "make_due", "running_task", "explain"].map(|it| entry(it, &[]));
+        put!(
+            self.code,
+            "class Brain {{
+            public:
+                /// The same as `Brain(0)`.
+                Brain() = default;
+                /// A brain between passes. `seed` starts its own random numbers.
+                explicit Brain([[maybe_unused]] std::uint64_t seed) {{{seed}}}
 
-            /// Advances by `dt` seconds. Gives `Running`, or the result of the pass if it ends in this tick.
+                /// Advances by `dt` seconds. Gives `Running`, or the result of the pass if it ends in this tick.
+                template <class Game>
+                usgraph::Status tick(Blackboard& blackboard, Game& game, float dt) {{
+                    return tick_as(0, blackboard, game, dt);
+                }}
+
+                /// The same, for the agent that the game knows by this index.
+                template <class Game>
+                usgraph::Status tick_as(std::size_t agent, Blackboard& blackboard, Game& game, float dt) {{
+                    usgraph::detail::start_call(agent, blackboard, game);
+                    return {tick};
+                }}
+
+                /// Ends the pass, if one is under way: aborts the running task and ends every branch.
+                template <class Game>
+                void abort(Blackboard& blackboard, Game& game) {{
+                    abort_as(0, blackboard, game);
+                }}
+
+                /// The same, for the agent that the game knows by this index.
+                template <class Game>
+                void abort_as(std::size_t agent, Blackboard& blackboard, Game& game) {{
+                    const float dt = 0.0f;
+                    usgraph::detail::start_call(agent, blackboard, game, dt);
+                    {abort};
+                }}
+
+                /// Makes every active choice due at the next tick.
+                void rethink() {{
+                    {rethink};
+                }}
+
+                /// Ends the running task, if this is its ticket, and says whether it was. The next tick takes the result.
+                bool finish(usgraph::Ticket ticket, bool success) {{
+                    return {finish};
+                }}
+
+                /// The task that has started and not ended, if there is one.
+                std::optional<Task> running() const {{
+                    const std::int32_t task = {running};
+                    return task < 0 ? std::nullopt : std::optional<Task>(static_cast<Task>(task));
+                }}
+
+                /// Calls `report(const usgraph::Score&)` for each evaluator of each active choice, outermost first, with how
+                /// it scores now. It changes nothing.
+                template <class Game, class Report>
+                void explain(const Blackboard& blackboard, Game& game, Report&& report) const {{
+                    explain_as(0, blackboard, game, report);
+                }}
+
+                /// The same, for the agent that the game knows by this index.
+                template <class Game, class Report>
+                void explain_as(std::size_t agent, const Blackboard& blackboard, Game& game, Report&& report) const {{
+                    usgraph::detail::start_call(agent, blackboard, game, report);
+                    {explain};
+                }}
+
+            private:
+                friend struct usgraph::detail::Inside;
+                {detail}::State brain;
+            }};
+
+            static_assert(std::is_trivially_copyable_v<Brain> && std::is_trivially_copyable_v<Blackboard>);\n"
+        );
+    }
+
+    pub(super) fn crowd(&mut self) {
+        let Machine { block, hints, .. } = self.machine;
+        let (alone, params) =
+            (self.call("tick_agent", ["micros".to_owned()]), "State& brain, Blackboard& blackboard, std::size_t agent");
+        put!(
+            self.code,
+            "
+            /// How the runtime's loops tick this graph's agents.
             template <class Game>
-            usgraph::Status tick(Blackboard& blackboard, Game& game, float dt) {{
-                return tick_as(0, blackboard, game, dt);
-            }}
+            struct Ticker {{
+                static constexpr std::size_t block = {block}, words = {hints};
+                Game& game;
+                float dt;
+                std::uint64_t micros;
 
-            /// The same, for the agent that the game knows by this index.
+                Status alone({params}) const {{
+                    start_call(blackboard, agent);
+                    return {alone};
+                }}"
+        );
+        if *hints > 0 {
+            let (look, tick) = (self.call("look_ahead", ["ahead", "micros"].map(String::from)), self.call("tick", []));
+            put!(
+                self.code,
+                "
+                void look(Crowd<State, Blackboard> crowd, Array<Array<std::uint32_t, words>, block>& ahead) const {{
+                    {look};
+                }}
+
+                USGRAPH_INLINE Status hinted({params}, Hints hints) const {{
+                    start_call(blackboard, agent);
+                    return {tick};
+                }}"
+            );
+        }
+        self.code.lines("};");
+    }
+
+    pub(super) fn tick_all(&mut self, detail: &str) {
+        let params = "Brain* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt";
+        put!(
+            self.code,
+            "/// `tick_all` for a part of a crowd, whose first agent has the index `first`.
             template <class Game>
-            usgraph::Status tick_as(std::size_t agent, Blackboard& blackboard, Game& game, float dt) {{
-                return {detail}::Run<Game>{{state, blackboard, game, agent, dt}}.tick();
+            void tick_all_from(std::size_t first, {params}) {{
+                const {detail}::Ticker<Game> ticker{{game, dt, usgraph::detail::tick_micros(dt)}};
+                usgraph::detail::tick_crowd(ticker, first, brains, blackboards, count);
             }}
 
-            /// Ends the pass, if one is under way: aborts the running task and ends every branch.
+            /// Ticks each agent of a crowd in turn, under its index, having scored them together in vector lanes.
             template <class Game>
-            void abort(Blackboard& blackboard, Game& game) {{
-                abort_as(0, blackboard, game);
-            }}
-
-            /// The same, for the agent that the game knows by this index.
-            template <class Game>
-            void abort_as(std::size_t agent, Blackboard& blackboard, Game& game) {{
-                {detail}::Run<Game>{{state, blackboard, game, agent, 0.0f}}.interrupt(0);
-                state.step = 0;
-            }}
-
-            /// Makes every active choice due at the next tick.
-            void rethink() {{
-            {dues}}}
-
-            /// Ends the running task, if this is its ticket, and says whether it was. The next tick takes the result.
-            bool finish(usgraph::Ticket ticket, bool success) {{
-                const bool current = running() && static_cast<std::uint32_t>(ticket) == state.ticket;
-                if (current) state.finished = success ? 1 : 2;
-                return current;
-            }}
-
-            /// The task that has started and not ended, if there is one.
-            std::optional<Task> running() const {{
-                Task task{{}};
-                return {detail}::running_task(state, task) ? std::optional<Task>(task) : std::nullopt;
-            }}
-
-            /// Calls `report(const usgraph::Score&)` for each evaluator of each active choice, outermost first, with how
-            /// it scores now. It changes nothing.
-            template <class Game, class Report>
-            void explain(const Blackboard& blackboard, Game& game, Report&& report) const {{
-                explain_as(0, blackboard, game, report);
-            }}
-
-            /// The same, for the agent that the game knows by this index.
-            template <class Game, class Report>
-            void explain_as(std::size_t agent, const Blackboard& blackboard, Game& game, Report&& report) const {{
-                using Look = {detail}::Run<Game, const {detail}::State, const Blackboard>;
-                Look{{state, blackboard, game, agent, 0.0f}}.explain(report);
-            }}
-
-        private:
-            {detail}::State state;
-        }};
-
-        static_assert(std::is_trivially_copyable_v<Brain> && std::is_trivially_copyable_v<Blackboard>);
-
-        /// Ticks each agent of a crowd in turn, under its index.
-        template <class Game>
-        void tick_all(Brain* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt) {{
-            for (std::size_t agent = 0; agent < count; ++agent) brains[agent].tick_as(agent, blackboards[agent], game, dt);
-        }}\n"
-    );
+            void tick_all({params}) {{
+                tick_all_from(0, brains, blackboards, count, game, dt);
+            }}\n"
+        );
+    }
 }

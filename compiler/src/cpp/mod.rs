@@ -1,20 +1,19 @@
 //! The C++ back end: one header a graph, and the header-only runtime beside it.
 
 mod brain;
-mod choices;
-mod control;
-mod frames;
+mod items;
 pub mod names;
-mod sharing;
-mod steps;
+mod statements;
 mod text;
 mod types;
 mod values;
 
-use self::sharing::Sharing;
-use self::values::Writer;
+use foldhash::{HashMap, HashSet};
+
 use crate::code::{Code, put};
 use crate::interface::Interface;
+use crate::machine::form::{Needs, Role};
+use crate::machine::{self, Machine};
 use crate::program::Program;
 
 /// The first line of every file, by which the tools know their own output.
@@ -65,7 +64,9 @@ pub(crate) fn header(program: &Program) -> String {
 
         #include <optional>
 
+        #include \"usgraph/detail/crowd.hpp\"
         #include \"usgraph/detail/game.hpp\"
+        #include \"usgraph/detail/lanes.hpp\"
         #include \"usgraph/detail/pick.hpp\"
         #include \"usgraph/detail/time.hpp\"
         #include \"{VERSION_HEADER}\"
@@ -77,7 +78,7 @@ pub(crate) fn header(program: &Program) -> String {
     code.cpp_doc(&interface.doc);
     put!(code, "namespace {public} {{\n");
     types::declare(&mut code, interface);
-    put!(code, "}}  // namespace {public}\n\nUSGRAPH_EXACT_BEGIN\nnamespace {detail} {{\n");
+    put!(code, "}}  // namespace {public}\n\nUSGRAPH_MACHINE_BEGIN\nnamespace {detail} {{\n");
     for ty in ["Blackboard", "Step", "Task"] {
         put!(code, "using {ty} = {public}::{ty};");
     }
@@ -85,55 +86,38 @@ pub(crate) fn header(program: &Program) -> String {
         put!(code, "namespace {inner} = {public}::{inner};");
     }
     code.gap();
-    brain::state(&mut code, program);
-    control::declare_targets(&mut code, program);
-    steps::task_table(&mut code, program);
-    run(&mut Writer::new(program, &Sharing::of(program), &mut code));
-    put!(code, "}}  // namespace {detail}\nUSGRAPH_EXACT_END\n\nnamespace {public} {{\n");
-    brain::class(&mut code, program, &detail);
-    put!(code, "}}  // namespace {public}");
-    code.finish()
+
+    let machine = &machine::build(program);
+    let kernels = machine.functions.iter().filter(|it| it.role == Role::Kernel).map(|it| &*it.name).collect();
+    let (needs, read) = (machine.needs(), HashSet::default());
+    let mut printer = Printer { program, machine, needs, kernels, code, setting: Setting::Scalar, read };
+    printer.state();
+    printer.items();
+    printer.crowd();
+    put!(printer.code, "\n}}  // namespace {detail}\nUSGRAPH_MACHINE_END\n\nnamespace {public} {{\n");
+    printer.class(&detail);
+    printer.tick_all(&detail);
+    put!(printer.code, "}}  // namespace {public}");
+    printer.code.finish()
 }
 
-/// Writes the class that holds one brain for the length of one call.
-fn run(w: &mut Writer) {
-    let program = w.program;
-    w.code.lines(
-        "/// One brain, for the length of one call. `explain` runs it over constants.
-        template <class Game, class Memory = State, class Board = Blackboard>
-        struct Run {
-            Memory& state;
-            Board& blackboard;
-            Game& game;
-            std::size_t agent;
-            float dt;
+struct Printer<'a> {
+    program: &'a Program,
+    machine: &'a Machine,
+    needs: HashMap<&'a str, &'a Needs>,
+    kernels: HashSet<&'a str>,
+    code: Code,
+    setting: Setting,
+    /// The variables that the function which is being printed mentions.
+    read: HashSet<&'a str>,
+}
 
-            const Blackboard& view() const { return blackboard; }
-            Step call(bool first) { return Step{blackboard, agent, dt, first, static_cast<Ticket>(state.ticket)}; }
-
-            void start(std::uint32_t step) {
-                store(state.step, step);
-                state.finished = 0;
-            }
-        ",
-    );
-    w.kept_values();
-    control::tick(w);
-    frames::rethink(w);
-    frames::endings(w);
-    program.choices.ids().for_each(|choice| choices::choose(w, choice));
-    steps::take_step(w);
-
-    w.code.lines("template <class Report>\nUSGRAPH_BOUNDARY void explain([[maybe_unused]] Report& report) {");
-    for level in &program.levels {
-        let choices = frames::choices_at(program, level);
-        if !choices.is_empty() {
-            put!(w.code, "switch ({}) {{", w.slot(level.frame));
-            choices.iter().for_each(|(id, labels)| put!(w.code, "{labels} explain_{}(report); break;", id.0));
-            w.code.lines("default: break;\n}");
-        }
-    }
-    w.code.lines("}\n");
-    program.choices.ids().for_each(|choice| choices::explain(w, choice));
-    w.code.lines("};\n");
+/// What the scalars of the code that is being printed are.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Scalar,
+    /// Those of the template parameter `Lanes`.
+    Kernel,
+    /// Those of the lambda's parameter `lane`, or plain ones that are the same in every lane.
+    Lanes,
 }

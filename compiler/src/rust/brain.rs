@@ -1,179 +1,229 @@
-//! The brain: its fields, and the methods that a game calls.
+//! The brain and the crowd: what a game calls, on top of the machine's entries.
 
-use super::text::comment;
-use super::{ARGS, INLINE, Out};
-use crate::code::put;
-use crate::program::{Clock, SlotType};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Out;
+use super::text::{doc, ident, number};
+use super::values::{ty, zero};
+use crate::machine::form::Ty;
 
 impl Out<'_> {
-    pub(super) fn brain(&mut self) {
-        self.fields();
-        let (game, senses, state) = (self.game(), self.senses(), self.program.state);
-        let finished = &self.program.slots[state.finished].name;
-        let ticket = &self.program.slots[state.ticket].name;
-        let live_tick = match self.features.live {
-            Some(_) => "if let Some(status) = rt::live::tick(self, blackboard, game, agent, dt) {\nreturn status;\n}\n",
-            None => "",
-        };
-        let live_abort = self.if_interpreted("rt::live::abort(self, blackboard, game, agent, 0.0)");
-        let live_finish = self.if_interpreted("rt::live::finish(self, ticket, success)");
-        let live_explain = self.if_interpreted("rt::live::explain(self, blackboard, senses, agent, &mut report)");
-        let live_rethink = self.if_interpreted("rt::live::rethink(self)");
-        put!(
-            self,
-            "
-            /// Advances one agent by `dt` seconds, making at most one pass. Keep calling it to loop the graph.
-            #[inline]
-            pub fn tick<G: {game}>(&mut self, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {{
-                self.tick_as(0, blackboard, game, dt)
-            }}
-
-            /// [`tick`](Self::tick), telling tasks and senses which agent this is.
-            pub fn tick_as<G: {game}>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {{
-                {live_tick}let brain = self;
-                advance(brain, time::tick_micros(dt));
-                tick({ARGS}, crowd::Hints::NONE)
-            }}
-
-            /// Ends the pass: aborts the running task, starts cooldowns and runs every `finally`.
-            pub fn abort<G: {game}>(&mut self, blackboard: &mut Blackboard, game: &mut G) {{
-                self.abort_as(0, blackboard, game);
-            }}
-
-            /// [`abort`](Self::abort), telling tasks and senses which agent this is.
-            pub fn abort_as<G: {game}>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G) {{
-                {live_abort}interrupt(self, blackboard, game, agent, 0.0, 0);
-            }}
-
-            /// Ends the running task if this is its ticket, and says whether it was. The next tick takes the result.
-            pub fn finish(&mut self, ticket: rt::Ticket, success: bool) -> bool {{
-                {live_finish}let current = self.running().is_some() && ticket.to_bits() == self.{ticket};
-                if current {{
-                    self.{finished} = if success {{ 1 }} else {{ 2 }};
-                }}
-                current
-            }}
-
-            /// Scores every evaluator of every active choice as things stand, outermost first. It changes nothing.
-            pub fn explain<G: {senses}>(&self, blackboard: &Blackboard, senses: &G, report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
-                self.explain_as(0, blackboard, senses, report);
-            }}
-
-            /// [`explain`](Self::explain), telling senses which agent this is.
-            pub fn explain_as<G: {senses}>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {{
-                {live_explain}explain(self, blackboard, senses, agent, &mut report);
-            }}
-
-            /// Makes every active choice due for a rethink at the next tick.
-            pub fn rethink(&mut self) {{
-                {live_rethink}let brain = self;"
-        );
-        for due in self.program.levels.iter().filter_map(|level| level.due) {
-            put!(self, "{} = true;", self.slot(due));
+    pub(super) fn brain(&self) -> TokenStream {
+        let (fields, acting, asking, crowd) = (self.fields(), self.acting(), self.asking(), self.crowd());
+        quote! {
+            #fields
+            impl Brain {
+                #acting
+                #asking
+            }
+            #crowd
         }
-        self.lines("}");
-        self.running();
-        self.picked();
-        self.lines("}");
-        self.advance();
     }
 
-    /// The struct, and the start of its `impl`.
-    fn fields(&mut self) {
-        let program = self.program;
-        self.lines(
-            "/// Where one agent is in the graph. It holds no pointer, so a copy of it is a snapshot to roll back to.
+    fn fields(&self) -> TokenStream {
+        let slots = || self.program.slots.iter();
+        let (docs, types) = (slots().map(|slot| doc(&slot.doc, "")), slots().map(|slot| ty(&Ty::of_slot(slot.ty))));
+        let names: Vec<_> = slots().map(|slot| ident(&slot.name)).collect();
+        let values = self.program.slots.entries().map(|(id, slot)| {
+            if self.program.state.random == Some(id) { quote!(seed) } else { zero(&Ty::of_slot(slot.ty)) }
+        });
+        let room = self.features.live.as_ref().map(|live| number(self.room(live)));
+        let live = room.as_ref().map(|room| quote!(live: rt::live::State<[rt::live::Word; #room]>,));
+        let new_live = room.map(|_| quote!(live: rt::live::State::new(seed),));
+        quote! {
+            /// Where one agent is in the graph. It holds no pointer, so a copy of it is a snapshot to roll back to.
             #[derive(Clone, Copy, Debug, PartialEq)]
-            pub struct Brain {",
-        );
-        for slot in program.slots.iter() {
-            let ty = match slot.ty {
-                SlotType::Bool => "bool",
-                SlotType::U8 => "u8",
-                SlotType::U16 => "u16",
-                SlotType::U32 => "u32",
-                SlotType::U64 => "u64",
-                SlotType::Float => "f32",
-                SlotType::Entity => "Option<rt::Entity>",
-            };
-            put!(self, "/// {}\n{}: {ty},", comment(&slot.doc), slot.name);
-        }
-        if let Some(live) = &self.features.live {
-            put!(self, "live: rt::live::State<[rt::live::Word; {}]>,", self.room(live));
-        }
-        self.lines(
-            "}
+            pub struct Brain {
+                #(#docs #names: #types,)*
+                #live
+            }
 
             impl Brain {
                 /// A brain between passes. `seed` starts its random numbers.
                 #[must_use]
                 pub const fn new(seed: u64) -> Self {
-                    Self {",
-        );
-        for (id, slot) in program.slots.entries() {
-            let value = match slot.ty {
-                _ if program.state.random == Some(id) => "seed",
-                SlotType::Bool => "false",
-                SlotType::Float => "0.0",
-                SlotType::Entity => "None",
-                _ => "0",
-            };
-            put!(self, "{}: {value},", slot.name);
+                    Self { #(#names: #values,)* #new_live }
+                }
+            }
         }
-        if self.features.live.is_some() {
-            self.lines("live: rt::live::State::new(seed),");
-        }
-        self.lines("}\n}");
     }
 
-    fn running(&mut self) {
-        let program = self.program;
-        put!(
-            self,
-            "
+    /// Calls an entry of the machine that takes only ambients.
+    fn entry(&self, name: &str) -> TokenStream {
+        self.call(name, None::<TokenStream>)
+    }
+
+    fn acting(&self) -> TokenStream {
+        let game = self.game();
+        let live_tick = self.features.live.as_ref().map(|_| {
+            quote!(if let Some(status) = rt::live::tick(brain, blackboard, game, agent, dt) {
+                return status;
+            })
+        });
+        let live_abort = self.if_interpreted(&quote!(rt::live::abort(brain, blackboard, game, agent, dt)));
+        let live_finish = self.if_interpreted(&quote!(rt::live::finish(brain, ticket, success)));
+        let live_rethink = self.if_interpreted(&quote!(rt::live::rethink(brain)));
+        let tick = self.call("tick_agent", [quote!(time::tick_micros(dt))]);
+        let finish = self.call("finish", [quote!(ticket.to_bits()), quote!(success)]);
+        let (abort, rethink) = (self.entry("end_pass"), self.entry("make_due"));
+        quote! {
+            /// Advances one agent by `dt` seconds, making at most one pass. Keep calling it to loop the graph.
+            #[inline]
+            pub fn tick<G: #game>(&mut self, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {
+                self.tick_as(0, blackboard, game, dt)
+            }
+
+            /// [`tick`](Self::tick), telling tasks and senses which agent this is.
+            pub fn tick_as<G: #game>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G, dt: f32) -> Status {
+                let brain = self;
+                #live_tick
+                #tick
+            }
+
+            /// Ends the pass: aborts the running task, starts cooldowns and runs every `finally`.
+            pub fn abort<G: #game>(&mut self, blackboard: &mut Blackboard, game: &mut G) {
+                self.abort_as(0, blackboard, game);
+            }
+
+            /// [`abort`](Self::abort), telling tasks and senses which agent this is.
+            pub fn abort_as<G: #game>(&mut self, agent: usize, blackboard: &mut Blackboard, game: &mut G) {
+                let (brain, dt) = (self, 0.0);
+                #live_abort
+                #abort;
+            }
+
+            /// Ends the running task if this is its ticket, and says whether it was. The next tick takes the result.
+            pub fn finish(&mut self, ticket: rt::Ticket, success: bool) -> bool {
+                let brain = self;
+                #live_finish
+                #finish
+            }
+
+            /// Makes every active choice due for a rethink at the next tick.
+            pub fn rethink(&mut self) {
+                let brain = self;
+                #live_rethink
+                #rethink;
+            }
+        }
+    }
+
+    fn asking(&self) -> TokenStream {
+        let (program, senses) = (self.program, self.senses());
+        let live_explain = self.if_interpreted(&quote!(rt::live::explain(brain, blackboard, game, agent, report)));
+        let live_running =
+            self.if_interpreted(&quote!(rt::live::running(brain).map(|(task, _)| super::Task::ALL[task])));
+        let live_picked = self.if_interpreted(&quote!(rt::live::picked(brain, choice)));
+        let (explain, running) = (self.entry("explain"), self.entry("running_task"));
+        let choices = program.choices.iter().map(|choice| {
+            let evaluators = || choice.evaluators.iter().map(|&id| &program.evaluators[id]);
+            let (first, names) =
+                (evaluators().next().map_or(0, |it| it.branch.frame.code()), evaluators().map(|it| &it.name));
+            let (name, slot) = (&choice.name, ident(&program.slots[program.levels[choice.level].frame].name));
+            let first = number(first);
+            quote!(#name => (brain.#slot as usize, #first, &[#(#names),*]),)
+        });
+        quote! {
+            /// Scores every evaluator of every active choice as things stand, outermost first. It changes nothing.
+            pub fn explain<G: #senses>(&self, blackboard: &Blackboard, senses: &G, report: impl FnMut(rt::Score<'_, rt::Entity>)) {
+                self.explain_as(0, blackboard, senses, report);
+            }
+
+            /// [`explain`](Self::explain), telling senses which agent this is.
+            pub fn explain_as<G: #senses>(&self, agent: usize, blackboard: &Blackboard, senses: &G, mut report: impl FnMut(rt::Score<'_, rt::Entity>)) {
+                let (brain, game, report) = (self, senses, &mut report);
+                #live_explain
+                #explain;
+            }
+
             /// The task that has started and not ended. A `wait` is none.
             #[must_use]
-            pub fn running(&self) -> Option<super::Task> {{
-                {}let brain = self;
-                if {} == 0 {{ task_of(u32::from({})) }} else {{ None }}
-            }}",
-            self.if_interpreted("rt::live::running(self).map(|(task, _)| super::Task::ALL[task])"),
-            self.slot(program.state.finished),
-            self.slot(program.state.step)
-        );
-    }
+            pub fn running(&self) -> Option<super::Task> {
+                let brain = self;
+                #live_running
+                super::Task::ALL.get(#running as usize).copied()
+            }
 
-    fn picked(&mut self) {
-        let program = self.program;
-        self.lines(
-            "
             /// The evaluator whose branch of this choice is running. A fallback is none.
             #[must_use]
-            pub fn picked(&self, choice: &str) -> Option<&'static str> {",
-        );
-        put!(self, "{}let brain = self;\nmatch choice {{", self.if_interpreted("rt::live::picked(self, choice)"));
-        for choice in program.choices.iter() {
-            put!(self, "{:?} => match {} {{", choice.name, self.slot(program.levels[choice.level].frame));
-            for evaluator in choice.evaluators.iter().map(|&id| &program.evaluators[id]) {
-                put!(self, "{} => Some({:?}),", evaluator.branch.frame.code(), evaluator.name);
+            pub fn picked(&self, choice: &str) -> Option<&'static str> {
+                let brain = self;
+                #live_picked
+                let (branch, first, evaluators): (usize, usize, &[&str]) = match choice {
+                    #(#choices)*
+                    _ => return None,
+                };
+                evaluators.get(branch.wrapping_sub(first)).copied()
             }
-            self.lines("_ => None,\n},");
         }
-        self.lines("_ => None,\n}\n}");
     }
 
-    fn advance(&mut self) {
-        put!(self, "\n/// Moves every clock on.\n{INLINE}\nfn advance(brain: &mut Brain, micros: u64) {{");
-        for (id, slot) in self.program.slots.entries() {
-            let field = self.slot(id);
-            let micros = if slot.ty == SlotType::U32 { "time::narrow(micros)" } else { "micros" };
-            match slot.clock {
-                Clock::Still => {}
-                Clock::Down => put!(self, "{field} = {field}.saturating_sub({micros});"),
-                Clock::Up => put!(self, "{field} = {field}.saturating_add({micros});"),
-                Clock::Since => put!(self, "{field} = time::count_since({field}, micros);"),
+    fn crowd(&self) -> TokenStream {
+        let game = self.game();
+        let params = quote!(brains: &mut [Brain], blackboards: &mut [Blackboard], game: &mut G, dt: f32);
+        let entry = match self.features.live {
+            Some(_) => quote!(rt::live::tick_all(first, brains, blackboards, game, dt, tick_blocks::<G>);),
+            // One agent has nothing to share, so it is spared even the loop.
+            None => quote! {
+                match (brains, blackboards) {
+                    ([brain], [blackboard]) => _ = brain.tick_as(first, blackboard, game, dt),
+                    (brains, blackboards) => tick_blocks(first, brains, blackboards, game, dt),
+                }
+            },
+        };
+        let (alone, in_lanes) = (self.call("tick_agent", [quote!(micros)]), self.in_lanes());
+        quote! {
+            /// Ticks a crowd, scoring in vector lanes. The results are those of [`Brain::tick_as`] on each agent in turn,
+            /// provided that one agent's tasks do not change what another senses in the same tick.
+            ///
+            /// # Panics
+            /// If there are not as many blackboards as brains.
+            #[inline]
+            pub fn tick_all<G: #game>(#params) {
+                tick_all_from(0, brains, blackboards, game, dt);
+            }
+
+            /// [`tick_all`] for a part of a crowd, whose first agent has the index `first`.
+            ///
+            /// # Panics
+            /// If there are not as many blackboards as brains.
+            #[inline]
+            pub fn tick_all_from<G: #game>(first: usize, #params) {
+                #entry
+            }
+
+            fn tick_blocks<G: #game>(first: usize, #params) {
+                assert!(brains.len() == blackboards.len(), "tick_all needs one blackboard for each brain");
+                let micros = time::tick_micros(dt);
+                #in_lanes
+                for (agent, (brain, blackboard)) in (first..).zip(brains.iter_mut().zip(blackboards)) {
+                    #alone;
+                }
             }
         }
-        self.lines("}");
+    }
+
+    /// Ticks a crowd that is large enough for lanes, and returns.
+    fn in_lanes(&self) -> Option<TokenStream> {
+        (self.machine.hints > 0).then(|| {
+            let (block, words) = (number(self.machine.block), number(self.machine.hints));
+            let (look_ahead, tick) =
+                (self.call("look_ahead", [quote!(&mut ahead), quote!(micros)]), self.entry("tick"));
+            quote! {
+                if brains.len() >= crowd::SMALLEST {
+                    let mut agent = first;
+                    for (brains, blackboards) in brains.chunks_mut(#block).zip(blackboards.chunks_mut(#block)) {
+                        let mut ahead = [[0; #words]; #block];
+                        #look_ahead;
+                        for ((brain, blackboard), hints) in brains.iter_mut().zip(blackboards).zip(&ahead) {
+                            #tick;
+                            agent += 1;
+                        }
+                    }
+                    return;
+                }
+            }
+        })
     }
 }

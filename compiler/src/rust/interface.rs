@@ -2,160 +2,176 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{assemble, literal};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::text::{doc, ident, lexed};
 use super::{Out, names};
-use crate::code::put;
 use crate::ids::EnumId;
 use crate::interface::{EnumName, Variable};
+use crate::machine::form::Value;
 
-impl Out<'_> {
-    pub(super) fn interface(&mut self) {
-        self.enums();
-        self.blackboard();
-        self.records();
-        self.tasks();
-        if self.has_senses() {
-            self.senses_trait();
+/// `variants` has each name and its doc comment.
+fn plain_enum<'a>(name: &str, variants: impl Iterator<Item = (&'a String, &'a String)>, default: bool) -> TokenStream {
+    let (texts, docs): (Vec<_>, Vec<_>) = variants.map(|(name, text)| (name, doc(text, &format!("`{name}`")))).unzip();
+    let variants: Vec<_> = texts.iter().map(|name| ident(&names::variant(name))).collect();
+    let (name, derive) = (ident(name), default.then(|| quote!(, Default)));
+    let marks = (0..variants.len()).map(|index| (default && index == 0).then(|| quote!(#[default])));
+    quote! {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash #derive)]
+        pub enum #name {
+            #(#docs #marks #variants,)*
+        }
+
+        impl #name {
+            /// Every variant, in the graph's order.
+            pub const ALL: &'static [Self] = &[#(Self::#variants),*];
+
+            /// The name that the graph uses.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                match self {
+                    #(Self::#variants => #texts,)*
+                }
+            }
         }
     }
+}
 
-    fn enums(&mut self) {
+impl Out<'_> {
+    pub(super) fn interface(&self) -> TokenStream {
+        [self.enums(), self.blackboard(), self.records(), self.tasks(), self.senses_trait()].into_iter().collect()
+    }
+
+    fn enums(&self) -> TokenStream {
+        let mut tokens = TokenStream::new();
         let mut inline: [BTreeMap<&str, Vec<(&str, EnumId)>>; 2] = Default::default();
         for (id, declared) in self.program.interface.enums.entries() {
             match &declared.name {
-                EnumName::Declared(name) | EnumName::Key(name) => self.users_enum(name, id),
+                EnumName::Declared(name) | EnumName::Key(name) => tokens.extend(self.users_enum(name, id)),
                 EnumName::Field { list, field } => inline[0].entry(list).or_default().push((field, id)),
                 EnumName::Param { task, param } => inline[1].entry(task).or_default().push((param, id)),
             }
         }
         for (module, owners) in ["fields", "params"].into_iter().zip(inline).filter(|(_, owners)| !owners.is_empty()) {
-            put!(self, "\n/// The enums that are written in place as the types of {module}.\npub mod {module} {{");
-            for (owner, enums) in owners {
-                put!(self, "\n/// Those of `{owner}`.\npub mod {} {{", names::value(owner));
-                enums.into_iter().for_each(|(name, id)| self.users_enum(name, id));
-                self.lines("}");
-            }
-            self.lines("}");
+            let owners = owners.into_iter().map(|(owner, enums)| {
+                let (doc, name) = (doc(&format!("Those of `{owner}`."), ""), ident(&names::value(owner)));
+                let enums = enums.into_iter().map(|(name, id)| self.users_enum(name, id));
+                quote!(#doc pub mod #name { #(#enums)* })
+            });
+            let doc = doc(&format!("The enums that are written in place as the types of {module}."), "");
+            let module = ident(module);
+            tokens.extend(quote!(#doc pub mod #module { #(#owners)* }));
         }
+        tokens
     }
 
-    fn users_enum(&mut self, name: &str, id: EnumId) {
+    fn users_enum(&self, name: &str, id: EnumId) -> TokenStream {
         let declared = &self.program.interface.enums[id];
-        let variants: Vec<_> = declared.variants.iter().map(|variant| (&*variant.name, &*variant.doc)).collect();
-        self.lines("");
-        self.doc(&declared.doc, &format!("The enum `{name}`."));
-        self.plain_enum(&names::ty(name), &variants, true);
+        let variants = declared.variants.iter().map(|variant| (&variant.name, &variant.doc));
+        [doc(&declared.doc, &format!("The enum `{name}`.")), plain_enum(&names::ty(name), variants, true)]
+            .into_iter()
+            .collect()
     }
 
-    /// `variants` has each name and its doc comment.
-    fn plain_enum(&mut self, ty: &str, variants: &[(&str, &str)], default: bool) {
-        let derive = if default { ", Default" } else { "" };
-        put!(self, "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash{derive})]\npub enum {ty} {{");
-        for (index, (name, doc)) in variants.iter().enumerate() {
-            self.doc(doc, &format!("`{name}`"));
-            put!(self, "{}{},", if default && index == 0 { "#[default]\n" } else { "" }, names::variant(name));
-        }
-        let all: Vec<String> = variants.iter().map(|(name, _)| format!("Self::{}", names::variant(name))).collect();
-        put!(
-            self,
-            "}}
+    fn blackboard(&self) -> TokenStream {
+        let keys = &self.program.interface.keys;
+        let fields = self.public_fields(keys.iter(), "self");
+        let defaults = keys.iter().map(|key| {
+            let parts: Vec<Value> = key.default.iter().map(|&word| Value::Literal(key.ty.kind(), word)).collect();
+            let (name, value) = (ident(&names::value(&key.name)), self.assemble(key.ty, &parts, "self"));
+            quote!(#name: #value,)
+        });
+        quote! {
+            /// One agent's typed memory.
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            pub struct Blackboard { #fields }
 
-            impl {ty} {{
-                /// Every variant, in the graph's order.
-                pub const ALL: &'static [Self] = &[{}];
-
-                /// The name that the graph uses.
-                #[must_use]
-                pub const fn name(self) -> &'static str {{
-                    match self {{",
-            all.join(", ")
-        );
-        for (path, (name, _)) in all.iter().zip(variants) {
-            put!(self, "{path} => {name:?},");
+            impl ::core::default::Default for Blackboard {
+                fn default() -> Self {
+                    Self { #(#defaults)* }
+                }
+            }
         }
-        self.lines("}\n}\n}");
     }
 
-    fn blackboard(&mut self) {
+    pub(super) fn public_fields<'v>(
+        &self,
+        fields: impl IntoIterator<Item = &'v Variable>,
+        module: &str,
+    ) -> TokenStream {
+        let field = |field: &Variable| {
+            let (doc, name) = (doc(&field.doc, &format!("`{}`", field.name)), ident(&names::value(&field.name)));
+            let ty = self.type_path(field.ty, module);
+            quote!(#doc pub #name: #ty,)
+        };
+        fields.into_iter().map(field).collect()
+    }
+
+    fn records(&self) -> TokenStream {
+        let lists = &self.program.interface.lists;
+        let records = lists.iter().map(|list| {
+            let (doc, name) = (doc(&list.doc, &format!("A record of `{}`.", list.name)), ident(&names::ty(&list.name)));
+            let fields = self.public_fields(&list.fields, "super");
+            quote! {
+                #doc
+                #[derive(Clone, Copy, Debug, PartialEq)]
+                pub struct #name {
+                    /// Tells the record from the others, from one tick to the next.
+                    pub id: super::rt::Entity,
+                    #fields
+                }
+            }
+        });
+        let module = quote! {
+            /// The records of the target lists.
+            pub mod targets { #(#records)* }
+        };
+        if lists.is_empty() { TokenStream::new() } else { module }
+    }
+
+    fn tasks(&self) -> TokenStream {
+        let tasks = &self.program.interface.tasks;
+        let names = plain_enum("Task", tasks.iter().map(|task| (&task.name, &task.doc)), false);
+        let methods = tasks.iter().map(|task| {
+            let (doc, name) = (doc(&task.doc, &format!("The task `{}`.", task.name)), ident(&names::task(&task.name)));
+            let params = task.params.iter().map(|param| ident(&names::param(&param.name)));
+            let types = task.params.iter().map(|param| self.type_path(param.ty, "self"));
+            quote!(#doc fn #name(&mut self, step: &mut rt::Step<'_, Blackboard> #(, #params: #types)*) -> rt::Status;)
+        });
+        quote! {
+            /// Names a task.
+            #names
+
+            /// The graph's tasks, which the game implements.
+            pub trait Tasks {
+                #(#methods)*
+
+                /// Ends a task that was running and will not be called again.
+                fn abort(&mut self, step: &mut rt::Step<'_, Blackboard>, task: Task) {
+                    let _ = (step, task);
+                }
+            }
+        }
+    }
+
+    fn senses_trait(&self) -> TokenStream {
         let interface = &self.program.interface;
-        self.lines(
-            "\n/// One agent's typed memory.\n#[derive(Clone, Copy, Debug, PartialEq)]\npub struct Blackboard {",
-        );
-        interface.keys.iter().for_each(|key| self.field(key, "self"));
-        self.lines("}\n\nimpl ::core::default::Default for Blackboard {\nfn default() -> Self {\nSelf {");
-        for key in interface.keys.iter() {
-            let parts: Vec<String> = key.default.iter().map(|&word| literal(key.ty.kind(), word)).collect();
-            put!(self, "{}: {},", names::value(&key.name), assemble(interface, key.ty, &parts, "self"));
-        }
-        self.lines("}\n}\n}");
-    }
-
-    pub(super) fn field(&mut self, field: &Variable, module: &str) {
-        self.doc(&field.doc, &format!("`{}`", field.name));
-        put!(
-            self,
-            "pub {}: {},",
-            names::value(&field.name),
-            names::type_path(&self.program.interface, field.ty, module)
-        );
-    }
-
-    fn records(&mut self) {
-        if self.program.interface.lists.is_empty() {
-            return;
-        }
-        self.lines("\n/// The records of the target lists.\npub mod targets {");
-        for list in self.program.interface.lists.iter() {
-            self.lines("");
-            self.doc(&list.doc, &format!("A record of `{}`.", list.name));
-            put!(self, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {} {{", names::ty(&list.name));
-            self.lines("/// Tells the record from the others, from one tick to the next.\npub id: super::rt::Entity,");
-            list.fields.iter().for_each(|field| self.field(field, "super"));
-            self.lines("}");
-        }
-        self.lines("}");
-    }
-
-    fn tasks(&mut self) {
-        let interface = &self.program.interface;
-        let variants: Vec<_> = interface.tasks.iter().map(|task| (&*task.name, &*task.doc)).collect();
-        self.lines("\n/// Names a task.");
-        self.plain_enum("Task", &variants, false);
-
-        let step = "&mut self, step: &mut rt::Step<'_, Blackboard>";
-        self.lines("\n/// The graph's tasks, which the game implements.\npub trait Tasks {");
-        for task in interface.tasks.iter() {
-            let typed =
-                |it: &Variable| format!(", {}: {}", names::param(&it.name), names::type_path(interface, it.ty, "self"));
-            let params: String = task.params.iter().map(typed).collect();
-            self.doc(&task.doc, &format!("The task `{}`.", task.name));
-            put!(self, "fn {}({step}{params}) -> rt::Status;\n", names::task(&task.name));
-        }
-        put!(
-            self,
-            "/// Ends a task that was running and will not be called again.
-            fn abort({step}, task: Task) {{
-                let _ = (step, task);
-            }}
-            }}"
-        );
-    }
-
-    fn senses_trait(&mut self) {
-        let interface = &self.program.interface;
-        let agent = "&self, agent: usize, blackboard: &Blackboard";
-        self.lines("\n/// What the graph asks of the game. Any call may be skipped, so none may have side effects.");
-        self.lines("pub trait Senses {");
-        for (id, list) in interface.lists.entries() {
-            self.doc(&list.doc, &format!("Calls `visit` with each record of `{}`.", list.name));
-            let record = names::record_path(interface, id);
-            put!(self, "fn {}({agent}, visit: impl ::core::ops::FnMut({record}));\n", names::value(&list.name));
-        }
-        for factor in interface.factors.iter() {
-            self.doc(&factor.doc, &format!("The factor `{}`, which is then clamped to 0 to 1.", factor.name));
-            let record = factor.of.map(|list| format!(", record: &{}", names::record_path(interface, list)));
-            put!(self, "fn {}({agent}{}) -> f32;\n", names::value(&factor.name), record.unwrap_or_default());
-        }
-        self.lines("}");
+        let record = |list| lexed(&names::record_path(interface, list));
+        let lists = interface.lists.entries().map(|(id, list)| {
+            let doc = doc(&list.doc, &format!("Calls `visit` with each record of `{}`.", list.name));
+            let (name, record) = (ident(&names::value(&list.name)), record(id));
+            quote!(#doc fn #name(&self, agent: usize, blackboard: &Blackboard, visit: impl ::core::ops::FnMut(#record));)
+        });
+        let factors = interface.factors.iter().map(|factor| {
+            let doc = doc(&factor.doc, &format!("The factor `{}`, which is then clamped to 0 to 1.", factor.name));
+            let (name, record) = (ident(&names::value(&factor.name)), factor.of.map(record).into_iter());
+            quote!(#doc fn #name(&self, agent: usize, blackboard: &Blackboard #(, record: &#record)*) -> f32;)
+        });
+        let senses = quote! {
+            /// What the graph asks of the game. Any call may be skipped, so none may have side effects.
+            pub trait Senses { #(#lists)* #(#factors)* }
+        };
+        if self.has_senses() { senses } else { TokenStream::new() }
     }
 }

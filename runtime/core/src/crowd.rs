@@ -1,63 +1,98 @@
-//! The bookkeeping of `tick_all`: which agents of a block need a choice scored, and what was found for them.
+//! The bookkeeping of `tick_all`: which agents of a block need a choice surveyed.
 
 use crate::lanes::BATCH;
 
-/// How many agents are scored ahead of their ticks. It is large enough to fill lanes when a sixth of them is due.
-pub const BLOCK: usize = 256;
 /// A smaller crowd is ticked one by one.
 pub const SMALLEST: usize = 32;
 /// Fewer agents than this are scored one by one, which is then faster.
-pub const FEWEST: usize = 3;
+const FEWEST: usize = 3;
 
-/// Picks that were found before an agent's tick, one a level. They hold until the tick changes something.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hints([u8; Hints::LEVELS]);
-
-impl Hints {
-    pub const LEVELS: usize = 4;
-    /// How many evaluators a choice may have.
-    pub const EVALUATORS: usize = 254;
-    pub const NONE: Self = Self([0; Self::LEVELS]);
-
-    #[inline(always)]
-    pub fn get(self, level: usize) -> Option<u32> {
-        u32::from(self.0[level]).checked_sub(1)
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, level: usize, index: u32) {
-        self.0[level] = index as u8 + 1;
-    }
-}
-
-/// Some of a block's agents, none twice. Its room lies elsewhere, so that its length can stay in a register.
-pub struct Queue<'a> {
-    agents: &'a mut [u8; BLOCK],
+/// Some of a block's agents, each with the choice that it awaits, of which there can be `CHOICES`.
+pub struct Queue<const BLOCK: usize, const CHOICES: usize> {
+    /// The choice, above a byte for the agent.
+    entries: [u32; BLOCK],
     len: usize,
+    /// The present batch, and the end of the agents that await its choice.
+    start: usize,
+    stop: usize,
+    group_end: usize,
 }
 
-impl<'a> Queue<'a> {
+impl<const BLOCK: usize, const CHOICES: usize> Default for Queue<BLOCK, CHOICES> {
     #[inline(always)]
-    pub fn new(agents: &'a mut [u8; BLOCK]) -> Self {
-        Self { agents, len: 0 }
+    fn default() -> Self {
+        Self { entries: [0; BLOCK], len: 0, start: 0, stop: 0, group_end: 0 }
+    }
+}
+
+impl<const BLOCK: usize, const CHOICES: usize> Queue<BLOCK, CHOICES> {
+    /// Adds the agent unless `choice` is 0, without a branch. The caller keeps the count, in a register.
+    #[inline(always)]
+    pub fn add(&mut self, count: usize, agent: usize, choice: i32) -> usize {
+        self.entries[count % BLOCK] = if CHOICES > 1 { (choice as u32) << 8 } else { 0 } | agent as u32;
+        count + usize::from(choice != 0)
     }
 
-    /// Without a branch. No agent is offered once all are in, so nothing is written over.
     #[inline(always)]
-    pub fn push_if(&mut self, agent: u8, wanted: bool) {
-        self.agents[self.len % BLOCK] = agent;
-        self.len += usize::from(wanted);
+    pub fn close(&mut self, count: usize) {
+        self.len = count;
     }
 
-    /// Whether there is any batch.
-    #[inline(always)]
-    pub fn pays(&self) -> bool {
-        self.len >= FEWEST
+    /// Moves on to the next agents that await one choice, if any are left that pay for a vector.
+    #[inline]
+    pub fn next_batch(&mut self) -> bool {
+        while self.stop < self.len {
+            self.start = self.stop;
+            if self.start == self.group_end {
+                self.group_end = if CHOICES > 1 { self.gather_group() } else { self.len };
+            }
+            self.stop = self.group_end.min(self.start + BATCH);
+            if self.size() >= FEWEST {
+                return true;
+            }
+        }
+        false
     }
 
-    /// Columns' worth of agents, without a last few that would not pay for their vector.
+    /// That of the batch, where there can be several.
     #[inline(always)]
-    pub fn batches(&self) -> impl Iterator<Item = &[u8]> {
-        self.agents[..self.len].chunks(BATCH).filter(|batch| batch.len() >= FEWEST)
+    pub fn choice(&self) -> i32 {
+        (self.entries[self.start % BLOCK] >> 8) as i32
     }
+
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        (self.stop - self.start).min(BATCH)
+    }
+
+    #[inline(always)]
+    pub fn agent(&self, lane: usize) -> usize {
+        usize::from(self.entries[(self.start + lane) % BLOCK] as u8) % BLOCK
+    }
+
+    /// Brings all that await the same choice as the first to the front, and says where they end.
+    fn gather_group(&mut self) -> usize {
+        let (wanted, mut end) = (self.choice() as u32, self.start);
+        for at in self.start..self.len {
+            let entry = self.entries[at % BLOCK];
+            self.entries.swap(at % BLOCK, end % BLOCK);
+            end += usize::from(entry >> 8 == wanted);
+        }
+        end
+    }
+}
+
+#[test]
+fn a_queue_gives_each_choice_its_agents_in_batches_that_pay() {
+    let mut queue = Queue::<128, 3>::default();
+    let choice_of = |agent: usize| if agent == 8 { 9 } else { [0, 5, 7][agent % 3] };
+    let count = (0..128).fold(0, |count, agent| queue.add(count, agent, choice_of(agent)));
+    queue.close(count);
+    let mut batches = std::vec::Vec::new();
+    while queue.next_batch() {
+        assert!((0..queue.size()).all(|lane| choice_of(queue.agent(lane)) == queue.choice()));
+        batches.push((queue.choice(), queue.size()));
+    }
+    batches.sort_unstable();
+    assert_eq!(batches, [(5, 11), (5, 32), (7, 9), (7, 32)]);
 }

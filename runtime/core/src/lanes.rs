@@ -4,6 +4,7 @@
 //! float operations, so all of them give the same bits. SSE2 and NEON are part of their targets and need no check.
 #![allow(unsafe_code, reason = "calling a function that was compiled for more than the target's instructions")]
 
+use core::ops::{Index, IndexMut};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::math::select;
@@ -94,18 +95,76 @@ pub fn dispatch<L: Loop>(work: L) -> L::Output {
     baseline(work)
 }
 
-/// `value` of the first `count` lanes, and of a few more that fill the last vector.
+/// Rows of words, each with a word for every lane of a batch.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Columns<const ROWS: usize>([[u32; BATCH]; ROWS]);
+
+impl<const ROWS: usize> Default for Columns<ROWS> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([[0; BATCH]; ROWS])
+    }
+}
+
+impl<const ROWS: usize> Index<usize> for Columns<ROWS> {
+    type Output = [u32; BATCH];
+    #[inline(always)]
+    fn index(&self, row: usize) -> &[u32; BATCH] {
+        &self.0[row]
+    }
+}
+
+impl<const ROWS: usize> IndexMut<usize> for Columns<ROWS> {
+    #[inline(always)]
+    fn index_mut(&mut self, row: usize) -> &mut [u32; BATCH] {
+        &mut self.0[row]
+    }
+}
+
+/// What is read from a batch of records.
+pub struct Batch<Entity, const WORDS: usize, const ENTITIES: usize> {
+    pub words: Columns<WORDS>,
+    pub entities: [[Entity; BATCH]; ENTITIES],
+}
+
+/// Room for a [`Batch`], which costs nothing until a record comes.
+#[derive(Default)]
+pub struct Records<Entity, const WORDS: usize, const ENTITIES: usize>(Option<Batch<Entity, WORDS, ENTITIES>>);
+
+impl<Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize> Records<Entity, WORDS, ENTITIES> {
+    #[inline(always)]
+    pub fn batch(&mut self) -> &mut Batch<Entity, WORDS, ENTITIES> {
+        self.0.get_or_insert_with(|| Batch {
+            words: Columns::default(),
+            entities: [[Entity::default(); BATCH]; ENTITIES],
+        })
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, words: [u32; WORDS], entities: [Entity; ENTITIES]) {
+        let batch = self.batch();
+        batch.words.0.iter_mut().zip(words).for_each(|(row, word)| row[lane % BATCH] = word);
+        batch.entities.iter_mut().zip(entities).for_each(|(row, entity)| row[lane % BATCH] = entity);
+    }
+}
+
+/// Has `write` fill the first `count` lanes, and a few more that fill the last vector.
 #[inline(always)]
-pub fn map<T: Copy + Default, const N: usize>(count: usize, value: impl Fn(usize) -> T) -> [T; N] {
-    struct Map<F, const N: usize>(usize, F);
-    impl<T: Copy + Default, F: Fn(usize) -> T, const N: usize> Loop for Map<F, N> {
-        type Output = [T; N];
+pub fn rows<const ROWS: usize>(count: usize, write: impl Fn(usize, &mut Columns<ROWS>)) -> Columns<ROWS> {
+    struct Rows<F, const ROWS: usize>(usize, F);
+    impl<F: Fn(usize, &mut Columns<ROWS>), const ROWS: usize> Loop for Rows<F, ROWS> {
+        type Output = Columns<ROWS>;
         #[inline(always)]
-        fn run<const LANES: usize>(self) -> [T; N] {
-            fill::<T, N, LANES>(self.0, self.1)
+        fn run<const LANES: usize>(self) -> Columns<ROWS> {
+            let mut rows = Columns::default();
+            for lane in 0..whole_vectors::<LANES>(self.0) {
+                self.1(lane, &mut rows);
+            }
+            rows
         }
     }
-    dispatch(Map(count, value))
+    dispatch(Rows(count, write))
 }
 
 /// Runs `work`, which is inlined always, with the widest instructions.
@@ -122,30 +181,34 @@ pub fn widest<T>(work: impl FnOnce() -> T) -> T {
     dispatch(Once(work))
 }
 
-/// `values` of each lane of a pack, as a row for each of the values. For use inside [`widest`].
+/// Has `write` fill each lane of a pack. For use inside [`widest`].
 #[inline(always)]
-pub fn pack<const ROWS: usize>(values: impl Fn(usize) -> [f32; ROWS]) -> [[f32; PACK]; ROWS] {
-    let mut rows = [[0.0; PACK]; ROWS];
+pub fn pack<const ROWS: usize>(write: impl Fn(usize, &mut [[u32; PACK]; ROWS])) -> [[u32; PACK]; ROWS] {
+    let mut rows = [[0; PACK]; ROWS];
     for lane in 0..PACK {
-        for (row, value) in rows.iter_mut().zip(values(lane)) {
-            row[lane] = value;
-        }
+        write(lane, &mut rows);
     }
     rows
 }
 
-/// The first of `count` lanes with the highest score, and that score; or a score of 0, if none is above 0.
+#[derive(Debug, PartialEq)]
+pub struct Top {
+    pub lane: usize,
+    pub score: f32,
+}
+
+/// The first of `count` lanes with the highest score; or a score of 0, if none is above 0.
 #[inline(always)]
-pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
+pub fn best(count: usize, score: impl Fn(usize) -> f32) -> Top {
     struct Best<F>(usize, F);
     impl<F: Fn(usize) -> f32> Loop for Best<F> {
-        type Output = (usize, f32);
+        type Output = Top;
         #[inline(always)]
-        #[allow(clippy::needless_range_loop, reason = "as in `fill`")]
-        fn run<const LANES: usize>(self) -> (usize, f32) {
+        #[allow(clippy::needless_range_loop, reason = "one counter shows the optimiser that no loop is left over")]
+        fn run<const LANES: usize>(self) -> Top {
             let Best(count, score) = self;
             // Loops of unknown length, which the optimiser reduces in vectors. A fixed length it unrolls into scalars.
-            let lanes = whole_vectors::<BATCH, LANES>(count);
+            let lanes = whole_vectors::<LANES>(count);
             let (mut bits, mut highest, mut first) = ([0; BATCH], 0, BATCH as u32);
             for lane in 0..lanes {
                 let score = score(lane);
@@ -156,7 +219,7 @@ pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
             for lane in 0..lanes {
                 first = first.min(select(bits[lane] == highest, lane as u32, BATCH as u32));
             }
-            (first as usize % BATCH, f32::from_bits(highest as u32))
+            Top { lane: first as usize % BATCH, score: f32::from_bits(highest as u32) }
         }
     }
     dispatch(Best(count, score))
@@ -167,27 +230,10 @@ pub fn best(count: usize, score: impl Fn(usize) -> f32) -> (usize, f32) {
 #[inline(always)]
 pub fn unlikely() {}
 
-/// Keeps what is seldom done out of the loop around it, which then stays small enough to inline.
-#[cold]
-#[inline(never)]
-pub fn seldom(work: impl FnOnce()) {
-    work();
-}
-
+/// `count`, rounded up to fill the last vector, and at most a batch.
 #[inline(always)]
-fn fill<T: Copy + Default, const N: usize, const LANES: usize>(count: usize, value: impl Fn(usize) -> T) -> [T; N] {
-    let mut values = [T::default(); N];
-    #[allow(clippy::needless_range_loop, reason = "one counter shows the optimiser that no loop is left over")]
-    for lane in 0..whole_vectors::<N, LANES>(count) {
-        values[lane] = value(lane);
-    }
-    values
-}
-
-/// `count`, rounded up to fill the last vector, and at most `N`.
-#[inline(always)]
-fn whole_vectors<const N: usize, const LANES: usize>(count: usize) -> usize {
-    (count.min(N).div_ceil(LANES) * LANES).min(N)
+fn whole_vectors<const LANES: usize>(count: usize) -> usize {
+    (count.min(BATCH).div_ceil(LANES) * LANES).min(BATCH)
 }
 
 #[test]
@@ -196,7 +242,7 @@ fn every_width_finds_the_first_best_lane() {
     for width in [Width::Baseline, Width::Avx2, Width::Avx512] {
         limit(width);
         let found = [0, 2, 5, 6].map(|count| best(count, |lane| scores[lane % 6]));
-        assert_eq!(found, [(0, 0.0), (0, 0.5), (2, 2.0), (5, 9.0)]);
-        assert_eq!(map::<usize, BATCH>(19, |lane| lane * lane)[18], 324);
+        assert_eq!(found, [(0, 0.0), (0, 0.5), (2, 2.0), (5, 9.0)].map(|(lane, score)| Top { lane, score }));
+        assert_eq!(rows::<1>(19, |lane, rows| rows[0][lane] = (lane * lane) as u32)[0][18], 324);
     }
 }

@@ -1,149 +1,155 @@
-//! Picks among the offers of a choice whose scoring calls the game.
-//!
-//! Offers come in any order of evaluators, because a list is visited once for all the evaluators over it. The records
-//! of one evaluator come in list order. An offer is eligible if its score is above 0.
+//! A weighted pick among offers that come one by one.
+
+use arrayvec::ArrayVec;
 
 use crate::random;
 
-/// How many records a weighted pick remembers. With more candidates it has them scored again.
-pub const RECORDS: usize = 256;
-
-/// A branch of a choice, and what starting it takes from the scoring.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pick<Extra> {
-    /// The evaluator's place in its choice, or their number if none is eligible.
-    pub index: u32,
-    pub extra: Extra,
+/// Takes offers in any order of evaluators, so that a list is visited once for all that read it. Its sums run in source
+/// order, so it holds up to `CAPACITY` offers, and asks again for those of an evaluator that did not all fit.
+///
+/// An evaluator is named by its index among the choice's `COUNT`, and a rank counts from 0.
+pub struct Weighted<Pick, const COUNT: usize, const CAPACITY: usize> {
+    entries: ArrayVec<Entry<Pick>, CAPACITY>,
+    chains: [Chain; COUNT],
+    picked: Option<Pick>,
+    top_rank: i32,
+    /// The evaluator that the sums have reached.
+    turn: usize,
+    best: f32,
+    least: f32,
+    sum: f32,
+    mark: f32,
+    phase: Phase,
 }
 
-/// The offer that leads so far, for `best`, or with `FIRST` for `first`.
-pub struct Leader<Extra, const FIRST: bool> {
-    rank: i32,
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Collect,
+    Total,
+    Cross,
+    Done,
+}
+
+#[derive(Clone, Copy)]
+struct Entry<Pick> {
+    pick: Pick,
     score: f32,
-    pub pick: Pick<Extra>,
+    next: u32,
+    running: bool,
 }
 
-impl<Extra: Default, const FIRST: bool> Leader<Extra, FIRST> {
-    #[inline(always)]
-    pub fn new(evaluators: u32) -> Self {
-        Self { rank: i32::MIN, score: 0.0, pick: Pick { index: evaluators, extra: Extra::default() } }
-    }
-
-    /// Whether this offer would take the lead.
-    #[inline(always)]
-    pub fn matters(&self, index: u32, rank: i32, score: f32) -> bool {
-        let earlier = index < self.pick.index;
-        let ahead = if FIRST { earlier } else { (score > self.score) | ((score == self.score) & earlier) };
-        (score > 0.0) & ((rank > self.rank) | ((rank == self.rank) & ahead))
-    }
-
-    #[inline(always)]
-    pub fn offer(&mut self, index: u32, rank: i32, score: f32, extra: Extra) {
-        if self.matters(index, rank, score) {
-            *self = Self { rank, score, pick: Pick { index, extra } };
-        }
-    }
-}
-
-/// Takes the offers of a weighted choice, and passes on those of the highest rank so far.
-pub struct Pool<'a, Extra> {
+/// One evaluator's entries, linked by their indexes plus 1.
+#[derive(Clone, Copy, Default)]
+struct Chain {
+    first: u32,
+    last: u32,
     rank: i32,
-    take: &'a mut dyn FnMut(i32, f32, Pick<Extra>),
+    spilt: bool,
 }
 
-impl<Extra> Pool<'_, Extra> {
+impl<Pick, const COUNT: usize, const CAPACITY: usize> Default for Weighted<Pick, COUNT, CAPACITY> {
     #[inline(always)]
-    pub fn matters(&self, _index: u32, rank: i32, score: f32) -> bool {
-        score > 0.0 && rank >= self.rank
-    }
-
-    #[inline(always)]
-    pub fn offer(&mut self, index: u32, rank: i32, score: f32, extra: Extra) {
-        if self.matters(index, rank, score) {
-            self.rank = rank;
-            (self.take)(rank, score, Pick { index, extra });
-        }
+    fn default() -> Self {
+        let (entries, chains, phase) = (ArrayVec::new(), [Chain::default(); COUNT], Phase::Collect);
+        Self { entries, chains, picked: None, top_rank: 0, turn: 0, best: 0.0, least: 0.0, sum: 0.0, mark: 0.0, phase }
     }
 }
 
-/// A weighted pick among what `offers` puts into the pool, which is called once if there are at most `ROOM` candidates.
-pub fn weighted<Extra: Copy + Default, const ROOM: usize>(
-    evaluators: u32,
-    top: f32,
-    state: &mut u64,
-    is_current: impl Fn(&Pick<Extra>) -> bool,
-    mut offers: impl FnMut(&mut Pool<'_, Extra>),
-) -> Pick<Extra> {
-    let mut stored = [(0.0, Pick::<Extra>::default()); ROOM];
-    let (mut count, mut best, mut highest) = (0, 0.0, i32::MIN);
-    let take = &mut |rank, score: f32, pick: Pick<Extra>| {
-        if rank > highest {
-            (count, best, highest) = (0, 0.0, rank);
-        }
-        best = score.max(best);
-        if count < ROOM {
-            let place = stored[..count].partition_point(|(_, other)| other.index <= pick.index);
-            stored.copy_within(place..count, place + 1);
-            stored[place] = (score, pick);
-        }
-        count += 1;
-    };
-    offers(&mut Pool { rank: i32::MIN, take });
+impl<Pick: Copy, const COUNT: usize, const CAPACITY: usize> Weighted<Pick, COUNT, CAPACITY> {
+    /// Whether an offer of up to this score could change the pick.
+    #[inline(always)]
+    pub fn wants(&self, index: i32, rank: i32, score: f32) -> bool {
+        score > 0.0 && if self.phase == Phase::Collect { rank >= self.top_rank } else { index as usize == self.turn }
+    }
 
-    let mut in_order = |visit: &mut dyn FnMut(f32, Pick<Extra>)| {
-        let mut unless_dropped = |score: f32, pick| {
-            let dropped = score < top * best;
-            if !dropped {
-                visit(score, pick);
-            }
-        };
-        if let Some(stored) = stored.get(..count) {
-            return stored.iter().for_each(|&(score, pick)| unless_dropped(score, pick));
+    /// For an offer that it wants. `running` says whether that is the branch under way.
+    #[inline]
+    pub fn offer(&mut self, index: i32, rank: i32, score: f32, running: bool, pick: Pick) {
+        let entry = Entry { pick, score, next: 0, running };
+        if self.phase != Phase::Collect {
+            return self.weigh(entry);
         }
-        for index in 0..evaluators {
-            let take = &mut |_, score, pick: Pick<Extra>| {
-                if pick.index == index {
-                    unless_dropped(score, pick);
+        self.best = if rank > self.top_rank { score } else { self.best.max(score) };
+        self.top_rank = rank;
+        let chain = &mut self.chains[index as usize];
+        chain.rank = rank;
+        if self.entries.try_push(entry).is_err() {
+            chain.spilt = true;
+            return;
+        }
+        let held = self.entries.len() as u32;
+        match chain.last.checked_sub(1) {
+            None => chain.first = held,
+            Some(last) => self.entries[last as usize].next = held,
+        }
+        chain.last = held;
+    }
+
+    /// Follows the offers. While it answers true, the same offers must be made again.
+    pub fn again(&mut self, top: f32, random: &mut u64) -> bool {
+        if self.phase == Phase::Collect {
+            (self.least, self.phase) = (top * self.best, Phase::Total);
+        } else {
+            self.turn += 1;
+        }
+        loop {
+            while let Some(&chain) = self.chains.get(self.turn).filter(|_| self.phase != Phase::Done) {
+                if chain.rank == self.top_rank && chain.spilt {
+                    return true;
                 }
-            };
-            offers(&mut Pool { rank: highest, take });
-        }
-    };
-
-    let (mut total, mut current) = (0.0, None);
-    in_order(&mut |score, pick| {
-        total += score;
-        current = current.or(is_current(&pick).then_some(pick));
-    });
-    let mut picked = current.unwrap_or(Pick { index: evaluators, extra: Extra::default() });
-    if current.is_none() && count > 0 {
-        let (mark, mut sum, mut found) = (random::draw(state) * total, 0.0, false);
-        in_order(&mut |score, pick| {
-            if !found {
-                sum += score;
-                (picked, found) = (pick, sum > mark);
+                let mut next = if chain.rank == self.top_rank { chain.first } else { 0 };
+                while let Some(entry) = next.checked_sub(1).map(|at| self.entries[at as usize]) {
+                    self.weigh(entry);
+                    next = entry.next;
+                }
+                self.turn += 1;
             }
-        });
+            if self.phase != Phase::Total || self.picked.is_none() {
+                return false;
+            }
+            (self.mark, self.sum, self.turn, self.phase) = (random::draw(random) * self.sum, 0.0, 0, Phase::Cross);
+        }
     }
-    picked
+
+    #[inline]
+    pub fn picked_or(&self, none: Pick) -> Pick {
+        self.picked.unwrap_or(none)
+    }
+
+    /// Takes the next candidate in source order.
+    #[inline]
+    fn weigh(&mut self, entry: Entry<Pick>) {
+        if self.phase == Phase::Done || entry.score < self.least {
+            return;
+        }
+        self.picked = Some(entry.pick);
+        self.sum += entry.score;
+        if if self.phase == Phase::Total { entry.running } else { self.sum > self.mark } {
+            self.phase = Phase::Done;
+        }
+    }
 }
 
 #[test]
 fn a_weighted_pick_is_the_same_with_or_without_room() {
-    fn pick<const ROOM: usize>(seed: u64) -> (u32, u32) {
-        let offers = |pool: &mut Pool<'_, u32>| {
-            pool.offer(2, -1, 100.0, 0);
-            for record in 0..4 {
-                pool.offer(1, 0, 1.0, record);
-                pool.offer(0, 0, if record == 0 { 0.1 } else { 1.0 }, record);
+    fn pick<const ROOM: usize>(mut seed: u64) -> (i32, u32) {
+        let mut pool = Weighted::<(i32, u32), 3, ROOM>::default();
+        loop {
+            let records =
+                (0..4).flat_map(|record| [(1, 1, 1.0, record), (0, 1, if record == 0 { 0.1 } else { 1.0 }, record)]);
+            for (index, rank, score, record) in [(2, 0, 100.0, 0)].into_iter().chain(records) {
+                if pool.wants(index, rank, score) {
+                    pool.offer(index, rank, score, false, (index, record));
+                }
             }
-        };
-        let picked = weighted::<u32, ROOM>(3, 0.5, &mut seed.clone(), |_| false, offers);
-        (picked.index, picked.extra)
+            if !pool.again(0.5, &mut seed) {
+                return pool.picked_or((3, 0));
+            }
+        }
     }
     let candidates = [(0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2), (1, 3)];
     for seed in 0..50 {
-        let expected = candidates[(random::draw(&mut seed.clone()) * 7.0) as usize];
-        assert_eq!([pick::<8>(seed), pick::<3>(seed)], [expected; 2]);
+        let expected = candidates[(random::peek(seed) * 7.0) as usize];
+        assert_eq!([pick::<9>(seed), pick::<3>(seed)], [expected; 2]);
     }
 }

@@ -3,11 +3,23 @@
 /// Advances a SplitMix64 and gives its top 24 bits as a float in [0, 1).
 #[inline]
 pub fn draw(state: &mut u64) -> f32 {
-    *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    skip(state);
     let mut z = *state;
     z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     ((z ^ (z >> 31)) >> 40) as f32 / 16_777_216.0
+}
+
+/// What [`draw`] would give.
+#[inline]
+pub fn peek(mut state: u64) -> f32 {
+    draw(&mut state)
+}
+
+/// Advances as [`draw`] does.
+#[inline]
+pub fn skip(state: &mut u64) {
+    *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
 }
 
 #[test]

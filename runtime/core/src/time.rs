@@ -25,16 +25,20 @@ pub fn seconds_since(counter: u64) -> f32 {
     if counter == 0 { f32::INFINITY } else { seconds(counter - 1) }
 }
 
+#[inline(always)]
+pub fn count_down(timer: u64, micros: u64) -> u64 {
+    timer.saturating_sub(micros)
+}
+
+#[inline(always)]
+pub fn count_up(counter: u64, micros: u64) -> u64 {
+    counter.saturating_add(micros)
+}
+
 /// Advances a counter that [`seconds_since`] reads.
 #[inline(always)]
 pub fn count_since(counter: u64, micros: u64) -> u64 {
     if counter == 0 { 0 } else { counter.saturating_add(micros) }
-}
-
-/// A tick's length for the timers that fit 32 bits.
-#[inline(always)]
-pub fn narrow(micros: u64) -> u32 {
-    u32::try_from(micros).unwrap_or(u32::MAX)
 }
 
 #[cfg(test)]

@@ -7,12 +7,16 @@ macro_rules! headers {
 
 /// Each header's include path and text.
 pub const HEADERS: &[(&str, &str)] = headers![
+    "usgraph/detail/array.hpp",
+    "usgraph/detail/crowd.hpp",
     "usgraph/detail/exact.hpp",
     "usgraph/detail/game.hpp",
+    "usgraph/detail/lanes.hpp",
     "usgraph/detail/math.hpp",
     "usgraph/detail/pick.hpp",
     "usgraph/detail/random.hpp",
     "usgraph/detail/time.hpp",
+    "usgraph/detail/vector.hpp",
     "usgraph/types.hpp"
 ];
 

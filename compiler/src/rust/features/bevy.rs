@@ -1,9 +1,16 @@
 //! The Bevy side of a graph: its plugin, a type for each task, the `Sensed` component, and the glue to `usgraph-bevy`.
 
-use crate::code::put;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
 use crate::ids::ListId;
-use crate::interface::{GameFactor, Interface, Type, Variable};
+use crate::interface::{GameFactor, Interface, Task, Type, Variable};
+use crate::rust::text::{doc, ident, lexed};
 use crate::rust::{Out, names};
+
+fn field(name: &str) -> Ident {
+    ident(&names::value(name))
+}
 
 /// The field of a sensed record that holds this factor. Beside a field of its own name it is `NAME_factor`, with as many
 /// `_` after that as set it apart from the others.
@@ -20,170 +27,176 @@ fn factor_field(interface: &Interface, list: ListId, factor: &GameFactor) -> Str
 }
 
 impl Out<'_> {
-    pub(super) fn bevy_interface(&mut self) {
+    /// Each factor of this list, or of none, with the field that holds it.
+    fn factor_fields(&self, of: Option<ListId>) -> impl Iterator<Item = (&GameFactor, Ident)> {
         let interface = &self.program.interface;
-        self.lines(
-            "
+        let name = move |factor: &GameFactor| {
+            of.map_or_else(|| names::value(&factor.name), |list| factor_field(interface, list, factor))
+        };
+        interface.factors.iter().filter(move |factor| factor.of == of).map(move |factor| (factor, ident(&name(factor))))
+    }
+
+    fn public_factors(&self, of: Option<ListId>) -> TokenStream {
+        let declare = |(factor, name): (&GameFactor, Ident)| {
+            let doc = doc(&factor.doc, &format!("The factor `{}`.", factor.name));
+            quote!(#doc pub #name: f32,)
+        };
+        self.factor_fields(of).map(declare).collect()
+    }
+
+    pub(super) fn bevy_interface(&self) -> TokenStream {
+        let interface = &self.program.interface;
+        let tasks = interface.tasks.iter().map(|task| {
+            let (doc, name) = (doc(&task.doc, &format!("The task `{}`.", task.name)), ident(&names::ty(&task.name)));
+            let fields = self.public_fields(&task.params, "super");
+            quote!(#doc #[derive(Clone, Copy, Debug, PartialEq)] pub struct #name { #fields })
+        });
+        let lists = interface.lists.iter().map(|list| {
+            let doc = doc(&list.doc, &format!("The records of `{}`.", list.name));
+            let (name, record) = (field(&list.name), ident(&names::ty(&list.name)));
+            quote!(#doc pub #name: rt::bevy::Vec<sensed::#record>,)
+        });
+        let records = interface.lists.entries().map(|(id, list)| {
+            let (doc, name) = (doc(&list.doc, &format!("A record of `{}`.", list.name)), ident(&names::ty(&list.name)));
+            let (fields, factors) = (self.public_fields(&list.fields, "super"), self.public_factors(Some(id)));
+            quote! {
+                #doc
+                #[derive(Clone, Copy, Debug, PartialEq)]
+                pub struct #name {
+                    /// The record is passed over once this has been despawned.
+                    pub id: super::rt::Entity,
+                    #fields
+                    #factors
+                }
+            }
+        });
+        let factors = self.public_factors(None);
+        quote! {
             /// Ticks every entity that has this graph's `Brain`.
             pub type Plugin = rt::bevy::GraphPlugin<Brain>;
 
             /// The tasks with their arguments. An agent has the component `Running<T>` while it runs the task `T`.
-            pub mod tasks {",
-        );
-        for task in interface.tasks.iter() {
-            self.doc(&task.doc, &format!("The task `{}`.", task.name));
-            put!(self, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {} {{", names::ty(&task.name));
-            task.params.iter().for_each(|param| self.field(param, "super"));
-            self.lines("}\n");
-        }
-        self.lines(
-            "}
+            pub mod tasks { #(#tasks)* }
 
             /// The game's factors and target lists for one agent. Your systems keep this component up to date.
             #[derive(Clone, Debug, Default, PartialEq)]
-            pub struct Sensed {",
-        );
-        for factor in interface.factors.iter().filter(|factor| factor.of.is_none()) {
-            self.doc(&factor.doc, &format!("The factor `{}`.", factor.name));
-            put!(self, "pub {}: f32,", names::value(&factor.name));
+            pub struct Sensed { #factors #(#lists)* }
+
+            /// The records that `Sensed` holds: each list's fields, and the game's factors for them.
+            pub mod sensed { #(#records)* }
         }
-        for list in interface.lists.iter() {
-            self.doc(&list.doc, &format!("The records of `{}`.", list.name));
-            put!(self, "pub {}: rt::bevy::Vec<sensed::{}>,", names::value(&list.name), names::ty(&list.name));
-        }
-        self.lines("}\n\n/// The records that `Sensed` holds: each list's fields, and the game's factors for them.\npub mod sensed {");
-        for (id, list) in interface.lists.entries() {
-            self.doc(&list.doc, &format!("A record of `{}`.", list.name));
-            put!(self, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {} {{", names::ty(&list.name));
-            self.lines("/// The record is passed over once this has been despawned.\npub id: super::rt::Entity,");
-            list.fields.iter().for_each(|field| self.field(field, "super"));
-            for factor in interface.factors.iter().filter(|factor| factor.of == Some(id)) {
-                self.doc(&factor.doc, &format!("The factor `{}`.", factor.name));
-                put!(self, "pub {}: f32,", factor_field(interface, id, factor));
-            }
-            self.lines("}\n");
-        }
-        self.lines("}");
     }
 
-    pub(super) fn bevy_machinery(&mut self) {
+    pub(super) fn bevy_machinery(&self) -> TokenStream {
         let interface = &self.program.interface;
-        let pair = |task: &crate::interface::Task| format!("{} {}", names::variant(&task.name), names::ty(&task.name));
-        let entities = interface.keys.iter().filter(|key| key.ty == Type::Entity);
-        let ticket = &self.program.slots[self.program.state.ticket].name;
-        put!(
-            self,
-            "
-            rt::bevy::implement! {{
-                tasks: [{}],
-                plain: [{}],
-                entities: [{}],
-            }}
-
-            fn ticket(brain: &Brain) -> Option<rt::Ticket> {{
-                {}brain.running().map(|_| rt::Ticket::from_bits(brain.{ticket}))
-            }}
-
-            impl super::Tasks for rt::bevy::Host<'_, Brain> {{
-                fn abort(&mut self, step: &mut rt::Step<'_, Blackboard>, task: super::Task) {{
-                    self.aborted(step, task);
-                }}",
-            interface.tasks.iter().map(pair).collect::<Vec<_>>().join(", "),
-            interface.tasks.iter().filter(|task| task.params.is_empty()).map(pair).collect::<Vec<_>>().join(", "),
-            entities.map(|key| names::value(&key.name)).collect::<Vec<_>>().join(", "),
-            self.if_interpreted("rt::live::running(self).map(|(_, ticket)| ticket)").replace("self", "brain")
-        );
-        for task in interface.tasks.iter() {
-            let (mut params, mut fields) = (String::new(), String::new());
-            for (index, param) in task.params.iter().enumerate() {
-                params += &format!(", arg{index}: {}", names::type_path(interface, param.ty, "super"));
-                fields += &format!("{}: arg{index}, ", names::value(&param.name));
-            }
-            put!(
-                self,
-                "
+        let pair = |task: &Task| {
+            let (variant, ty) = (ident(&names::variant(&task.name)), ident(&names::ty(&task.name)));
+            quote!(#variant #ty)
+        };
+        let tasks = interface.tasks.iter().map(pair);
+        let plain = interface.tasks.iter().filter(|task| task.params.is_empty()).map(pair);
+        let entities = interface.keys.iter().filter(|key| key.ty == Type::Entity).map(|key| field(&key.name));
+        let ticket = ident(&self.program.slots[self.program.state.ticket].name);
+        let live_ticket = self.if_interpreted(&quote!(rt::live::running(brain).map(|(_, ticket)| ticket)));
+        let methods = interface.tasks.iter().map(|task| {
+            let args: Vec<Ident> = (0..task.params.len()).map(|index| format_ident!("arg{index}")).collect();
+            let types = task.params.iter().map(|param| self.type_path(param.ty, "super"));
+            let (fields, has_args) = (task.params.iter().map(|param| field(&param.name)), !task.params.is_empty());
+            let [name, variant, ty] = [names::task, names::variant, names::ty].map(|rename| ident(&rename(&task.name)));
+            quote! {
                 #[inline]
-                fn {}(&mut self, step: &mut rt::Step<'_, Blackboard>{params}) -> Status {{
-                    self.called(step, {}, Call::{}(super::tasks::{} {{ {fields}}}))
-                }}",
-                names::task(&task.name),
-                !task.params.is_empty(),
-                names::variant(&task.name),
-                names::ty(&task.name)
-            );
+                fn #name(&mut self, step: &mut rt::Step<'_, Blackboard> #(, #args: #types)*) -> Status {
+                    self.called(step, #has_args, Call::#variant(super::tasks::#ty { #(#fields: #args),* }))
+                }
+            }
+        });
+        let (senses, reflection) = (self.has_senses().then(|| self.bevy_senses()), self.bevy_reflection());
+        quote! {
+            rt::bevy::implement! {
+                tasks: [#(#tasks),*],
+                plain: [#(#plain),*],
+                entities: [#(#entities),*],
+            }
+
+            fn ticket(brain: &Brain) -> Option<rt::Ticket> {
+                #live_ticket
+                brain.running().map(|_| rt::Ticket::from_bits(brain.#ticket))
+            }
+
+            impl super::Tasks for rt::bevy::Host<'_, Brain> {
+                fn abort(&mut self, step: &mut rt::Step<'_, Blackboard>, task: super::Task) {
+                    self.aborted(step, task);
+                }
+
+                #(#methods)*
+            }
+
+            #senses
+            #reflection
         }
-        self.lines("}");
-        if self.has_senses() {
-            self.bevy_senses();
-        }
-        self.bevy_reflection();
     }
 
     /// Declares the graph's data again for `usgraph-bevy`, whose feature decides whether it is reflected.
-    fn bevy_reflection(&mut self) {
-        let interface = &self.program.interface;
-        let field =
-            |it: &Variable| format!("{}: {}, ", names::value(&it.name), names::type_path(interface, it.ty, "super"));
-        let factors = |of| interface.factors.iter().filter(move |factor| factor.of == of);
+    fn bevy_reflection(&self) -> TokenStream {
+        let (interface, mut tokens) = (&self.program.interface, TokenStream::new());
+        let typed = |it: &Variable| {
+            let (name, ty) = (field(&it.name), self.type_path(it.ty, "super"));
+            quote!(#name: #ty,)
+        };
+        let factors = |of| self.factor_fields(of).map(|(_, name)| quote!(#name: f32,));
         for (id, declared) in interface.enums.entries() {
-            let variants = declared.variants.iter().map(|variant| names::variant(&variant.name) + ", ");
-            self.reflect(&names::enum_path(interface, id), "enum", variants);
+            let variants = declared.variants.iter().map(|variant| ident(&names::variant(&variant.name)));
+            tokens.extend(self.reflect(&names::enum_path(interface, id), &quote!(enum), &quote!(#(#variants,)*)));
         }
-        let mut sensed: Vec<_> = factors(None).map(|factor| format!("{}: f32, ", names::value(&factor.name))).collect();
+        let mut sensed: TokenStream = factors(None).collect();
         for (id, list) in interface.lists.entries() {
             let path = format!("sensed::{}", names::ty(&list.name));
-            let fields = ["id: rt::Entity, ".to_owned()].into_iter().chain(list.fields.iter().map(field));
-            let factors = factors(Some(id)).map(|factor| format!("{}: f32, ", factor_field(interface, id, factor)));
-            self.reflect(&path, "struct", fields.chain(factors));
-            sensed.push(format!("{}: rt::bevy::Vec<super::{path}>, ", names::value(&list.name)));
+            let fields = list.fields.iter().map(typed).chain(factors(Some(id)));
+            tokens.extend(self.reflect(&path, &quote!(struct), &quote!(id: rt::Entity, #(#fields)*)));
+            let (name, path) = (field(&list.name), lexed(&path));
+            sensed.extend(quote!(#name: rt::bevy::Vec<super::#path>,));
         }
-        self.reflect("Blackboard", "#[reflect(Component, Default)] struct", interface.keys.iter().map(field));
-        self.reflect("Sensed", "#[reflect(Component, Default)] struct", sensed.into_iter());
+        let component = quote!(#[reflect(Component, Default)] struct);
+        tokens.extend(self.reflect("Blackboard", &component, &interface.keys.iter().map(typed).collect()));
+        tokens.extend(self.reflect("Sensed", &component, &sensed));
+        tokens
     }
 
     /// `path` is from the graph's module.
-    fn reflect(&mut self, path: &str, keyword: &str, members: impl Iterator<Item = String>) {
+    fn reflect(&self, path: &str, keyword: &TokenStream, members: &TokenStream) -> TokenStream {
         let known_as = format!("{}::{path}", names::value(&self.program.interface.name));
         let (module, name) = known_as.rsplit_once("::").expect("it starts with the graph's name");
-        let members: String = members.collect();
-        put!(self, "rt::bevy::reflect! {{ {module:?}, super::{path}, {keyword} {name} {{ {members}}} }}");
+        let (path, name) = (lexed(path), ident(name));
+        quote!(rt::bevy::reflect! { #module, super::#path, #keyword #name { #members } })
     }
 
-    fn bevy_senses(&mut self) {
+    fn bevy_senses(&self) -> TokenStream {
         let interface = &self.program.interface;
-        let agent = "&self, agent: usize, _: &Blackboard";
-        self.lines("\nimpl super::Senses for rt::bevy::Host<'_, Brain> {");
-        for (id, list) in interface.lists.entries() {
-            let (name, record) = (names::value(&list.name), names::record_path(interface, id));
-            let fields: String =
-                list.fields.iter().map(|it| format!(", {0}: it.{0}", names::value(&it.name))).collect();
-            put!(
-                self,
-                "fn {name}({agent}, mut visit: impl FnMut(super::{record})) {{
-                    for (place, it) in self.sensed(agent).{name}.iter().enumerate().filter(|(_, it)| self.exists(it.id)) {{
+        let agent = quote!(&self, agent: usize, _: &Blackboard);
+        let lists = interface.lists.entries().map(|(id, list)| {
+            let (name, record) = (field(&list.name), lexed(&names::record_path(interface, id)));
+            let fields = list.fields.iter().map(|it| field(&it.name));
+            let (methods, factors): (Vec<_>, Vec<_>) = self.factor_fields(Some(id)).map(|(it, held)| (field(&it.name), held)).unzip();
+            quote! {
+                fn #name(#agent, mut visit: impl FnMut(super::#record)) {
+                    for (place, it) in self.sensed(agent).#name.iter().enumerate().filter(|(_, it)| self.exists(it.id)) {
                         let outer = self.visiting.replace(place);
-                        visit(super::{record} {{ id: it.id{fields} }});
+                        visit(super::#record { id: it.id #(, #fields: it.#fields)* });
                         self.visiting.set(outer);
-                    }}
-                }}\n"
-            );
+                    }
+                }
+
+                #(fn #methods(#agent, _: &super::#record) -> f32 {
+                    self.sensed(agent).#name[self.visiting.get()].#factors
+                })*
+            }
+        });
+        let factors = self.factor_fields(None).map(|(_, name)| name);
+        quote! {
+            impl super::Senses for rt::bevy::Host<'_, Brain> {
+                #(#lists)*
+                #(fn #factors(#agent) -> f32 { self.sensed(agent).#factors })*
+            }
         }
-        for factor in interface.factors.iter() {
-            let name = names::value(&factor.name);
-            let Some(list) = factor.of else {
-                put!(self, "fn {name}({agent}) -> f32 {{\nself.sensed(agent).{name}\n}}\n");
-                continue;
-            };
-            put!(
-                self,
-                "fn {name}({agent}, _: &super::{}) -> f32 {{
-                    self.sensed(agent).{}[self.visiting.get()].{}
-                }}\n",
-                names::record_path(interface, list),
-                names::value(&interface.lists[list].name),
-                factor_field(interface, list, factor)
-            );
-        }
-        self.lines("}");
     }
 }

@@ -1,10 +1,13 @@
 //! Tracing and reloading: the graph's program and files, and the glue through which the interpreter reaches the game.
 
-use super::Live;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
 use super::words::to_words;
-use crate::code::put;
+use super::{Live, LiveFile};
+use crate::ids::ListId;
 use crate::interface::Type;
-use crate::rust::text::quoted;
+use crate::rust::text::{ident, number};
 use crate::rust::{Out, names};
 
 impl Out<'_> {
@@ -14,67 +17,48 @@ impl Out<'_> {
         if live.reload { 2 * slots + 24 } else { slots }
     }
 
-    pub(super) fn live(&mut self, live: &Live) {
-        self.embed(live);
-        self.compiled_glue();
-        self.senses_glue();
-        self.tasks_glue();
-        if live.reload {
-            self.lines(
-                "
-                /// Says how reloading this graph is going, and can point it at another file.
-                #[must_use]
-                pub fn reloader() -> &'static rt::live::Reloader {
-                    &LIVE
-                }",
-            );
-        }
-        if live.trace {
-            self.lines(
-                "
-                impl Brain {
-                    /// Records this agent's ticks under `name`, until `untrace` or until the recorder is dropped.
-                    pub fn trace(&mut self, recorder: &rt::live::Recorder, name: impl ::core::fmt::Display) {
-                        rt::live::trace(self, recorder, &name);
-                    }
+    pub(super) fn live(&self, live: &Live) -> TokenStream {
+        let reloader = quote! {
+            /// Says how reloading this graph is going, and can point it at another file.
+            #[must_use]
+            pub fn reloader() -> &'static rt::live::Reloader {
+                &LIVE
+            }
+        };
+        let trace = quote! {
+            impl Brain {
+                /// Records this agent's ticks under `name`, until `untrace` or until the recorder is dropped.
+                pub fn trace(&mut self, recorder: &rt::live::Recorder, name: impl ::core::fmt::Display) {
+                    rt::live::trace(self, recorder, &name);
+                }
 
-                    /// Stops recording this agent.
-                    pub fn untrace(&mut self) {
-                        rt::live::untrace(self);
-                    }
-                }",
-            );
+                /// Stops recording this agent.
+                pub fn untrace(&mut self) {
+                    rt::live::untrace(self);
+                }
+            }
+        };
+        let always = [self.embed(live), self.compiled_glue(), self.senses_glue(), self.tasks_glue()];
+        always.into_iter().chain(live.reload.then_some(reloader)).chain(live.trace.then_some(trace)).collect()
+    }
+
+    fn embed(&self, live: &Live) -> TokenStream {
+        let files = live.files.iter().map(|LiveFile { name, path, text }| {
+            let path = path.as_ref().map_or(quote!(None), |path| quote!(Some(#path)));
+            quote!(rt::live::File { name: #name, path: #path, text: #text })
+        });
+        let (name, program) = (&self.program.interface.name, Literal::byte_string(&live.program));
+        let (base, room, watched) = (&live.base, number(self.room(live)), live.reload);
+        quote! {
+            static LIVE: rt::live::Reloader = rt::live::Reloader::new(rt::live::Embedded {
+                name: #name, program: #program, base: #base, room: #room, watched: #watched, files: &[#(#files),*],
+            });
         }
     }
 
-    fn embed(&mut self, live: &Live) {
-        put!(
-            self,
-            "
-            static LIVE: rt::live::Reloader = rt::live::Reloader::new(rt::live::Embedded {{
-                name: {}, program: b\"{}\", base: {}, room: {}, watched: {},
-                files: &[",
-            quoted(&self.program.interface.name),
-            live.program.escape_ascii(),
-            quoted(&live.base),
-            self.room(live),
-            live.reload
-        );
-        for file in &live.files {
-            let path = file.path.as_deref().map_or("None".to_owned(), |path| format!("Some({})", quoted(path)));
-            put!(
-                self,
-                "rt::live::File {{ name: {}, path: {path}, text: {} }},",
-                quoted(&file.name),
-                quoted(&file.text)
-            );
-        }
-        self.lines("],\n});");
-    }
-
-    fn compiled_glue(&mut self) {
-        self.lines(
-            "
+    fn compiled_glue(&self) -> TokenStream {
+        let (cells, words) = ((0_usize..).map(number), self.cell_words());
+        quote! {
             impl rt::live::Compiled for Brain {
                 type Blackboard = Blackboard;
                 type Entity = rt::Entity;
@@ -92,82 +76,72 @@ impl Out<'_> {
                 fn entity(word: u64) -> Option<rt::Entity> { rt::entity_from_word(word) }
 
                 fn gather(blackboards: &[Blackboard], cell: usize, shift: u32, agents: &[u8], column: &mut [u32]) {
-                    match cell {",
-        );
-        for (cell, word) in self.cell_words().iter().enumerate() {
-            put!(self, "{cell} => rt::live::gather(blackboards, shift, agents, column, |blackboard| {word}),");
+                    match cell {
+                        #(#cells => rt::live::gather(blackboards, shift, agents, column, |blackboard| #words),)*
+                        _ => {}
+                    }
+                }
+            }
         }
-        self.lines("_ => {}\n}\n}\n}");
     }
 
-    fn senses_glue(&mut self) {
-        let interface = &self.program.interface;
-        let factors = |of, more: &str| -> String {
-            let factors = interface.factors.entries().filter(|(_, factor)| factor.of == of);
-            factors
-                .map(|(id, it)| {
-                    format!("{} => super::Senses::{}(game, agent, blackboard{more}),\n", id.0, names::value(&it.name))
-                })
-                .collect()
-        };
-        put!(
-            self,
-            "
-            impl<G: {}> rt::live::Senses<G> for Brain {{
-                fn factor(game: &G, agent: usize, blackboard: &Blackboard, factor: u32) -> f32 {{
-                    match factor {{
-                        {}_ => 0.0,
-                    }}
-                }}
-
-                fn records(game: &G, agent: usize, blackboard: &Blackboard, list: u32, visit: &mut rt::live::Visitor<'_>) {{
-                    match list {{",
-            self.senses(),
-            factors(None, "")
-        );
-        for (id, list) in interface.lists.entries() {
-            let fields =
-                list.fields.iter().flat_map(|it| to_words(it.ty, &format!("record.{}", names::value(&it.name))));
-            put!(self, "{} => {{", id.0);
-            self.visit(id);
-            put!(
-                self,
-                "visit(rt::entity_to_word(Some(record.id)), &[{}], &|factor| match factor {{
-                    {}_ => 0.0,
-                }});
-                }});
-                }}",
-                fields.collect::<Vec<_>>().join(", "),
-                factors(Some(id), ", &record")
-            );
-        }
-        self.lines("_ => {}\n}\n}\n}");
+    /// The answer for `factor`, which is of this list or of none.
+    fn factor_glue(&self, of: Option<ListId>) -> TokenStream {
+        let arms = self.program.interface.factors.entries().filter(|(_, it)| it.of == of).map(|(id, factor)| {
+            let (id, name, record) = (number(id.0), ident(&names::value(&factor.name)), of.map(|_| quote!(record)));
+            quote!(#id => super::Senses::#name(game, agent, blackboard, #record),)
+        });
+        quote!(match factor { #(#arms)* _ => 0.0 })
     }
 
-    fn tasks_glue(&mut self) {
-        put!(
-            self,
-            "
-            impl<G: {}> rt::live::Tasks<G> for Brain {{
-                fn abort_task(game: &mut G, step: &mut rt::Step<'_, Blackboard>, task: u32) {{
+    fn senses_glue(&self) -> TokenStream {
+        let lists = self.program.interface.lists.entries().map(|(id, list)| {
+            let fields = list.fields.iter().flat_map(|field| {
+                let name = ident(&names::value(&field.name));
+                to_words(field.ty, &quote!(record.#name))
+            });
+            let factors = self.factor_glue(Some(id));
+            let each = quote!(visit(rt::entity_to_word(Some(record.id)), &[#(#fields),*], &|factor| #factors););
+            let (visit, id) = (self.visit(id, &each), number(id.0));
+            quote!(#id => { #visit })
+        });
+        let (senses, factors) = (self.senses(), self.factor_glue(None));
+        quote! {
+            impl<G: #senses> rt::live::Senses<G> for Brain {
+                fn factor(game: &G, agent: usize, blackboard: &Blackboard, factor: u32) -> f32 {
+                    #factors
+                }
+
+                fn records(game: &G, agent: usize, blackboard: &Blackboard, list: u32, visit: &mut rt::live::Visitor<'_>) {
+                    match list { #(#lists)* _ => {} }
+                }
+            }
+        }
+    }
+
+    fn tasks_glue(&self) -> TokenStream {
+        let arms = self.program.interface.tasks.entries().map(|(id, task)| {
+            let mut indexes = (0_usize..).map(number);
+            let args = task.params.iter().map(|param| {
+                let parts = indexes.by_ref().take(param.ty.parts().into());
+                let parts = parts.map(|index| self.scalar_of(param.ty, &quote!(args[#index].0)));
+                if param.ty == Type::Vec3 { quote!(rt::Vec3::new(#(#parts),*)) } else { quote!(#(#parts)*) }
+            });
+            let (id, name) = (number(id.0), ident(&names::task(&task.name)));
+            quote!(#id => super::Tasks::#name(game, step, #(#args),*),)
+        });
+        let game = self.game();
+        quote! {
+            impl<G: #game> rt::live::Tasks<G> for Brain {
+                fn abort_task(game: &mut G, step: &mut rt::Step<'_, Blackboard>, task: u32) {
                     super::Tasks::abort(game, step, super::Task::ALL[task as usize]);
-                }}
+                }
 
                 #[inline]
-                fn call(game: &mut G, step: &mut rt::Step<'_, Blackboard>, task: u32, args: &[rt::live::Word]) -> Status {{
-                    match task {{",
-            self.game()
-        );
-        for (id, task) in self.program.interface.tasks.entries() {
-            let (mut args, mut words) = (String::new(), (0..).map(|index| format!("args[{index}].0")));
-            for param in &task.params {
-                let parts = words.by_ref().take(param.ty.parts().into());
-                let parts = parts.map(|word| self.scalar_of(param.ty, &word)).collect::<Vec<_>>().join(", ");
-                args +=
-                    &if param.ty == Type::Vec3 { format!(", rt::Vec3::new({parts})") } else { format!(", {parts}") };
+                fn call(game: &mut G, step: &mut rt::Step<'_, Blackboard>, task: u32, args: &[rt::live::Word]) -> Status {
+                    match task { #(#arms)* _ => Status::Failure }
+                }
             }
-            put!(self, "{} => super::Tasks::{}(game, step{args}),", id.0, names::task(&task.name));
         }
-        self.lines("_ => Status::Failure,\n}\n}\n}");
     }
 }

@@ -6,6 +6,9 @@ mod rayon;
 mod save;
 mod words;
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::Out;
 
 #[derive(Clone, Debug, Default)]
@@ -36,42 +39,36 @@ pub struct LiveFile {
 
 impl Out<'_> {
     /// What goes in the graph's own module.
-    pub(super) fn feature_interface(&mut self) {
-        if self.features.live.as_ref().is_some_and(|live| live.reload) {
-            self.lines("\n#[allow(unused_imports)]\npub use self::machine::reloader;");
-        }
-        if self.features.bevy {
-            self.bevy_interface();
-        } else {
-            self.parallel();
-        }
+    pub(super) fn feature_interface(&self) -> TokenStream {
+        let reloads = self.features.live.as_ref().is_some_and(|live| live.reload);
+        let reloader = reloads.then(|| {
+            quote!(
+                #[allow(unused_imports)]
+                pub use self::machine::reloader;
+            )
+        });
+        let rest = if self.features.bevy { self.bevy_interface() } else { self.parallel() };
+        quote!(#reloader #rest)
     }
 
-    /// What goes beside the state machine.
-    pub(super) fn feature_machinery(&mut self) {
-        let features = self.features;
+    /// What goes beside the machine.
+    pub(super) fn feature_machinery(&self) -> TokenStream {
+        let (features, mut tokens) = (self.features, TokenStream::new());
         if let Some(live) = &features.live {
-            self.words();
-            self.live(live);
+            tokens.extend([self.words(), self.live(live)]);
         }
         if features.serde {
-            self.lines("\nrt::with_serde! {");
-            if features.live.is_none() {
-                self.words();
-            }
-            self.save();
-            self.lines("}");
+            let (words, save) = (features.live.is_none().then(|| self.words()), self.save());
+            tokens.extend(self.gated("with_serde", &quote!(#words #save)));
         }
         if features.bevy {
-            self.bevy_machinery();
+            tokens.extend(self.bevy_machinery());
         }
+        tokens
     }
 
-    /// Opens a method of the brain with its way out for an agent that is traced or reloaded. The result ends in a space.
-    pub(super) fn if_interpreted(&self, value: &str) -> String {
-        match self.features.live {
-            Some(_) => format!("if self.live.interpreted() {{\nreturn {value};\n}}\n "),
-            None => String::new(),
-        }
+    /// The way out of a method for a `brain` that is traced or reloaded.
+    pub(super) fn if_interpreted(&self, value: &TokenStream) -> Option<TokenStream> {
+        self.features.live.as_ref().map(|_| quote!(if brain.live.interpreted() { return #value; }))
     }
 }

@@ -1,77 +1,101 @@
 //! Brains and blackboards as plain words, which is how saves and the interpreter see them.
 
-use crate::code::put;
-use crate::interface::{Type, Variable};
-use crate::program::SlotType;
-use crate::rust::{Out, names};
+use proc_macro2::TokenStream;
+use quote::quote;
 
-/// The words of a value, from the text that names it.
-pub(super) fn to_words(ty: Type, place: &str) -> Vec<String> {
-    let float = |part| format!("u64::from({place}{part}.to_bits())");
+use crate::interface::{Cell, Type};
+use crate::program::SlotType;
+use crate::rust::Out;
+use crate::rust::text::{ident, number};
+
+/// The word of one scalar of a type.
+fn to_word(ty: Type, scalar: &TokenStream) -> TokenStream {
     match ty {
-        Type::Float => vec![float("")],
-        Type::Vec3 => [".x", ".y", ".z"].map(float).into(),
-        Type::Int | Type::Bool | Type::Enum(_) => vec![format!("u64::from({place} as u32)")],
-        Type::Entity => vec![format!("rt::entity_to_word({place})")],
+        Type::Float | Type::Vec3 => quote!(u64::from(#scalar.to_bits())),
+        Type::Int | Type::Bool | Type::Enum(_) => quote!(u64::from(#scalar as u32)),
+        Type::Entity => quote!(rt::entity_to_word(#scalar)),
+    }
+}
+
+/// The words of a value.
+pub(super) fn to_words(ty: Type, value: &TokenStream) -> Vec<TokenStream> {
+    match ty {
+        Type::Vec3 => [quote!(#value.x), quote!(#value.y), quote!(#value.z)].map(|part| to_word(ty, &part)).into(),
+        _ => vec![to_word(ty, value)],
+    }
+}
+
+/// The type of a slot that holds no unsigned number.
+fn type_of(slot: SlotType) -> Option<Type> {
+    match slot {
+        SlotType::Bool => Some(Type::Bool),
+        SlotType::Float => Some(Type::Float),
+        SlotType::Entity => Some(Type::Entity),
+        _ => None,
     }
 }
 
 impl Out<'_> {
-    /// One scalar of a type, from the text of its word.
-    pub(super) fn scalar_of(&self, ty: Type, word: &str) -> String {
+    /// One scalar of a type, from its word.
+    pub(super) fn scalar_of(&self, ty: Type, word: &TokenStream) -> TokenStream {
         match ty {
-            Type::Float | Type::Vec3 => format!("f32::from_bits({word} as u32)"),
-            Type::Int => format!("{word} as i32"),
-            Type::Bool => format!("{word} != 0"),
-            Type::Entity => format!("rt::entity_from_word({word})"),
+            Type::Float | Type::Vec3 => quote!(f32::from_bits(#word as u32)),
+            Type::Int => quote!(#word as i32),
+            Type::Bool => quote!(#word != 0),
+            Type::Entity => quote!(rt::entity_from_word(#word)),
             Type::Enum(_) => {
-                format!("{}::ALL[{word} as usize]", names::type_path(&self.program.interface, ty, "super"))
+                let path = self.type_path(ty, "super");
+                quote!(#path::ALL[#word as usize])
             }
         }
     }
 
-    /// The text that reads each cell of `blackboard`.
-    pub(super) fn cell_words(&self) -> Vec<String> {
-        self.program.interface.keys.iter().flat_map(|key| to_words(key.ty, &place(key))).collect()
+    /// The type and the place of each cell of `blackboard`.
+    fn cells(&self) -> impl Iterator<Item = (Type, TokenStream)> {
+        let keys = self.program.interface.keys.entries();
+        keys.flat_map(move |(key, it)| (0..it.ty.parts()).map(move |part| (it.ty, self.key(Cell { key, part }))))
     }
 
-    pub(super) fn words(&mut self) {
-        let program = self.program;
-        put!(self, "\nfn slots(brain: &Brain) -> [u64; {}] {{\n[", program.slots.len());
-        for (id, slot) in program.slots.entries() {
-            match slot.ty {
-                SlotType::Float => put!(self, "u64::from({}.to_bits()),", self.slot(id)),
-                SlotType::Entity => put!(self, "rt::entity_to_word({}),", self.slot(id)),
-                _ => put!(self, "u64::from({}),", self.slot(id)),
+    /// The word of each cell of `blackboard`.
+    pub(super) fn cell_words(&self) -> impl Iterator<Item = TokenStream> {
+        self.cells().map(|(ty, place)| to_word(ty, &place))
+    }
+
+    pub(super) fn words(&self) -> TokenStream {
+        let (slots, count) = (&self.program.slots, number(self.program.slots.len()));
+        let (mut reads, mut writes) = (Vec::new(), Vec::new());
+        for (id, slot) in slots.entries() {
+            let (name, index, ty) = (ident(&slot.name), number(id.0), type_of(slot.ty));
+            let (place, word) = (quote!(brain.#name), quote!(words[#index]));
+            reads.push(ty.map_or(quote!(#place as u64), |ty| to_word(ty, &place)));
+            let value = ty.map_or(quote!(#word as _), |ty| self.scalar_of(ty, &word));
+            writes.push(quote!(#place = #value;));
+        }
+        let cells: Vec<_> = (0..self.cells().count()).map(number).collect();
+        let (cell_words, places) = (self.cell_words(), self.cells().map(|(_, place)| place));
+        let values = self.cells().map(|(ty, _)| self.scalar_of(ty, &quote!(word)));
+        quote! {
+            fn slots(brain: &Brain) -> [u64; #count] {
+                [#(#reads),*]
+            }
+
+            fn set_slots(brain: &mut Brain, words: &[u64]) {
+                #(#writes)*
+            }
+
+            fn read_cell(blackboard: &Blackboard, cell: usize) -> u64 {
+                match cell {
+                    #(#cells => #cell_words,)*
+                    _ => 0,
+                }
+            }
+
+            fn write_cell(blackboard: &mut Blackboard, cell: usize, word: u64) {
+                match cell {
+                    #(#cells => #places = #values,)*
+                    _ => {}
+                }
             }
         }
-        self.lines("]\n}\n\nfn set_slots(brain: &mut Brain, words: &[u64]) {");
-        for (id, slot) in program.slots.entries() {
-            let word = format!("words[{}]", id.0);
-            let value = match slot.ty {
-                SlotType::Bool => self.scalar_of(Type::Bool, &word),
-                SlotType::Float => self.scalar_of(Type::Float, &word),
-                SlotType::Entity => self.scalar_of(Type::Entity, &word),
-                _ => format!("{word} as _"),
-            };
-            put!(self, "{} = {value};", self.slot(id));
-        }
-        self.lines("}\n\nfn read_cell(blackboard: &Blackboard, cell: usize) -> u64 {\nmatch cell {");
-        for (cell, word) in self.cell_words().iter().enumerate() {
-            put!(self, "{cell} => {word},");
-        }
-        self.lines(
-            "_ => 0,\n}\n}\n\nfn write_cell(blackboard: &mut Blackboard, cell: usize, word: u64) {\nmatch cell {",
-        );
-        let parts = |key: &Variable| if key.ty == Type::Vec3 { &[".x", ".y", ".z"][..] } else { &[""] };
-        let cells = program.interface.keys.iter().flat_map(|key| parts(key).iter().map(move |part| (key, part)));
-        for (cell, (key, part)) in cells.enumerate() {
-            put!(self, "{cell} => {}{part} = {},", place(key), self.scalar_of(key.ty, "word"));
-        }
-        self.lines("_ => {}\n}\n}");
     }
-}
-
-fn place(key: &Variable) -> String {
-    format!("blackboard.{}", names::value(&key.name))
 }

@@ -49,6 +49,48 @@ pub fn at_least(value: f32, limit: f32) -> f32 {
     select(limit > value, limit, value)
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn int_add(a: i32, b: i32) -> i32 {
+    a.wrapping_add(b)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn int_subtract(a: i32, b: i32) -> i32 {
+    a.wrapping_sub(b)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn int_multiply(a: i32, b: i32) -> i32 {
+    a.wrapping_mul(b)
+}
+
+/// Counts a record, saturating.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn one_more(count: i32) -> i32 {
+    count.saturating_add(1)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn next_ticket(ticket: u32) -> u32 {
+    ticket.wrapping_add(1)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn to_float(a: i32) -> f32 {
+    a as f32
+}
+
+/// Rounds towards zero, saturating; NaN gives 0.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn to_int(x: f32) -> i32 {
+    x as i32
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn abs(x: f32) -> f32 {
+    x.abs()
+}
+
 /// Never negative, and 0 for a divisor of 0.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn remainder(a: i32, b: i32) -> i32 {

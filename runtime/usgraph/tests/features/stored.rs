@@ -19,14 +19,30 @@ fn agents() -> Vec<(Brain, Blackboard)> {
     agents.into_values().collect()
 }
 
+/// Without what nothing reads, and which version 1 left otherwise: a score that no `commit` holds, and a `do`'s age.
+fn meaning(agents: &[(Brain, Blackboard)]) -> serde_json::Value {
+    let mut saves = serde_json::to_value(agents).unwrap();
+    for brain in saves.as_array_mut().unwrap().iter_mut().map(|agent| &mut agent[0]) {
+        brain["checksum"].take();
+        let level = &mut brain["levels"][0];
+        if level["branch"] != "plan.attack" {
+            level["held"].take();
+        }
+        if level["branch"] == "root/do wake#0" {
+            level["elapsed"].take();
+        }
+    }
+    saves
+}
+
 #[test]
 fn saves_of_version_1() {
     let from_text: Vec<(Brain, Blackboard)> =
         serde_json::from_str(include_str!("stored/version-1.saves.json")).unwrap();
-    assert_eq!(from_text, agents());
+    assert_eq!(meaning(&from_text), meaning(&agents()));
     let from_bytes: Vec<(Brain, Blackboard)> =
         postcard::from_bytes(include_bytes!("stored/version-1.saves.postcard")).unwrap();
-    assert_eq!(from_bytes, agents());
+    assert_eq!(from_bytes, from_text);
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn the_optimizer_keeps_a_long_chain_in_groups_of_32_steps() {
     succeed(&mut build.compiler("clang++ -O2 -c main.cpp"));
     let symbols = String::from_utf8(succeed(&mut build.command("nm -C main.o"))).unwrap();
     assert_eq!(
-        symbols.lines().filter(|line| line.contains(" W ") && line.contains("::steps_")).count(),
+        symbols.lines().filter(|line| line.contains(" W ") && line.contains("::group_")).count(),
         3,
         "{symbols}"
     );

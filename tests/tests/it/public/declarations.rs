@@ -3,7 +3,7 @@
 /// The declarations of one header, a line each, indented by their nesting.
 pub fn of(header: &str) -> String {
     let code = header.lines().map(str::trim).filter(|line| !line.starts_with(['#', '/', '*']));
-    let code = code.filter(|line| !["USGRAPH_EXACT_BEGIN", "USGRAPH_EXACT_END", "GENERATED_BODY()"].contains(line));
+    let code = code.filter(|line| !["USGRAPH_MACHINE_BEGIN", "USGRAPH_MACHINE_END", "GENERATED_BODY()"].contains(line));
     let code: Vec<&str> = code.map(|line| line.split("// ").next().unwrap_or(line)).collect();
     let mut lines = String::new();
     scope(&mut code.join(" ").chars(), 0, true, &mut lines);

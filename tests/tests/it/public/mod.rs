@@ -23,7 +23,9 @@ fn crates() {
 fn generated(features: &Features) -> String {
     let graph = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/usgraph/tests/it/everything.usl");
     let checked = check_file(&graph).unwrap();
-    let code = rust::module_with(&lower::lower(checked.graph.as_ref().unwrap(), &checked.sources), features);
+    let runtime = rust::RUNTIME.parse().unwrap();
+    let code =
+        rust::tokens(&lower::lower(checked.graph.as_ref().unwrap(), &checked.sources), features, &runtime).to_string();
     let mut lines = Vec::new();
     signatures::of_generated(&syn::parse_file(&code).unwrap().items, &mut lines);
     lines.join("\n")

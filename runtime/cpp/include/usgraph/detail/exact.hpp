@@ -39,11 +39,34 @@ static_assert(sizeof(1.0) == 8, "usgraph cannot decide exactly under -fsingle-pr
 #define USGRAPH_INLINE inline __attribute__((always_inline))
 #define USGRAPH_NOINLINE __attribute__((noinline))
 #define USGRAPH_BOUNDARY
+#define USGRAPH_INLINE_BOUNDARY USGRAPH_INLINE
+// For a lambda.
+#define USGRAPH_ALWAYS __attribute__((always_inline))
 #else
 #define USGRAPH_INLINE __forceinline
 #define USGRAPH_NOINLINE __declspec(noinline)
 // Keeps precise code from being inlined into a caller that is built with /fp:fast.
 #define USGRAPH_BOUNDARY USGRAPH_NOINLINE
+#define USGRAPH_INLINE_BOUNDARY USGRAPH_NOINLINE inline
+#define USGRAPH_ALWAYS
+#endif
+
+// A graph may compare what a compiler can decide, and its conditions are joined by `&` and `|` to spare branches.
+// Vectors never cross a call, so their ABI is of no concern.
+#define USGRAPH_PRAGMA(text) _Pragma(#text)
+#define USGRAPH_IGNORE(flag) USGRAPH_PRAGMA(GCC diagnostic ignored flag)
+#if defined(__clang__)
+#define USGRAPH_MACHINE_BEGIN                                                                               \
+    USGRAPH_EXACT_BEGIN _Pragma("GCC diagnostic push") USGRAPH_IGNORE("-Wunknown-warning-option")           \
+        USGRAPH_IGNORE("-Wtautological-compare") USGRAPH_IGNORE("-Wbitwise-instead-of-logical") USGRAPH_IGNORE("-Wpsabi")
+#define USGRAPH_MACHINE_END _Pragma("GCC diagnostic pop") USGRAPH_EXACT_END
+#elif defined(__GNUC__)
+#define USGRAPH_MACHINE_BEGIN \
+    _Pragma("GCC diagnostic push") USGRAPH_IGNORE("-Wtautological-compare") USGRAPH_IGNORE("-Wpsabi")
+#define USGRAPH_MACHINE_END _Pragma("GCC diagnostic pop")
+#else
+#define USGRAPH_MACHINE_BEGIN USGRAPH_EXACT_BEGIN __pragma(warning(push)) __pragma(warning(disable : 4702 4800 4805))
+#define USGRAPH_MACHINE_END __pragma(warning(pop)) USGRAPH_EXACT_END
 #endif
 
 namespace usgraph::detail {

@@ -25,18 +25,17 @@ inline std::uint64_t tick_micros(float dt) {
     return nearest != UINT64_MAX && seconds(nearest) < dt ? nearest + 1 : nearest;
 }
 
-template <class Timer>
-USGRAPH_INLINE void count_down(Timer& timer, std::uint64_t micros) {
-    timer = timer > micros ? static_cast<Timer>(timer - micros) : Timer{0};
+USGRAPH_INLINE std::uint64_t count_down(std::uint64_t timer, std::uint64_t micros) {
+    return timer - (timer < micros ? timer : micros);
 }
 
-USGRAPH_INLINE void count_up(std::uint64_t& counter, std::uint64_t micros) {
-    counter = micros > UINT64_MAX - counter ? UINT64_MAX : counter + micros;
+USGRAPH_INLINE std::uint64_t count_up(std::uint64_t counter, std::uint64_t micros) {
+    return micros > UINT64_MAX - counter ? UINT64_MAX : counter + micros;
 }
 
 /// Advances a counter that `seconds_since` reads.
-USGRAPH_INLINE void count_since(std::uint64_t& counter, std::uint64_t micros) {
-    if (counter != 0) count_up(counter, micros);
+USGRAPH_INLINE std::uint64_t count_since(std::uint64_t counter, std::uint64_t micros) {
+    return counter == 0 ? 0 : count_up(counter, micros);
 }
 
 }  // namespace usgraph::detail

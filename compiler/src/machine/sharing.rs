@@ -3,15 +3,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::expr::{Leaf, Op};
-use crate::graph::{Assignments, Duration};
+use super::Builder;
+use super::compose::{int, runtime, truth};
+use super::form::{Ambient, Function, Inline, Struct, Ty, Value};
+use crate::expr::{Exprs, Leaf, Op};
 use crate::ids::{ExprId, Id};
-use crate::program::{Action, Program};
+use crate::program::{Action, Assignments, Duration, Program};
 
 /// An expression of up to this many operations is repeated where it is used.
 const SMALL: usize = 64;
 
-pub struct Sharing {
+pub(super) struct Sharing {
     /// The functions, and the calls to the game: all that a scoring works out at most once.
     pub kept: BTreeSet<ExprId>,
     /// By id: how many operations use it.
@@ -34,8 +36,8 @@ impl Reach {
 }
 
 impl Sharing {
-    pub fn of(program: &Program) -> Self {
-        let exprs = &program.exprs;
+    /// `in_lanes` is what the kernels give, which share nothing.
+    pub fn of(program: &Program, exprs: &Exprs, in_lanes: impl Iterator<Item = ExprId>) -> Self {
         let size = exprs.size();
         let (mut reach, mut users, mut roots) = (vec![Reach::Nowhere; size], vec![0; size], vec![0; size]);
         for (place, ids) in places(program).into_iter().enumerate() {
@@ -65,15 +67,62 @@ impl Sharing {
             }
             remembers[index] = kept.contains(&id) || op.operands().any(|operand| remembers[operand.index()]);
         }
+        let kernels = exprs.needed(in_lanes, |id| reach[id.index()] != Reach::Nowhere);
+        kernels.into_iter().flat_map(|id| exprs.op(id).operands()).for_each(|operand| users[operand.index()] += 1);
         Self { kept, users, remembers }
     }
 
     pub fn has_one_user(&self, id: ExprId) -> bool {
-        self.users[id.index()] == 1
+        self.users[id.index()] <= 1
     }
 
     pub fn remembers(&self, id: ExprId) -> bool {
         self.remembers[id.index()]
+    }
+}
+
+impl Builder<'_> {
+    /// The structs that a scoring keeps values in, and the functions that work each out when it is first needed.
+    pub(super) fn kept_values(&self) {
+        let kinds = [
+            (false, Ambient::Memo, "Memo", "What one scoring has worked out."),
+            (true, Ambient::RecordMemo, "RecordMemo", "What one scoring has worked out about one record."),
+        ];
+        for (of_record, memo, name, doc) in kinds {
+            let mut fields = Vec::new();
+            for &id in self.sharing.kept.iter().filter(|&&id| self.exprs.reads(id).record == of_record) {
+                let names = [format!("knows_{}", id.0), format!("{}_{}", self.part_name(id), id.0)];
+                self.recall(id, names.each_ref().map(|name| Value::Ambient(memo).member(name)));
+                fields.extend(names.into_iter().zip([Ty::BOOL, Ty::Scalar(self.exprs.kind(id))]));
+            }
+            if !fields.is_empty() {
+                self.structs.borrow_mut().push(Struct { name: name.to_owned(), doc: doc.to_owned(), fields });
+            }
+        }
+    }
+
+    fn recall(&self, id: ExprId, [known, kept]: [Value; 2]) {
+        let op = self.exprs.op(id);
+        let (doc, inline) = match op {
+            Op::Leaf(..) => ("Asks the game, once in a scoring.", Inline::Always),
+            _ => ("Works out, once in a scoring, a value that several places use.", Inline::Maybe),
+        };
+        let function = Function::new(&self.kept_name(id), doc).returns(Ty::Scalar(self.exprs.kind(id))).inline(inline);
+        self.define(function, |body| {
+            body.when(known.clone().negated(), |body| {
+                let value = if let Op::Leaf(_, Leaf::Count(list)) = op {
+                    let count = body.variable("records", Ty::INT, int(0));
+                    body.visit(list, |body| body.store(count.clone(), runtime("math::one_more", [count.clone()])));
+                    count
+                } else {
+                    let operands = op.operands().map(|operand| body.value(operand)).collect();
+                    body.operation(id, operands)
+                };
+                body.store(kept.clone(), value);
+                body.store(known, truth(true));
+            });
+            body.give(kept);
+        });
     }
 }
 

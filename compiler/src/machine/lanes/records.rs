@@ -1,0 +1,133 @@
+//! Scores a list's records in lanes, where no offer over it calls the game: they gather in columns as they are visited.
+
+use usgraph_runtime::lanes::BATCH;
+
+use super::MOST_COLUMNS;
+use super::survey::inputs;
+use crate::expr::{Kind, Leaf, Op};
+use crate::ids::{ExprId, ListId};
+use crate::machine::Builder;
+use crate::machine::body::Body;
+use crate::machine::compose::{array, call, float, local, number};
+use crate::machine::form::{Access, Function, Inline, Lanes, Operation, Shape, Statement, Ty, Value};
+use crate::machine::names::words;
+use crate::machine::offers::Rivals;
+use crate::program::{Offer, Pick};
+
+/// What the offers read from each record.
+struct Columns {
+    words: Vec<ExprId>,
+    /// These follow the record's id.
+    entities: Vec<ExprId>,
+    id: Option<ExprId>,
+}
+
+impl Columns {
+    fn ty(&self, name: &'static str) -> Ty {
+        Ty::Runtime(name, vec![Ty::ENTITY], vec![self.words.len(), 1 + self.entities.len()])
+    }
+}
+
+impl Builder<'_> {
+    /// Visits the list and makes the offers, unless lanes do not suit them. `roots` is all that they read.
+    pub(in crate::machine) fn score_records(
+        &self,
+        body: &mut Body,
+        list: ListId,
+        offers: &[&Offer],
+        roots: &[ExprId],
+        rivals: Rivals,
+    ) -> bool {
+        let (exprs, choice) = (&self.exprs, self.program.evaluators[offers[0].evaluator].choice);
+        let (Rivals::Leader(pick), Pick::Best) = (rivals, self.program.choices[choice].pick) else { return false };
+        let read = inputs(exprs, roots, |id| !exprs.reads(id).record);
+        if roots.iter().any(|&id| exprs.reads(id).senses) || read.len() > MOST_COLUMNS {
+            return false;
+        }
+        let (mut read, fixed): (Vec<ExprId>, Vec<ExprId>) = read.into_iter().partition(|&id| exprs.reads(id).record);
+        let id = read.extract_if(.., |id| matches!(exprs.op(*id), Op::Leaf(_, Leaf::RecordId(_)))).next();
+        let (entities, scalars) = read.into_iter().partition(|&id| exprs.kind(id) == Kind::Entity);
+        let columns = Columns { words: scalars, entities, id };
+
+        let name = words(&format!("weigh_{}", choice.0), [&*self.program.interface.lists[list].name])
+            + &format!("_{}", list.0);
+        let doc = format!(
+            "Scores a batch of `{}` for {}.",
+            self.program.interface.lists[list].name,
+            self.describe_choice(choice)
+        );
+        let function = Function::new(&name, &doc).param("so_far", self.pick_type(choice));
+        let function = function.borrow("batch", columns.ty("lanes::Batch"), Access::Reads).param("records", Ty::Index);
+        let inner = &mut Body::new(self);
+        inner.straight = true;
+        let function = self.given(inner, function, &fixed);
+        let leader = inner.variable("pick", self.pick_type(choice), local("so_far"));
+        for offers in offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
+            self.best_record(inner, &columns, offers, &leader);
+        }
+        inner.give(leader);
+        inner.finish(function.returns(self.pick_type(choice)).inline(Inline::Never));
+
+        let fixed: Vec<Value> = fixed.into_iter().map(|id| body.bind(id)).collect();
+        let (room, count) =
+            (body.blank("room", columns.ty("lanes::Records")), body.variable("records", Ty::Index, number(0)));
+        let weigh = |body: &mut Body| {
+            let args = [&[pick.clone(), room.clone().method("batch", []), count.clone()], &fixed[..]].concat();
+            body.store(pick.clone(), call(&name, args));
+        };
+        body.visit(list, |body| {
+            body.when(count.clone().is(number(BATCH)), |body| {
+                body.unlikely();
+                weigh(body);
+                body.store(count.clone(), number(0));
+            });
+            let scalars = array(Ty::WORD, self.words(body, &columns.words));
+            let entities: Vec<Value> = columns.entities.iter().map(|&id| body.value(id)).collect();
+            let entities = array(Ty::ENTITY, [Value::RecordId(list)].into_iter().chain(entities));
+            body.run(room.clone().method("put", [count.clone(), scalars, entities]));
+            body.store(count.clone(), count.clone().plus(number(1)));
+        });
+        body.when(count.clone().is_not(number(0)), weigh);
+        true
+    }
+
+    /// `offers` are those of one evaluator. They share one search, so that a tie goes to the first record.
+    fn best_record(&self, body: &mut Body, columns: &Columns, offers: &[&Offer], pick: &Value) {
+        let column = |field: &str, index: usize| local("batch").member(field).at(number(index));
+        // The value of whichever offer is eligible.
+        let either = |body: &mut Body, of: fn(&Offer) -> ExprId| match offers {
+            [held, fresh] => {
+                let holds = float(0.0).below(body.bind(held.score));
+                holds.select(Kind::Float, body.value(of(held)), body.value(of(fresh)))
+            }
+            _ => body.value(of(offers[0])),
+        };
+        body.comment(self.describe_evaluator(offers[0].evaluator));
+        let (name, mut results) = (body.locals.fresh("top"), Vec::new());
+        let top = local(&name);
+        let block = body.block(|body| {
+            self.name_words(body, &columns.words, |index| column("words", index).apply(Operation::Lane));
+            results.push(either(body, |offer| offer.score));
+        });
+        body.push(Statement::Lanes(Box::new(Lanes {
+            name,
+            shape: Shape::Best(local("records")),
+            body: block,
+            results,
+        })));
+
+        let at_best = |field: &str, index: usize| column(field, index).at(top.clone().member("lane"));
+        let offer = body.block(|body| {
+            self.name_words(body, &columns.words, |index| at_best("words", index));
+            let entities = columns.entities.iter().enumerate().map(|(index, &id)| (1 + index, id));
+            entities
+                .chain(columns.id.map(|id| (0, id)))
+                .for_each(|(index, id)| body.name(id, at_best("entities", index)));
+            let (score, record) = (top.clone().member("score"), Some(at_best("entities", 0)));
+            self.make_offer(body, offers[0].evaluator, score, record, Rivals::Leader(pick), |body| {
+                either(body, |it| it.raw)
+            });
+        });
+        body.statements.extend(offer);
+    }
+}

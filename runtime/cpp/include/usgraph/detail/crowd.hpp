@@ -1,0 +1,178 @@
+// The bookkeeping of `tick_all`: which agents of a block need a choice surveyed, and what was found for them.
+#ifndef USGRAPH_DETAIL_CROWD_HPP
+#define USGRAPH_DETAIL_CROWD_HPP
+
+#include <cstring>
+
+#include "array.hpp"
+#include "game.hpp"
+
+namespace usgraph::detail {
+
+/// A smaller crowd is ticked one by one.
+inline constexpr std::size_t smallest_crowd = 32;
+/// Fewer agents than this are scored one by one, which is then faster.
+inline constexpr std::size_t fewest_lanes = 3;
+
+/// The words that were worked out for one agent ahead of its tick.
+class Hints {
+public:
+    template <std::size_t Size>
+    USGRAPH_INLINE explicit Hints(const Array<std::uint32_t, Size>& found) : words(found.at) {}
+
+    USGRAPH_INLINE std::uint32_t operator[](std::size_t index) const { return words[index]; }
+
+private:
+    const std::uint32_t* words;
+};
+
+template <std::size_t Size>
+inline constexpr Array<std::uint32_t, Size> no_hints{};
+
+template <class State, class Blackboard>
+struct Crowd {
+    State* brains;
+    const Blackboard* blackboards;
+    std::size_t size;
+};
+
+/// Some of a block's agents, each with the choice that it awaits, of which there can be `Choices`.
+template <std::size_t Block, std::size_t Choices>
+class Queue {
+public:
+    /// Adds the agent unless `choice` is 0, without a branch. The caller keeps the count, in a register.
+    USGRAPH_INLINE std::size_t add(std::size_t count, std::size_t agent, std::int32_t choice) {
+        entries[count] = static_cast<std::uint32_t>(choice) << 8 | static_cast<std::uint32_t>(agent);
+        return count + (choice != 0);
+    }
+
+    USGRAPH_INLINE void close(std::size_t count) { length = count; }
+
+    /// Moves on to the next agents that await one choice, if any are left that pay for a vector.
+    USGRAPH_INLINE bool next_batch() {
+        while ((start = stop) < length) {
+            if (start == group_end) group_end = Choices > 1 ? gather_group() : length;
+            stop = group_end - start < batch_lanes ? group_end : start + batch_lanes;
+            if (size() >= fewest_lanes) return true;
+        }
+        return false;
+    }
+
+    USGRAPH_INLINE std::int32_t choice() const { return static_cast<std::int32_t>(entries[start] >> 8); }
+    USGRAPH_INLINE std::size_t size() const { return stop - start; }
+    USGRAPH_INLINE std::size_t agent(std::size_t lane) const { return entries[start + lane] & 0xFF; }
+
+private:
+    /// Brings all that await the same choice as the first to the front, and says where they end.
+    std::size_t gather_group() {
+        const std::uint32_t wanted = entries[start] >> 8;
+        std::size_t end = start;
+        for (std::size_t at = start; at < length; ++at) {
+            const std::uint32_t entry = entries[at];
+            entries[at] = entries[end];
+            entries[end] = entry;
+            end += entry >> 8 == wanted;
+        }
+        return end;
+    }
+
+    std::uint32_t entries[Block];
+    std::size_t length, start, stop, group_end;
+};
+
+/// Reaches the state of a generated brain.
+struct Inside {
+    template <class Brain>
+    static USGRAPH_INLINE auto& state(Brain& outside) {
+        return outside.brain;
+    }
+};
+
+/// An array that is not cleared.
+template <class T, std::size_t Size>
+union Copies {
+    Copies() {}
+    T at[Size];
+
+    USGRAPH_INLINE void fill(const void* from, std::size_t count) { std::memcpy(static_cast<void*>(at), from, count * sizeof(T)); }
+
+    /// Whether no byte differs.
+    USGRAPH_INLINE bool match(std::size_t index, const T& now) const {
+        using Part = std::conditional_t<sizeof(T) % 8 == 0, std::uint64_t, std::conditional_t<sizeof(T) % 4 == 0, std::uint32_t, std::uint8_t>>;
+        std::uint64_t changed = 0;
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC unroll 16
+#endif
+        for (std::size_t offset = 0; offset < sizeof(T); offset += sizeof(Part)) {
+            Part a, b;
+            std::memcpy(&a, reinterpret_cast<const char*>(at + index) + offset, sizeof a);
+            std::memcpy(&b, reinterpret_cast<const char*>(&now) + offset, sizeof b);
+            changed |= static_cast<Part>(a ^ b);
+        }
+        return changed == 0;
+    }
+};
+
+/// A block of agents as they were before any of them was ticked, and the hints for them.
+///
+/// Unlike Rust's, a C++ task can reach another agent's brain or blackboard. So the surveys are made on copies, and an
+/// agent that has been changed by the time of its turn is ticked without them.
+template <class Ticker, class Brain, class Blackboard>
+class Foresight {
+    using State = std::remove_reference_t<decltype(Inside::state(std::declval<Brain&>()))>;
+    static constexpr std::size_t fitting = 32768 / (2 * sizeof(State) + sizeof(Blackboard));
+
+public:
+    /// How many agents it takes.
+    static constexpr std::size_t most = fitting > Ticker::block ? Ticker::block : fitting > 8 ? fitting : 8;
+
+    USGRAPH_INLINE void look(const Ticker& ticker, const Brain* brains, const Blackboard* blackboards, std::size_t count) {
+        static_assert(sizeof(Brain) == sizeof(State));
+        before.fill(brains, count);
+        moved.fill(brains, count);
+        seen.fill(blackboards, count);
+        std::memset(ahead.at, 0, count * sizeof ahead[0]);
+        ticker.look({moved.at, seen.at, count}, ahead);
+    }
+
+    USGRAPH_INLINE Status tick(const Ticker& ticker, std::size_t index, Brain& brain, Blackboard& blackboard, std::size_t agent) {
+        State& state = Inside::state(brain);
+        if (!before.match(index, state) || !seen.match(index, blackboard)) {
+            seldom();
+            return ticker.alone(state, blackboard, agent);
+        }
+        std::memcpy(static_cast<void*>(&state), moved.at + index, sizeof state);
+        return ticker.hinted(state, blackboard, agent, Hints(ahead[index]));
+    }
+
+private:
+    Copies<State, most> before, moved;
+    Copies<Blackboard, most> seen;
+    Array<Array<std::uint32_t, Ticker::words>, Ticker::block> ahead;
+};
+
+template <class Ticker, class Brain, class Blackboard>
+USGRAPH_NOINLINE void tick_in_lanes(const Ticker ticker, std::size_t first, Brain* brains, Blackboard* blackboards, std::size_t count) {
+    Foresight<Ticker, Brain, Blackboard> foresight;
+    for (std::size_t start = 0; start < count; start += foresight.most) {
+        const std::size_t size = count - start < foresight.most ? count - start : foresight.most;
+        foresight.look(ticker, brains + start, blackboards + start, size);
+        for (std::size_t at = start; at < start + size; ++at) {
+            tell_ticked(ticker.game, first + at, foresight.tick(ticker, at - start, brains[at], blackboards[at], first + at), 0);
+        }
+    }
+}
+
+template <class Ticker, class Brain, class Blackboard>
+void tick_crowd(const Ticker& ticker, std::size_t first, Brain* brains, Blackboard* blackboards, std::size_t count) {
+    if constexpr (Ticker::words > 0) {
+        if (count >= smallest_crowd) return tick_in_lanes(ticker, first, brains, blackboards, count);
+    }
+    for (std::size_t at = 0; at < count; ++at) {
+        tell_ticked(ticker.game, first + at, ticker.alone(Inside::state(brains[at]), blackboards[at], first + at), 0);
+    }
+}
+
+}  // namespace usgraph::detail
+
+#endif
