@@ -47,10 +47,14 @@ pub fn header(interface: &Interface, module: &str) -> String {
     put!(
         code,
         "private:
+            struct FAgent;
             struct FBridge;
 
             virtual void SeedBrain(uint64 Seed) override;
-            virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds, bool bRethink) override;
+            virtual const UClass* GetGeneratedClass() const override {{ return StaticClass(); }}
+            virtual void RethinkBrain() override;
+            virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds) override;
+            virtual void TickBrains(const TArray<UUsgraphComponent*>& Members, float DeltaSeconds) override;
             virtual void AbortBrain() override;
             virtual void SendAbortEvent(int32 Task) override;
             virtual void BindKeys(UsgraphDetail::FBinding& Keys) override;

@@ -6,6 +6,7 @@ mod header;
 mod names;
 mod parts;
 mod redirects;
+mod source;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -30,7 +31,7 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
         parts::check(&program.interface)?;
         let base = names::base(&program.interface);
         files.push((format!("{base}.h"), header::header(&program.interface, module)));
-        files.push((format!("{base}.cpp"), bridge::source(program)));
+        files.push((format!("{base}.cpp"), source::source(program)));
         files.push((format!("{base}.hpp"), engine_free_header(program)));
     }
     if !programs.is_empty() {

@@ -19,6 +19,7 @@ public:
 	virtual void BeginPlay() { bStandInPlaying = true; }
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) { bStandInPlaying = false; }
 	virtual void TickComponent(float DeltaTime, enum ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) {}
+	void SetComponentTickEnabled(bool bEnabled) { bStandInTickEnabled = bEnabled; }
 	AActor* GetOwner() const { return reinterpret_cast<AActor*>(GetOuter()); }
 
 	void RegisterComponent()
@@ -37,6 +38,7 @@ public:
 
 	FActorComponentTickFunction PrimaryComponentTick;
 	bool bStandInPlaying = false;
+	bool bStandInTickEnabled = true;
 	/** Set by the actor's header, which this one must not include. */
 	static inline void (*StandInAttach)(UActorComponent&) = nullptr;
 };

@@ -65,9 +65,9 @@ public:
 			if (!IsValid(Actor)) continue;
 			for (UActorComponent* Component : TArray(Actor->StandInComponents))
 			{
-				if (IsValid(Component) && Component->PrimaryComponentTick.bCanEverTick)
+				if (IsValid(Component) && Component->PrimaryComponentTick.bCanEverTick && Component->bStandInTickEnabled)
 				{
-					Component->TickComponent(DeltaSeconds, LEVELTICK_All, &Component->PrimaryComponentTick);
+					Component->TickComponent(DeltaSeconds * Actor->CustomTimeDilation, LEVELTICK_All, &Component->PrimaryComponentTick);
 				}
 			}
 		}

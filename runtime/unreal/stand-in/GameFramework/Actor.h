@@ -61,6 +61,8 @@ public:
 		return true;
 	}
 
+	float CustomTimeDilation = 1.0f;
+
 	TArray<TObjectPtr<UActorComponent>> StandInComponents;
 	FVector StandInLocation = FVector(0.0, 0.0, 0.0);
 	FVector StandInForward = FVector(1.0, 0.0, 0.0);

@@ -156,7 +156,7 @@ fn placeholders(root: &Path, project: &Project) -> BTreeMap<PathBuf, &'static st
 }
 
 /// The library of parts, unless the project has it. That copy is the user's, and lies where `usl edit` may read it.
-fn library(root: &Path, project: &Project) -> std::result::Result<Option<(PathBuf, Option<Vec<u8>>)>, &'static str> {
+fn library(root: &Path, project: &Project) -> std::result::Result<Option<plugin::Change>, &'static str> {
     let mut folders = project.steps[Host::THIS as usize].0.graphs().into_iter().flatten().map(|it| root.join(it));
     let folder = folders.find(|it| !files::has_extension(it, "usl"));
     let path =

@@ -10,8 +10,10 @@ use crate::files;
 const RECORD: &str = ".usgraph-installed";
 const HEADING: &str = "usgraph-installed 1";
 
-/// Each file to write, or without contents to remove.
-pub fn changes(folder: &Path, force: bool) -> Result<Vec<(PathBuf, Option<Vec<u8>>)>> {
+/// A file to write, or without contents to remove.
+pub type Change = (PathBuf, Option<Vec<u8>>);
+
+pub fn changes(folder: &Path, force: bool) -> Result<Vec<Change>> {
     let record_path = folder.join(RECORD);
     let old_record =
         if record_path.exists() { files::read_text(&record_path)?.replace('\r', "") } else { HEADING.into() };

@@ -1,5 +1,8 @@
 #include "UsgraphComponent.h"
 
+#include "Engine/World.h"
+#include "UsgraphCrowdSubsystem.h"
+
 UUsgraphComponent::UUsgraphComponent()
 {
 	PrimaryComponentTick.bCanEverTick = true;
@@ -8,6 +11,12 @@ UUsgraphComponent::UUsgraphComponent()
 void UUsgraphComponent::BeginPlay()
 {
 	Super::BeginPlay();
+	if (UUsgraphCrowdSubsystem* Crowds = bTickInCrowd && !bUsgraphInCrowd ? GetWorld()->GetSubsystem<UUsgraphCrowdSubsystem>() : nullptr)
+	{
+		Crowds->Add(*this);
+		bUsgraphInCrowd = true;
+		SetComponentTickEnabled(false);
+	}
 	if (bStartAutomatically && !IsGraphRunning())
 	{
 		StartGraph();
@@ -23,7 +32,7 @@ void UUsgraphComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
 void UUsgraphComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
 	Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
-	if (IsGraphRunning() && UsgraphRunner.GetMode() != UsgraphDetail::FRunner::EMode::Driven)
+	if (!bUsgraphInCrowd && UsgraphRunner.TicksItself())
 	{
 		UsgraphRunner.Advance(DeltaTime);
 	}

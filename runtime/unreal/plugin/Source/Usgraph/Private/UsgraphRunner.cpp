@@ -55,40 +55,95 @@ EStatus FRunner::Advance(float DeltaSeconds)
 	{
 		return EStatus::Running;
 	}
+	if (BeginTick(DeltaSeconds))
+	{
+		TickStatus = Graph.TickBrain(DeltaSeconds);
+		LeaveBrain();
+	}
+	return EndTick();
+}
+
+void FRunner::AdvanceTogether(TArray<UUsgraphComponent*>& Members, float DeltaSeconds)
+{
+	Members.RemoveAll([](UUsgraphComponent* Member) { return !Of(*Member).TicksItself() || Of(*Member).bGraphPaused || Of(*Member).bWasIdle; });
+	TArray<UUsgraphComponent*> Ticking;
+	Ticking.Reserve(Members.Num());
+	for (UUsgraphComponent* Member : Members)
+	{
+		float OwnDeltaSeconds = DeltaSeconds;
+		if (Of(*Member).BeginTick(OwnDeltaSeconds))
+		{
+			Ticking.Add(Member);
+		}
+	}
+	if (!Ticking.IsEmpty())
+	{
+		Ticking[0]->TickBrains(Ticking, DeltaSeconds);
+	}
+	for (UUsgraphComponent* Member : Members)
+	{
+		Of(*Member).EndTick();
+	}
+}
+
+bool FRunner::BeginTick(float& DeltaSeconds)
+{
 	if (!bPassUnderWay)
 	{
 		PassPawn = FindPawn();
 	}
-	const uint32 OwnEpoch = Epoch;
-	EStatus Status = EStatus::Running;
-	if (!MustHalt())
+	TickEpoch = Epoch;
+	TickStatus = EStatus::Running;
+	if (MustHalt())
 	{
-		const double Now = GetWorldTime() - PausedFor;
-		if (!bBrainSeeded)
-		{
-			Graph.SeedBrain(Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID());
-			bBrainSeeded = true;
-		}
-		else if (bWasIdle)
-		{
-			DeltaSeconds = static_cast<float>(Now - LastTickTime);
-		}
-		const bool bRethink = bRethinkWanted;
-		LastTickTime = Now;
-		bWasIdle = bRethinkWanted = false;
-		bInsideBrain = true;
-		ExchangeKeys();
-		Status = Graph.TickBrain(DeltaSeconds, bRethink);
-		ExchangeKeys();
-		bPassUnderWay = Status == EStatus::Running;
-		RecordScores();
-		bInsideBrain = false;
+		return false;
 	}
+	const double Now = GetWorldTime() - PausedFor;
+	if (!bBrainSeeded)
+	{
+		Graph.SeedBrain(Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID());
+		bBrainSeeded = true;
+	}
+	else if (bWasIdle)
+	{
+		DeltaSeconds = static_cast<float>(Now - LastTickTime);
+	}
+	if (bRethinkWanted)
+	{
+		Graph.RethinkBrain();
+	}
+	LastTickTime = Now;
+	bWasIdle = bRethinkWanted = false;
+	bInsideBrain = true;
+	ExchangeKeys();
+	return true;
+}
 
+void FRunner::LeaveBrain()
+{
+	ExchangeKeys();
+	bPassUnderWay = TickStatus == EStatus::Running;
+	RecordScores();
+	bInsideBrain = false;
+}
+
+void FRunner::LeaveCrowd()
+{
+	if (FSeat* Left = Seat)
+	{
+		Seat = nullptr;
+		Left->Leave();
+		LeaveBrain();
+	}
+}
+
+EStatus FRunner::EndTick()
+{
+	const EStatus Status = TickStatus;
 	// A loop waits for a pawn, and so does a single pass that has not begun. A tree's pass fails.
 	const bool bHalted = Status == EStatus::Running && MustHalt();
 	const bool bOver = Status != EStatus::Running || (bHalted && (bPassUnderWay || Mode == EMode::Driven));
-	if (bOver && Epoch == OwnEpoch && Mode != EMode::Looping)
+	if (bOver && Epoch == TickEpoch && Mode != EMode::Looping)
 	{
 		Switch(EMode::Stopped);
 	}
@@ -104,6 +159,11 @@ EStatus FRunner::Advance(float DeltaSeconds)
 
 void FRunner::AbortIfWanted()
 {
+	// Another agent's task may be destroying this one, whose abort then cannot wait for the rest of the crowd.
+	if (bAbortWanted && Calls == 0)
+	{
+		LeaveCrowd();
+	}
 	if (bInsideBrain || !bAbortWanted)
 	{
 		return;

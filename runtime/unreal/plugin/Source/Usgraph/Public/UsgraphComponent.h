@@ -35,6 +35,13 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	int64 RandomSeed = 0;
 
+	/**
+	 * Ticks with all other such agents of its graph, in vector lanes, once in every frame. It is read at Begin Play, and
+	 * turns the component's own tick off.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
+	bool bTickInCrowd = false;
+
 	/** Also runs the graph on each client's copy of a pawn, where it has no controller and decides by itself. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Usgraph")
 	bool bRunGraphOnClients = false;
@@ -98,10 +105,14 @@ public:
 
 private:
 	friend class UsgraphDetail::FRunner;
+	friend class UUsgraphCrowdSubsystem;
 
 	// Generated code overrides these.
 	virtual void SeedBrain(uint64 Seed) {}
-	virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds, bool bRethink) { return UsgraphDetail::EStatus::Failure; }
+	virtual const UClass* GetGeneratedClass() const { return nullptr; }
+	virtual void RethinkBrain() {}
+	virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds) { return UsgraphDetail::EStatus::Failure; }
+	virtual void TickBrains(const TArray<UUsgraphComponent*>& Members, float DeltaSeconds) {}
 	virtual void AbortBrain() {}
 	virtual void SendAbortEvent(int32 Task) {}
 	virtual void BindKeys(UsgraphDetail::FBinding& Keys) {}
@@ -115,6 +126,8 @@ private:
 	/** The task and factor objects, by slot. */
 	UPROPERTY(Transient)
 	TArray<TObjectPtr<UObject>> UsgraphObjects;
+
+	bool bUsgraphInCrowd = false;
 
 	/** Initialized here, because the header tool writes a second constructor. */
 	UsgraphDetail::FRunner UsgraphRunner = UsgraphDetail::FRunner(*this);

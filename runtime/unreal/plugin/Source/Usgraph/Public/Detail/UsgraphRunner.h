@@ -39,18 +39,42 @@ public:
 	/** The component is about to become garbage, after which the engine drops its events. */
 	void End();
 	EStatus Advance(float DeltaSeconds);
+	/** All are of one graph. */
+	static void AdvanceTogether(TArray<UUsgraphComponent*>& Members, float DeltaSeconds);
 	void SetPaused(bool bPaused);
 	void Rethink() { bRethinkWanted = true; }
 	void Finish(const FUsgraphRun& Run, bool bSuccess);
 	EMode GetMode() const { return Mode; }
 	uint32 GetEpoch() const { return Epoch; }
 	bool IsPaused() const { return bGraphPaused; }
+	bool TicksItself() const { return Mode == EMode::Looping || Mode == EMode::OnePass; }
+	bool HasMissedTicks() const { return bWasIdle; }
 	bool BelongsToTree() const { return bEverDriven; }
 	/** Writes a vec3 or entity key by its name in the graph, and says whether there is one of the value's type. */
 	bool SetKey(const FString& Name, const FValue& Value);
 #if !UE_BUILD_SHIPPING
 	TArray<FString> Describe();
 #endif
+
+	/** While a crowd ticks, it holds a copy of the brain and the keys, which Leave puts back. */
+	struct FSeat
+	{
+		virtual ~FSeat() = default;
+		virtual void Leave() = 0;
+	};
+
+	void JoinCrowd(FSeat& InSeat) { Seat = &InSeat; }
+	void LeaveCrowd();
+	void EndPassInCrowd(EStatus Status) { TickStatus = Status; }
+
+	/** Lasts as long as one of the brain's calls to the game. */
+	struct FCall
+	{
+		explicit FCall(FRunner& InRunner) : Runner(InRunner) { ++Runner.Calls; }
+		~FCall() { --Runner.Calls; }
+
+		FRunner& Runner;
+	};
 
 	/** The brain calls a task, or aborts it. The event is called unless the task has already had its ending. */
 	EStatus CallTask(int32 Task, const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event);
@@ -77,6 +101,10 @@ private:
 		bool bUsesObject = false;
 	};
 
+	/** Whether the brain is to tick. EndTick must follow either way. */
+	bool BeginTick(float& DeltaSeconds);
+	void LeaveBrain();
+	EStatus EndTick();
 	void AbortIfWanted();
 	bool MustHalt() const;
 	APawn* FindPawn() const;
@@ -100,6 +128,10 @@ private:
 	double PausedFor = 0.0;
 	/** Goes up at every change of mode, so that a tree can tell whether the pass is still its own. */
 	uint32 Epoch = 0;
+	uint32 TickEpoch = 0;
+	EStatus TickStatus = EStatus::Running;
+	FSeat* Seat = nullptr;
+	int32 Calls = 0;
 	EMode Mode = EMode::Stopped;
 	/** It stays set, since tearing an actor off gives each client authority over its copy. */
 	bool bOnClient = false;
