@@ -3,9 +3,13 @@
 
 #include "Engine/LatentActionManager.h"
 #include "GameFramework/Actor.h"
+#include "GameFramework/WorldSettings.h"
 #include "Subsystems/WorldSubsystem.h"
 #include "TimerManager.h"
 #include "UObject/UObjectGlobals.h"
+
+struct FURL {};
+struct FActorSpawnParameters { FName Name; };
 
 class UWorld : public UObject
 {
@@ -17,10 +21,23 @@ public:
 	FLatentActionManager& GetLatentActionManager() { return LatentActions; }
 	FTimerManager& GetTimerManager() { return Timers; }
 
-	template <class T>
-	T* SpawnActor()
+	static UWorld* CreateWorld(EWorldType::Type InWorldType, bool bInformEngineOfWorld) { return NewObject<UWorld>(nullptr); }
+	void InitializeActorsForPlay(const FURL& InURL) {}
+	AWorldSettings* GetWorldSettings() { return &Settings; }
+	void DestroyWorld(bool bInformEngineOfWorld) {}
+
+	/** The engine ticks nothing twice in one frame. */
+	void Tick(ELevelTick TickType, float DeltaSeconds)
 	{
-		T* Actor = NewObject<T>(this);
+		check(LastFrame != GFrameCounter);
+		LastFrame = GFrameCounter;
+		StandInTick(DeltaSeconds);
+	}
+
+	template <class T>
+	T* SpawnActor(const FActorSpawnParameters& SpawnParameters = {})
+	{
+		T* Actor = NewObject<T>(this, T::StaticClass(), SpawnParameters.Name);
 		Actors.Add(Actor);
 		return Actor;
 	}
@@ -78,5 +95,7 @@ private:
 	TArray<TObjectPtr<UTickableWorldSubsystem>> Subsystems;
 	FLatentActionManager LatentActions;
 	FTimerManager Timers;
+	AWorldSettings Settings;
+	uint64 LastFrame = 0;
 	double TimeSeconds = 0.0;
 };

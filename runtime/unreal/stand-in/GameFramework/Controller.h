@@ -1,16 +1,22 @@
 // Stand-in: AController. It is destroyed with its pawn, unless it has a player state.
 #pragma once
 
-#include "GameFramework/Actor.h"
+#include "GameFramework/Pawn.h"
 
-class APawn;
+class APlayerState;
 
 class AController : public AActor
 {
-	STANDIN_CLASS(AController, AActor, CLASS_Abstract, StandInPawn)
+	STANDIN_CLASS(AController, AActor, CLASS_Abstract, StandInPawn, PlayerState)
 
 public:
 	APawn* GetPawn() const { return StandInPawn; }
+
+	void Possess(APawn* InPawn)
+	{
+		UnPossess();
+		StandInPawn = InPawn, InPawn->StandInController = this;
+	}
 
 	void UnPossess()
 	{
@@ -20,12 +26,12 @@ public:
 	void StandInLosePawn() override
 	{
 		UnPossess();
-		if (!bStandInHasPlayerState) Destroy();
+		if (!PlayerState) Destroy();
 	}
 
 	TObjectPtr<APawn> StandInPawn;
-	bool bStandInHasPlayerState = false;
+	TObjectPtr<APlayerState> PlayerState;
 
 protected:
-	virtual void OnUnPossess() { StandInPawn = nullptr; }
+	virtual void OnUnPossess() { StandInPawn->StandInController = nullptr, StandInPawn = nullptr; }
 };

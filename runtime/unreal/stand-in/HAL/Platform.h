@@ -34,6 +34,7 @@ using TCHAR = char16_t;
 #define check(Condition) { if (!(Condition)) { std::fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #Condition); std::abort(); } }
 
 enum { INDEX_NONE = -1 };
+inline uint64 GFrameCounter = 0;
 
 template <class T>
 std::remove_reference_t<T>&& MoveTemp(T&& Value)

@@ -1,4 +1,4 @@
-// Stand-in: NewObject and GetDefault.
+// Stand-in: NewObject, GetDefault and CollectGarbage.
 #pragma once
 
 #include "UObject/Object.h"
@@ -27,3 +27,8 @@ const T* GetDefault(UClass* Class)
 	check(Class && Class->IsChildOf(T::StaticClass()));
 	return static_cast<const T*>(Class->StandInDefault);
 }
+
+namespace StandIn { inline UObject* Root = nullptr; }
+
+#define GARBAGE_COLLECTION_KEEPFLAGS RF_NoFlags
+inline void CollectGarbage(EObjectFlags KeepFlags) { StandIn::CollectGarbage(StandIn::Root); }

@@ -1,20 +1,18 @@
-// Starting, stopping and ending tasks.
+// Starting, stopping and ending tasks. These scenes also run in the engine, so they name nothing of the stand-in.
 #include "Scene.h"
-#include "UsgraphBrainComponent.h"
 
 SCENE(LoopsAndTakesLateFinishes)
 {
 	UGameGuard* Guard = Scene.Add();
-	int32 Passes = 0;
-	Guard->OnPassEnded.StandInAdd([&](bool bSuccess) { Passes += bSuccess; });
+	Guard->OnPassEnded.AddDynamic(Guard, &UGameGuard::CountPass);
 	Scene.Tick(2);
-	check(Guard->Key_Busy && Guard->LastDelta == 0.25f);
+	EXPECT(Guard->Key_Busy && Guard->LastDelta == 0.25f);
 	Guard->FinishExecute(Guard->LastRun, true);
 	Guard->FinishExecute(Guard->LastRun, false);
 	Scene.Tick();
 	Guard->LastRun.FinishExecute(true);
 	Scene.Tick();
-	check(Passes == 1 && Guard->Key_Laps == 1 && !Guard->Key_Busy);
+	EXPECT(Guard->Successes == 1 && Guard->Key_Laps == 1 && !Guard->Key_Busy);
 	Scene.Tick();
 	EXPECT_JOURNAL(Guard, "patrol, tick patrol, rest, patrol");
 }
@@ -25,7 +23,7 @@ SCENE(FinishingInsideExecuteGoesOnInTheSameTick)
 	Guard->Hook = [&](const std::string&) { Guard->LastRun.FinishExecute(true); Guard->Key_Laps += 10; };
 	Scene.Tick();
 	EXPECT_JOURNAL(Guard, "patrol, rest");
-	check(Guard->Key_Laps == 21);
+	EXPECT(Guard->Key_Laps == 21);
 }
 
 SCENE(FinishingInsideOrAfterAbortDoesNothing)
@@ -74,14 +72,14 @@ SCENE(StopsPausesAndRunsOnePass)
 	Guard->SetGraphPaused(false);
 	Scene.Tick();
 	Guard->StopGraph();
-	check(!Guard->Key_Busy && !Guard->IsGraphRunning());
+	EXPECT(!Guard->Key_Busy && !Guard->IsGraphRunning());
 	Scene.Tick();
 	EXPECT_JOURNAL(Guard, "patrol, tick patrol, abort patrol");
 	Guard->Hook = [&](const std::string&) { Guard->LastRun.FinishExecute(true); };
 	Guard->RunOnePass();
 	Scene.Tick(3);
 	EXPECT_JOURNAL(Guard, "patrol, rest");
-	check(!Guard->IsGraphRunning());
+	EXPECT(!Guard->IsGraphRunning());
 }
 
 SCENE(CooldownsRunWhileStoppedButNotWhilePaused)
@@ -112,7 +110,7 @@ SCENE(StoppingInsideAnEventWaitsForItToReturn)
 	Guard->StartGraph();
 	Scene.Tick(2);
 	EXPECT_JOURNAL(Guard, "patrol");
-	check(!Guard->Key_Busy);
+	EXPECT(!Guard->Key_Busy);
 }
 
 SCENE(RestartingInsideAbortStartsAfresh)
@@ -134,7 +132,7 @@ SCENE(LosingThePawnAbortsAndWaitsForAnother)
 	EXPECT_JOURNAL(Guard, "patrol, abort patrol without a pawn");
 	for (const char* Expected : {"patrol, tick patrol", "abort patrol, patrol"})
 	{
-		Cast<AController>(Guard->GetOwner())->StandInPawn = Scene.SpawnPawn();
+		Cast<AController>(Guard->GetOwner())->Possess(Scene.SpawnPawn());
 		Scene.Tick(2);
 		EXPECT_JOURNAL(Guard, Expected);
 	}
@@ -157,7 +155,7 @@ SCENE(ATaskThatDestroysItsPawnAndSoItsControllerIsAbortedOnce)
 		std::string Seen;
 		Guard->Hook = [&](const std::string& Entry) { Seen += Entry + ";"; if (Entry == When) Pawn->Destroy(); };
 		Scene.Tick(3);
-		check(Seen == (When == "patrol" ? "patrol;abort patrol;" : "patrol;tick patrol;abort patrol;"));
+		EXPECT(Seen == (When == "patrol" ? "patrol;abort patrol;" : "patrol;tick patrol;abort patrol;"));
 	}
 }
 
@@ -169,7 +167,7 @@ SCENE(ATaskMayDestroyItsControllerAndFinishLater)
 	Guard->Hook = [&](const std::string& Entry) { Seen += Entry + ";"; Run = Guard->LastRun; Guard->GetOwner()->Destroy(); };
 	Scene.Tick(2);
 	Run.FinishExecute(true);
-	check(Seen == "patrol;abort patrol;");
+	EXPECT(Seen == "patrol;abort patrol;");
 }
 
 SCENE(RunsOnAPawn)
@@ -178,46 +176,4 @@ SCENE(RunsOnAPawn)
 	Scene.Tick();
 	Guard->GetOwner()->Destroy();
 	EXPECT_JOURNAL(Guard, "patrol, abort patrol");
-}
-
-SCENE(AClientsCopyOfAPawnDecidesNothingUnlessAsked)
-{
-	APawn* Pawn = Scene.SpawnPawn();
-	Pawn->bStandInProxy = true;
-	UGameGuard* Guard = Scene.Add(Pawn);
-	Scene.Tick();
-	// Tearing a dead pawn off gives the client authority over it.
-	Pawn->bStandInProxy = false;
-	Guard->StartGraph();
-	Scene.Tick();
-	EXPECT_JOURNAL(Guard, "");
-	check(!Guard->IsGraphRunning());
-	Guard->bRunGraphOnClients = true;
-	Guard->StartGraph();
-	Scene.Tick();
-	EXPECT_JOURNAL(Guard, "patrol");
-}
-
-SCENE(AControllersLogicCallsReachItsGraphsAndItsPawns)
-{
-	UGameGuard* Guard = Scene.Add();
-	UGameGuard* OnPawn = Scene.Add(PawnOf(Guard));
-	UBrainComponent* Brain = Scene.Add<UUsgraphBrainComponent>(Guard->GetOwner());
-	Scene.Tick();
-	check(Brain->IsRunning() && StandIn::Narrow(*Brain->GetDebugInfoString()) == "GameGuard: running, patrol\nGameGuard: running, patrol\n");
-	Brain->PauseLogic(TEXT("Stunned"));
-	Scene.Tick();
-	check(Brain->IsPaused() && !Brain->IsRunning());
-	Brain->bStandInRestartOnUnlock = true;
-	check(Brain->ResumeLogic(TEXT("")) == EAILogicResuming::RestartedInstead);
-	Scene.Tick();
-	Brain->StopLogic(TEXT("Dead"));
-	Scene.Tick();
-	check(!Brain->IsPaused() && !Brain->IsRunning());
-	EXPECT_JOURNAL(OnPawn, "patrol, abort patrol, patrol, abort patrol");
-	Brain->RestartLogic();
-	Scene.Tick();
-	Cast<AController>(Guard->GetOwner())->UnPossess();
-	EXPECT_JOURNAL(Guard, "patrol, abort patrol, patrol, abort patrol, patrol, abort patrol");
-	check(!Guard->IsGraphRunning());
 }

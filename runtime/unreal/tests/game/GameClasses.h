@@ -1,6 +1,11 @@
 // The game's classes: a component that overrides events, and a task and a factor that graphs share.
 #pragma once
 
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "GameFramework/Pawn.h"
 #include "Usgraph_Guard.h"
 #include "GameClasses.generated.h"
 
@@ -19,6 +24,10 @@ public:
 	float LastDelta = 0.0f;
 	float Noise = 0.0f;
 	int32 SeenCalls = 0;
+	int32 Successes = 0;
+
+	UFUNCTION()
+	void CountPass(bool bSuccess) { Successes += bSuccess ? 1 : 0; }
 
 	UPROPERTY()
 	TArray<FUsgraph_Guard_Record_Intruders> Intruders;
@@ -30,7 +39,7 @@ public:
 	void Abort_Rest_Implementation(AAIController*, APawn* Pawn) override { Note("abort rest", Pawn); }
 	void Execute_Flee_Implementation(AAIController*, APawn* Pawn, FUsgraphRun Run) override { LastRun = Run; Note("flee", Pawn); }
 	void Abort_Flee_Implementation(AAIController*, APawn* Pawn) override { Note("abort flee", Pawn); }
-	void Execute_Shoot_Implementation(AAIController*, APawn* Pawn, FUsgraphRun, APawn* At) override { Note("shoot " + StandIn::Narrow(*At->GetName()), Pawn); }
+	void Execute_Shoot_Implementation(AAIController*, APawn* Pawn, FUsgraphRun, APawn* At) override { Note("shoot " + std::string(FTCHARToUTF8(*At->GetName()).Get()), Pawn); }
 	void Abort_Shoot_Implementation(AAIController*, APawn* Pawn) override { Note("abort shoot", Pawn); }
 	float Factor_Noise_Implementation(AAIController*, APawn*) override { return Noise; }
 	float Factor_Seen_Implementation(AAIController*, APawn*, const FUsgraph_Guard_Record_Intruders&) override { ++SeenCalls; return 1.0f; }

@@ -1,16 +1,15 @@
-// Plays every scene, or those that the command line names.
-#include "Scene.h"
+// Runs every automation test, or those that the command line names.
+#include "Misc/AutomationTest.h"
 
 int main(int Count, char** Names)
 {
 	int32 Played = 0;
-	for (const auto& [Name, Play] : Scenes)
+	for (FAutomationTestBase* Test : FAutomationTestBase::StandInAll)
 	{
-		if (Count == 1 || std::find(Names + 1, Names + Count, Name) != Names + Count)
+		if (Count == 1 || std::find(Names + 1, Names + Count, Test->StandInName.substr(Test->StandInName.rfind('.') + 1)) != Names + Count)
 		{
-			FScene Scene;
-			Play(Scene);
-			++Played;
+			StandIn::LogLines.clear();
+			Played += Test->RunTest(FString());
 		}
 	}
 	std::printf("%d scenes passed\n", Played);

@@ -1,28 +1,47 @@
-// A test: a world of its own, in which garbage is collected after every tick.
+// An automation test with a world of its own, in which garbage is collected after every tick. It also runs in the engine.
 #pragma once
 
 #include "AIController.h"
+#include "Engine/Engine.h"
 #include "Engine/World.h"
 #include "GameClasses.h"
 #include "GameFramework/Pawn.h"
+#include "GameFramework/PlayerState.h"
+#include "GameFramework/WorldSettings.h"
+#include "Misc/AutomationTest.h"
 
 struct FScene
 {
-	FScene() { StandIn::LogLines.clear(); }
-	~FScene() { StandIn::CollectGarbage(nullptr); }
-
-	APawn* SpawnPawn(const TCHAR* Name = TEXT("Pawn"))
+	explicit FScene(FAutomationTestBase& InTest) : Test(InTest)
 	{
-		APawn* Pawn = World->SpawnActor<APawn>();
-		Pawn->StandInName = Name;
-		return Pawn;
+		GEngine->CreateNewWorldContext(EWorldType::Game).SetCurrentWorld(World);
+		World->InitializeActorsForPlay(FURL());
+		World->GetWorldSettings()->NotifyBeginPlay();
+	}
+
+	~FScene()
+	{
+		// The hooks refer to what has gone with the scene's function.
+		for (const TWeakObjectPtr<UGameGuard>& Guard : Guards)
+		{
+			if (Guard.IsValid()) Guard->Hook = nullptr;
+		}
+		GEngine->DestroyWorldContext(World);
+		World->DestroyWorld(false);
+		CollectGarbage(GARBAGE_COLLECTION_KEEPFLAGS);
+	}
+
+	APawn* SpawnPawn(FName Name = NAME_None)
+	{
+		FActorSpawnParameters Parameters;
+		Parameters.Name = Name;
+		return World->SpawnActor<APawn>(Parameters);
 	}
 
 	AAIController* SpawnAgent()
 	{
 		AAIController* Controller = World->SpawnActor<AAIController>();
-		Controller->StandInPawn = SpawnPawn();
-		Controller->GetPawn()->StandInController = Controller;
+		Controller->Possess(SpawnPawn());
 		return Controller;
 	}
 
@@ -31,6 +50,7 @@ struct FScene
 	{
 		T* Component = NewObject<T>(Owner ? Owner : SpawnAgent());
 		Component->RegisterComponent();
+		if constexpr (std::is_same_v<T, UGameGuard>) Guards.Add(Component);
 		return Component;
 	}
 
@@ -38,40 +58,53 @@ struct FScene
 	{
 		for (; Count > 0; --Count)
 		{
-			World->StandInTick(0.25f);
-			StandIn::CollectGarbage(World);
+			++GFrameCounter;
+			World->Tick(LEVELTICK_All, 0.25f);
+			CollectGarbage(GARBAGE_COLLECTION_KEEPFLAGS);
 		}
 	}
 
-	UWorld* World = NewObject<UWorld>(nullptr);
-};
+	void Expect(bool bHolds, const std::string& Otherwise, int32 Line)
+	{
+		if (!bHolds) Test.AddError(UTF8_TO_TCHAR(("line " + std::to_string(Line) + ": " + Otherwise).c_str()));
+	}
 
-inline std::vector<std::pair<std::string, void (*)(FScene&)>> Scenes;
+	FAutomationTestBase& Test;
+	UWorld* World = UWorld::CreateWorld(EWorldType::Game, false);
+	TArray<TWeakObjectPtr<UGameGuard>> Guards;
+};
 
 inline APawn* PawnOf(const UActorComponent* Component) { return Cast<AController>(Component->GetOwner())->GetPawn(); }
 
 /** Gives the agent a player state, so that its controller outlives its pawn. */
 inline void DestroyPawnOnly(const UActorComponent* Component)
 {
-	Cast<AController>(Component->GetOwner())->bStandInHasPlayerState = true;
+	Cast<AController>(Component->GetOwner())->PlayerState = Component->GetWorld()->SpawnActor<APlayerState>();
 	PawnOf(Component)->Destroy();
 }
 
 inline int32 CountOf(const std::vector<std::string>& Lines, const char* Part)
 {
 	int32 Count = 0;
-	for (const std::string& Line : Lines) Count += Line.find(Part) != std::string::npos;
+	for (const std::string& Line : Lines) Count += Line.find(Part) != std::string::npos ? 1 : 0;
 	return Count;
 }
 
 #define SCENE(Name) \
 	static void Name(FScene& Scene); \
-	static const bool bAdded##Name = (Scenes.emplace_back(#Name, &Name), true); \
+	IMPLEMENT_SIMPLE_AUTOMATION_TEST(F##Name, "Usgraph.Scenes." #Name, EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter) \
+	bool F##Name::RunTest(const FString& Parameters) \
+	{ \
+		FScene Scene(*this); \
+		Name(Scene); \
+		return true; \
+	} \
 	static void Name(FScene& Scene)
+
+#define EXPECT(Condition) Scene.Expect(Condition, "expected " #Condition, __LINE__)
 
 #define EXPECT_JOURNAL(Guard, Expected) \
 	{ \
 		const std::string Found = (Guard)->TakeJournal(); \
-		if (Found != Expected) std::fprintf(stderr, "the journal is: %s\n", Found.c_str()); \
-		check(Found == Expected); \
+		Scene.Expect(Found == Expected, "the journal is: " + Found, __LINE__); \
 	}

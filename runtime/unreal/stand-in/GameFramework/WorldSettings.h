@@ -1,0 +1,7 @@
+// Stand-in: AWorldSettings. Here a component begins play as it is registered.
+#pragma once
+
+struct AWorldSettings
+{
+	void NotifyBeginPlay() {}
+};
