@@ -14,11 +14,16 @@ using Word = std::uint64_t;
 enum Kind : Word { Call, Abort, Finish, Status, Keys, Score };
 inline constexpr Word most_agents = 256;
 
-inline Word input[1 << 24], output[1 << 16];
-inline const Word* cursor = input;
+inline Word output[1 << 16];
+inline const Word* cursor = nullptr;
 inline std::size_t written = 1;
 
+/// Takes each line of the log, after its length. A test inside an engine replaces it, and sets `cursor` itself.
+inline void (*emit)(const Word*, std::size_t) = [](const Word* words, std::size_t count) { std::fwrite(words, sizeof(Word), count, stdout); };
+
 inline void read_input() {
+    static Word input[1 << 24];
+    cursor = input;
     if (std::fread(input, 1, sizeof input, stdin) == sizeof input) std::abort();
 }
 
@@ -35,7 +40,7 @@ void put(Enum value) { put(static_cast<Word>(value)); }
 
 inline void end_line() {
     output[0] = written - 1;
-    std::fwrite(output, sizeof(Word), written, stdout);
+    emit(output, written);
     written = 1;
 }
 
@@ -116,7 +121,7 @@ struct Game {
 struct Reporter {
     Word agent;
 
-    __attribute__((noinline)) void operator()(const usgraph::Score& score) const {
+    USGRAPH_NOINLINE void operator()(const usgraph::Score& score) const {
         put(Score), put(agent), put(hash(score.choice)), put(hash(score.evaluator));
         put(score.target), put(score.score), put(score.picked), put(hash(score.list ? score.list : ""));
         for (std::size_t at = 0; at < score.pair_count; ++at) put(score.pairs[at].input), put(score.pairs[at].value);

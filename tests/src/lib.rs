@@ -5,11 +5,13 @@
 #![allow(missing_docs, reason = "this crate serves only the project's own tests")]
 
 pub mod cases;
+pub mod cpp;
 pub mod log;
 pub mod random;
 pub mod reference;
 pub mod rust;
 pub mod script;
+pub mod unreal;
 
 use std::sync::Arc;
 

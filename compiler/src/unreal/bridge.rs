@@ -152,6 +152,9 @@ fn senses(code: &mut Code, interface: &Interface) {
         for field in &list.fields {
             put!(code, "UsgraphDetail::Copy(Item.{}, Target.Field_{});", name(&field.name), stem(&field.name));
         }
-        put!(code, "if (Item.id) Visit(Item);\n}}\nTargets.Reset();\nAgent.Graph.Spare_{own} = MoveTemp(Targets);\n}}\n");
+        put!(
+            code,
+            "if (Item.id) Visit(Item);\n}}\nTargets.Reset();\nAgent.Graph.Spare_{own} = MoveTemp(Targets);\n}}\n"
+        );
     }
 }

@@ -20,5 +20,7 @@ struct FModuleManager
 };
 
 class FDefaultModuleImpl : public IModuleInterface {};
+class FDefaultGameModuleImpl : public FDefaultModuleImpl {};
 
 #define IMPLEMENT_MODULE(Class, Name) std::unique_ptr<IModuleInterface> StandInMake##Name() { return std::make_unique<Class>(); }
+#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, GameName) IMPLEMENT_MODULE(Class, Name)

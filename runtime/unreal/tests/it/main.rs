@@ -4,4 +4,5 @@ mod builds;
 mod editor;
 mod header_tool;
 mod project;
+mod proof;
 mod world;

@@ -1,7 +1,6 @@
 //! Generated C++, under the compilers and flags that games use.
 
 mod agreement;
-mod driver;
 mod promises;
 mod recording;
 mod stress;
@@ -12,6 +11,7 @@ use std::process::Command;
 
 use usgraph_compiler::cpp;
 use usgraph_compiler::program::Program;
+use usgraph_tests::cpp as driver;
 
 const FLAGS: &str = "-std=c++17 -Wall -Wextra -Wshadow -Wconversion -Wpedantic -Werror -fno-exceptions -fno-rtti";
 

@@ -3,18 +3,25 @@
 use usgraph_compiler::cpp::names::{member, name, record_type};
 use usgraph_compiler::cpp::{header_name, namespace};
 use usgraph_compiler::interface::{Interface, Variable};
-use usgraph_tests::Trial;
+
+use crate::Trial;
 
 /// A program that plays the trials in order.
 pub fn main(trials: &[Trial]) -> String {
-    let (mut text, mut plays) = ("#include \"driver.hpp\"\n".to_owned(), String::new());
+    let (games, plays) = games(trials);
+    format!("{games}int main() {{\ndriver::read_input();\n{}}}\n", plays.concat())
+}
+
+/// Each trial's game, and the statement that plays each.
+pub fn games(trials: &[Trial]) -> (String, Vec<String>) {
+    let (mut text, mut plays) = ("#include \"driver.hpp\"\n".to_owned(), Vec::new());
     for (number, trial) in trials.iter().enumerate() {
         let (interface, space) = (&trial.program.interface, namespace(&trial.program.interface));
         text += &format!("#include \"{}\"\n", header_name(interface));
         text += &format!("struct Game{number} : driver::Game {{\n{}}};\n", members(interface, &space));
-        plays += &format!("driver::play<{space}::Brain, {space}::Blackboard, Game{number}>();\n");
+        plays.push(format!("driver::play<{space}::Brain, {space}::Blackboard, Game{number}>();\n"));
     }
-    format!("{text}int main() {{\ndriver::read_input();\n{plays}}}\n")
+    (text, plays)
 }
 
 fn scalars(variable: &Variable) -> impl Iterator<Item = String> {
