@@ -26,7 +26,7 @@ struct Float {
     Floats raw;
     USGRAPH_TARGET explicit Float(const Floats& lanes) : raw(lanes) {}
     template <class T, Exactly<T, float> = 0>
-    USGRAPH_TARGET Float(T value) : raw(reinterpret_cast<Floats>(Words{} + to_bits(value))) {}
+    USGRAPH_TARGET Float(T value) : raw(reinterpret_cast<Floats>(Words{} + usgraph::detail::to_bits(value))) {}
 };
 
 struct Int {

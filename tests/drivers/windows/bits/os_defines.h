@@ -1,0 +1,1 @@
+// GCC's library would describe Linux here.
