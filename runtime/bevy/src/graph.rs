@@ -5,44 +5,64 @@ use bevy_app::App;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::InternedScheduleLabel;
 use bevy_ecs::world::DeferredWorld;
+use usgraph::Ticket;
 
+use crate::backlog::Backlog;
 use crate::host::Host;
 use crate::task::Ticketing;
 
 /// A generated `Brain`.
-pub trait Graph: Component<Mutability = Mutable> + Copy {
+pub trait Graph: Component<Mutability = Mutable> + Copy + Mind<()> {
     type Blackboard: Component<Mutability = Mutable> + Copy;
     type Sensed: Component + Clone;
     type Task: Copy + Send + Sync + PartialEq + 'static;
     /// A task with its arguments.
-    type Call: Send + Sync + 'static;
+    type Call: Copy + Send + Sync + 'static;
+    /// The record of each list that is being visited, which is the only one whose factors are asked for.
+    type Visiting: Default;
 
     const TASKS: &'static [Self::Task];
 
-    /// Adds the graph's messages and reflected types.
-    fn register(app: &mut App);
-    fn tick_all(brains: &mut [Self], blackboards: &mut [Self::Blackboard], host: &mut Host<'_, Self>, dt: f32);
-    fn abort_pass(&mut self, blackboard: &mut Self::Blackboard, host: &mut Host<'_, Self>);
-    fn finish_task(&mut self, ticket: usgraph::Ticket, success: bool);
-    fn running_task(&self) -> Option<(Self::Task, usgraph::Ticket)>;
+    /// Adds the graph's messages, events and reflected types.
+    fn register(app: &mut App, schedule: InternedScheduleLabel);
+    fn finish_task(&mut self, ticket: Ticket, success: bool);
+    fn running_tasks(&self) -> impl Iterator<Item = (Self::Task, Ticket)>;
     /// Sets to none each entity key that `exists` denies.
     fn forget(blackboard: &mut Self::Blackboard, exists: impl Fn(Entity) -> bool);
 
     /// None for a task that takes arguments.
     fn plain_call(task: Self::Task) -> Option<Self::Call>;
+    fn task_of(call: Self::Call) -> Self::Task;
 
-    // These three are the functions of `task`, for the type of this task.
+    // These four are the functions of `task`, for the type of this task.
     fn show(call: Self::Call, agent: &mut EntityWorldMut<'_>, ticketing: Ticketing);
     fn dismiss(task: Self::Task, agent: &mut EntityWorldMut<'_>);
-    fn is_current(task: Self::Task, agent: &EntityWorldMut<'_>, ticket: usgraph::Ticket) -> bool;
+    fn is_current(task: Self::Task, agent: &EntityWorldMut<'_>, ticket: Ticket) -> bool;
+    fn report_aborted(call: Self::Call, agent: Entity, world: &mut World);
 }
 
-/// An agent that loses its brain loses its task.
+/// A generated `Brain`, where `S` implements its `lazy::Senses`.
+#[diagnostic::on_unimplemented(message = "`{S}` does not implement the `lazy::Senses` of `{Self}`")]
+pub trait Mind<S>: Sized {
+    fn tick_all(
+        brains: &mut [Self],
+        blackboards: &mut [<Self as Graph>::Blackboard],
+        host: &mut Host<'_, Self, S>,
+        dt: f32,
+    ) where
+        Self: Graph;
+    fn abort_pass(&mut self, blackboard: &mut <Self as Graph>::Blackboard, host: &mut Host<'_, Self, S>)
+    where
+        Self: Graph;
+}
+
+/// An agent that loses its brain loses its tasks.
 pub fn brain_removed<B: Graph>(mut world: DeferredWorld<'_>, context: HookContext) {
     world.commands().queue(move |world: &mut World| {
         if let Ok(mut agent) = world.get_entity_mut(context.entity) {
-            B::TASKS.iter().for_each(|&task| B::dismiss(task, &mut agent));
+            Backlog::<B>::dismiss_all(&mut agent, |_| false);
         }
     });
 }
@@ -51,11 +71,13 @@ pub fn brain_removed<B: Graph>(mut world: DeferredWorld<'_>, context: HookContex
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __implement {
-    (tasks: [$($variant:ident $task:ident),*], plain: [$($plain:ident $empty:ident),*], entities: [$($key:ident),*],) => {
+    (tasks: [$($variant:ident $task:ident),*], plain: [$($plain:ident $empty:ident),*], entities: [$($key:ident),*], events: [$($event:ident),*],) => {
         use rt::bevy::ecs::component::{Component, ComponentCloneBehavior, ComponentId, Mutable, RequiredComponentsRegistrator, StorageType};
+        use rt::bevy::ecs::entity::EntityMapper;
         use rt::bevy::ecs::world::EntityWorldMut;
 
         #[doc(hidden)]
+        #[derive(Clone, Copy)]
         pub enum Call {
             $($variant(super::tasks::$task),)*
         }
@@ -76,6 +98,10 @@ macro_rules! __implement {
             fn on_remove() -> Option<rt::bevy::ecs::lifecycle::ComponentHook> {
                 Some(rt::bevy::brain_removed::<Self>)
             }
+
+            fn map_entities<E: EntityMapper>(this: &mut Self, mapper: &mut E) {
+                map_brain(this, |entity| mapper.get_mapped(entity));
+            }
         }
 
         impl Component for Blackboard {
@@ -86,7 +112,7 @@ macro_rules! __implement {
                 ComponentCloneBehavior::clone::<Self>()
             }
 
-            fn map_entities<E: rt::bevy::ecs::entity::EntityMapper>(this: &mut Self, mapper: &mut E) {
+            fn map_entities<E: EntityMapper>(this: &mut Self, mapper: &mut E) {
                 $(this.$key = this.$key.map(|entity| mapper.get_mapped(entity));)*
             }
         }
@@ -98,6 +124,20 @@ macro_rules! __implement {
             fn clone_behavior() -> ComponentCloneBehavior {
                 ComponentCloneBehavior::clone::<Self>()
             }
+
+            fn map_entities<E: EntityMapper>(this: &mut Self, mapper: &mut E) {
+                map_sensed(this, |entity| mapper.get_mapped(entity));
+            }
+        }
+
+        impl<S: super::lazy::Senses> rt::bevy::Mind<S> for Brain {
+            fn tick_all(brains: &mut [Self], blackboards: &mut [Blackboard], host: &mut rt::bevy::Host<'_, Self, S>, dt: f32) {
+                tick_all(brains, blackboards, host, dt);
+            }
+
+            fn abort_pass(&mut self, blackboard: &mut Blackboard, host: &mut rt::bevy::Host<'_, Self, S>) {
+                self.abort(blackboard, host);
+            }
         }
 
         impl rt::bevy::Graph for Brain {
@@ -105,28 +145,22 @@ macro_rules! __implement {
             type Sensed = super::Sensed;
             type Task = super::Task;
             type Call = Call;
+            type Visiting = Visiting;
 
             const TASKS: &'static [super::Task] = super::Task::ALL;
 
-            fn register(app: &mut rt::bevy::App) {
+            fn register(app: &mut rt::bevy::App, _schedule: rt::bevy::ecs::schedule::InternedScheduleLabel) {
+                $(rt::bevy::add_event::<super::events::$event>(app, _schedule);)*
                 rt::bevy::reflect! { register Blackboard, super::Sensed => app }
                 $(app.add_message::<rt::bevy::Aborted<super::tasks::$task>>();)*
-            }
-
-            fn tick_all(brains: &mut [Self], blackboards: &mut [Blackboard], host: &mut rt::bevy::Host<'_, Self>, dt: f32) {
-                tick_all(brains, blackboards, host, dt);
-            }
-
-            fn abort_pass(&mut self, blackboard: &mut Blackboard, host: &mut rt::bevy::Host<'_, Self>) {
-                self.abort(blackboard, host);
             }
 
             fn finish_task(&mut self, ticket: rt::Ticket, success: bool) {
                 self.finish(ticket, success);
             }
 
-            fn running_task(&self) -> Option<(super::Task, rt::Ticket)> {
-                self.running().zip(ticket(self))
+            fn running_tasks(&self) -> impl ::core::iter::Iterator<Item = (super::Task, rt::Ticket)> {
+                self.running().zip(ticket(self)).into_iter()
             }
 
             #[inline]
@@ -138,6 +172,18 @@ macro_rules! __implement {
                 match task {
                     $(super::Task::$plain => Some(Call::$plain(super::tasks::$empty {})),)*
                     _ => None,
+                }
+            }
+
+            fn task_of(call: Call) -> super::Task {
+                match call {
+                    $(Call::$variant(_) => super::Task::$variant,)*
+                }
+            }
+
+            fn report_aborted(call: Call, agent: rt::Entity, world: &mut rt::bevy::ecs::world::World) {
+                match call {
+                    $(Call::$variant(task) => rt::bevy::report_aborted(task, agent, world),)*
                 }
             }
 

@@ -1,20 +1,20 @@
 //! The game that a brain sees inside Bevy. It only notes what tasks are to do, so any thread may tick.
 #![allow(missing_docs, reason = "hidden")]
 
-use std::cell::Cell;
-
 use bevy_ecs::entity::{Entities, Entity};
 use usgraph::{Status, Step, Ticket};
 
 use crate::graph::Graph;
+use crate::senses::Agent;
 
-pub struct Host<'a, B: Graph> {
+/// `S` answers for the game's factors and lists.
+pub struct Host<'a, B: Graph, S> {
     pub(crate) agents: &'a [Entity],
     pub(crate) sensed: Rows<'a, B::Sensed>,
     pub(crate) entities: &'a Entities,
     pub(crate) changes: &'a mut Vec<(Entity, Change<B>)>,
-    /// The place in its list of the record that is being visited, which is the only one whose factors are asked for.
-    pub visiting: Cell<usize>,
+    pub senses: &'a S,
+    pub visiting: B::Visiting,
 }
 
 /// A component of each agent.
@@ -24,30 +24,47 @@ pub(crate) enum Rows<'a, T> {
 }
 
 pub(crate) enum Change<B: Graph> {
-    Call(B::Call, Ticket),
+    Call {
+        call: B::Call,
+        ticket: Ticket,
+        starts: bool,
+    },
+    /// A task that the brain called once and left in the same tick, as it does those of a `finally`.
+    Once(B::Call, Ticket),
     Abort(B::Task),
 }
 
-impl<B: Graph> Host<'_, B> {
+impl<B: Graph, S> Host<'_, B, S> {
     /// A task that goes on, and has no arguments to refresh, costs nothing.
     #[inline(always)]
     pub fn called(&mut self, step: &Step<'_, B::Blackboard>, has_arguments: bool, call: B::Call) -> Status {
         if step.first | has_arguments {
-            self.changes.push((self.agents[step.agent], Change::Call(call, step.ticket)));
+            let change = Change::Call { call, ticket: step.ticket, starts: step.first };
+            self.changes.push((self.agents[step.agent], change));
         }
         Status::Running
     }
 
     pub fn aborted(&mut self, step: &Step<'_, B::Blackboard>, task: B::Task) {
-        self.changes.push((self.agents[step.agent], Change::Abort(task)));
+        let agent = self.agents[step.agent];
+        for (_, change) in self.changes.iter_mut().rev().take_while(|it| it.0 == agent) {
+            if let Change::Call { call, ticket, starts: true } = *change
+                && ticket == step.ticket
+            {
+                *change = Change::Once(call, ticket);
+                return;
+            }
+        }
+        self.changes.push((agent, Change::Abort(task)));
     }
 
     #[inline]
-    pub fn sensed(&self, agent: usize) -> &B::Sensed {
-        match self.sensed {
+    pub fn agent<'a>(&'a self, agent: usize, blackboard: &'a B::Blackboard) -> Agent<'a, B> {
+        let sensed = match self.sensed {
             Rows::Table(all) => &all[agent],
             Rows::Gathered(all) => all[agent],
-        }
+        };
+        Agent { entity: self.agents[agent], blackboard, sensed }
     }
 
     #[inline]

@@ -1,23 +1,30 @@
 #![doc = include_str!("../README.md")]
 
+mod abort;
+mod backlog;
 #[cfg(feature = "clustering")]
 mod deaths;
+mod events;
 mod graph;
 mod host;
 #[cfg(feature = "immunity")]
 mod immune;
+mod jobs;
 mod plugin;
 mod reflect;
+mod senses;
 mod task;
 mod think;
 
+pub use abort::abort;
 #[cfg(feature = "clustering")]
 pub use deaths::{DeadlyAreas, DeadlyAreasPlugin, Died};
+pub use events::Sent;
 #[cfg(feature = "immunity")]
 pub use immune::{ImmuneCharacter, ImmuneNetwork, ImmunityPlugin};
 pub use plugin::{AiSystems, GraphPlugin};
+pub use senses::Agent;
 pub use task::{Aborted, Running};
-pub use think::abort;
 #[cfg(feature = "reload")]
 pub use usgraph::Reloader;
 #[cfg(feature = "clustering")]
@@ -33,7 +40,7 @@ pub use usgraph::{Pair, Score, Status, Step, Ticket};
 /// Compiles a graph to a module of the graph's name, with Bevy's `Entity` and `Vec3`.
 ///
 /// It takes a path from the folder of the crate's `Cargo.toml`, or the graph's text. The module holds `Plugin`, the
-/// components `Brain`, `Blackboard` and `Sensed`, and in `tasks` a type for each task.
+/// components `Brain`, `Blackboard` and `Sensed`, in `tasks` and `events` a type for each, and `lazy::Senses`.
 #[macro_export]
 macro_rules! usgraph {
     ($($graph:tt)*) => {
@@ -64,10 +71,12 @@ pub mod __generated {
         pub use bevy_app::App;
         pub use bevy_ecs as ecs;
 
-        pub use crate::graph::{Graph, brain_removed};
+        pub use crate::events::{GraphEvent, Sent, add_event, sent};
+        pub use crate::graph::{Graph, Mind, brain_removed};
         pub use crate::host::Host;
         pub use crate::plugin::GraphPlugin;
-        pub use crate::task::{Aborted, Ticketing, dismiss, is_current, show};
+        pub use crate::senses::Agent;
+        pub use crate::task::{Aborted, Ticketing, dismiss, is_current, report_aborted, show};
         pub use crate::{__implement as implement, __reflect as reflect};
 
         #[cfg(feature = "reflect")]

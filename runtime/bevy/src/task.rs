@@ -153,6 +153,11 @@ pub fn dismiss<T: Copy + Send + Sync + 'static>(agent: &mut EntityWorldMut<'_>) 
     }
 }
 
+/// For a task that never got its component.
+pub fn report_aborted<T: Send + Sync + 'static>(task: T, agent: Entity, world: &mut World) {
+    world.write_message(Aborted { agent, task });
+}
+
 /// Whether the agent has the component for this run of a task.
 pub fn is_current<T: Copy + Send + Sync + 'static>(agent: &EntityWorldMut<'_>, ticket: Ticket) -> bool {
     agent.get::<Running<T>>().is_some_and(|running| running.ticket == ticket)

@@ -5,10 +5,11 @@ use quote::{format_ident, quote};
 
 use crate::ids::ListId;
 use crate::interface::{GameFactor, Interface, Task, Type, Variable};
+use crate::program::SlotType;
 use crate::rust::text::{doc, ident, lexed};
 use crate::rust::{Out, names};
 
-fn field(name: &str) -> Ident {
+pub(super) fn field(name: &str) -> Ident {
     ident(&names::value(name))
 }
 
@@ -28,7 +29,7 @@ fn factor_field(interface: &Interface, list: ListId, factor: &GameFactor) -> Str
 
 impl Out<'_> {
     /// Each factor of this list, or of none, with the field that holds it.
-    fn factor_fields(&self, of: Option<ListId>) -> impl Iterator<Item = (&GameFactor, Ident)> {
+    pub(super) fn factor_fields(&self, of: Option<ListId>) -> impl Iterator<Item = (&GameFactor, Ident)> {
         let interface = &self.program.interface;
         let name = move |factor: &GameFactor| {
             of.map_or_else(|| names::value(&factor.name), |list| factor_field(interface, list, factor))
@@ -70,7 +71,7 @@ impl Out<'_> {
                 }
             }
         });
-        let factors = self.public_factors(None);
+        let (factors, lazy) = (self.public_factors(None), self.lazy_trait());
         quote! {
             /// Ticks every entity that has this graph's `Brain`.
             pub type Plugin = rt::bevy::GraphPlugin<Brain>;
@@ -84,6 +85,8 @@ impl Out<'_> {
 
             /// The records that `Sensed` holds: each list's fields, and the game's factors for them.
             pub mod sensed { #(#records)* }
+
+            #lazy
         }
     }
 
@@ -110,12 +113,14 @@ impl Out<'_> {
                 }
             }
         });
-        let (senses, reflection) = (self.has_senses().then(|| self.bevy_senses()), self.bevy_reflection());
+        let (senses, reflection) = (self.bevy_senses(), self.bevy_reflection());
+        let mapping = self.entity_mapping();
         quote! {
             rt::bevy::implement! {
                 tasks: [#(#tasks),*],
                 plain: [#(#plain),*],
                 entities: [#(#entities),*],
+                events: [],
             }
 
             fn ticket(brain: &Brain) -> Option<rt::Ticket> {
@@ -123,7 +128,7 @@ impl Out<'_> {
                 brain.running().map(|_| rt::Ticket::from_bits(brain.#ticket))
             }
 
-            impl super::Tasks for rt::bevy::Host<'_, Brain> {
+            impl<S> super::Tasks for rt::bevy::Host<'_, Brain, S> {
                 fn abort(&mut self, step: &mut rt::Step<'_, Blackboard>, task: super::Task) {
                     self.aborted(step, task);
                 }
@@ -132,7 +137,32 @@ impl Out<'_> {
             }
 
             #senses
+            #mapping
             #reflection
+        }
+    }
+
+    /// How a copy of an agent comes to refer to the copies of other entities.
+    fn entity_mapping(&self) -> TokenStream {
+        let slots = self.program.slots.iter().filter(|slot| slot.ty == SlotType::Entity).map(|slot| ident(&slot.name));
+        let lists = self.program.interface.lists.iter().map(|list| {
+            let (name, fields) =
+                (field(&list.name), list.fields.iter().filter(|it| it.ty == Type::Entity).map(|it| field(&it.name)));
+            quote! {
+                for it in &mut sensed.#name {
+                    it.id = map(it.id);
+                    #(it.#fields = it.#fields.map(&mut map);)*
+                }
+            }
+        });
+        quote! {
+            fn map_brain(brain: &mut Brain, mut map: impl FnMut(rt::Entity) -> rt::Entity) {
+                #(brain.#slots = brain.#slots.map(&mut map);)*
+            }
+
+            fn map_sensed(sensed: &mut super::Sensed, mut map: impl FnMut(rt::Entity) -> rt::Entity) {
+                #(#lists)*
+            }
         }
     }
 
@@ -168,35 +198,5 @@ impl Out<'_> {
         let (module, name) = known_as.rsplit_once("::").expect("it starts with the graph's name");
         let (path, name) = (lexed(path), ident(name));
         quote!(rt::bevy::reflect! { #module, super::#path, #keyword #name { #members } })
-    }
-
-    fn bevy_senses(&self) -> TokenStream {
-        let interface = &self.program.interface;
-        let agent = quote!(&self, agent: usize, _: &Blackboard);
-        let lists = interface.lists.entries().map(|(id, list)| {
-            let (name, record) = (field(&list.name), lexed(&names::record_path(interface, id)));
-            let fields = list.fields.iter().map(|it| field(&it.name));
-            let (methods, factors): (Vec<_>, Vec<_>) = self.factor_fields(Some(id)).map(|(it, held)| (field(&it.name), held)).unzip();
-            quote! {
-                fn #name(#agent, mut visit: impl FnMut(super::#record)) {
-                    for (place, it) in self.sensed(agent).#name.iter().enumerate().filter(|(_, it)| self.exists(it.id)) {
-                        let outer = self.visiting.replace(place);
-                        visit(super::#record { id: it.id #(, #fields: it.#fields)* });
-                        self.visiting.set(outer);
-                    }
-                }
-
-                #(fn #methods(#agent, _: &super::#record) -> f32 {
-                    self.sensed(agent).#name[self.visiting.get()].#factors
-                })*
-            }
-        });
-        let factors = self.factor_fields(None).map(|(_, name)| name);
-        quote! {
-            impl super::Senses for rt::bevy::Host<'_, Brain> {
-                #(#lists)*
-                #(fn #factors(#agent) -> f32 { self.sensed(agent).#factors })*
-            }
-        }
     }
 }

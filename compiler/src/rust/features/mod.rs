@@ -1,6 +1,7 @@
 //! The code behind `usgraph`'s optional features and the Bevy plugin. None of it is compiled unless it is asked for.
 
 mod bevy;
+mod bevy_senses;
 mod live;
 mod rayon;
 mod save;

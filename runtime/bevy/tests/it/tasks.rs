@@ -158,7 +158,13 @@ fn a_copy_of_a_scene_refers_to_its_own_entities() {
     let (mut app, agent, [near, far]) = shooting();
     let mut copies = EntityHashMap::from_iter([agent, near, far].map(|it| (it, app.world_mut().spawn_empty().id())));
     EntityCloner::default().clone_entity_mapped(app.world_mut(), agent, &mut copies);
-    assert_eq!(get::<Blackboard>(&mut app, copies[&agent]).victim, Some(copies[&near]));
+    let twin = copies[&agent];
+    assert_eq!(get::<Blackboard>(&mut app, twin).victim, Some(copies[&near]));
+    assert_eq!(get::<Sensed>(&mut app, twin).threats[1].id, copies[&far]);
+    // Its brain knows the new target as the one that it picked, and so does not pick again.
+    get::<Blackboard>(&mut app, twin).victim = None;
+    assert_eq!(frame(&mut app), "start Shoot");
+    assert_eq!(get::<Blackboard>(&mut app, twin).victim, None);
 }
 
 #[test]

@@ -1,0 +1,68 @@
+//! Ending an agent's pass from outside.
+
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::{ReadOnlySystemParam, SystemState};
+
+use crate::backlog::{Backlog, Waiting};
+use crate::graph::{Graph, Mind};
+use crate::host::{Change, Host, Rows};
+use crate::jobs::Changes;
+
+/// A command that ends an agent's pass: its tasks are aborted, cooldowns start, and every `finally` runs.
+///
+/// Queue it as `commands.entity(agent).queue(abort::<guard::Brain>)`.
+pub fn abort<B: Graph>(mut agent: EntityWorldMut<'_>) {
+    let (Some(&brain), Some(&blackboard)) = (agent.get::<B>(), agent.get::<B::Blackboard>()) else { return };
+    let (id, mut ending) = (agent.id(), Ending { brain, blackboard, changes: Vec::new() });
+    let end = agent.get_resource::<Aborter<B>>().map_or(end::<B, ()> as _, |aborter| aborter.0);
+    agent.world_scope(|world| {
+        end(world, id, &mut ending);
+        for (_, change) in ending.changes.drain(..) {
+            if let Change::Once(call, ticket) = change {
+                world.get_resource_or_init::<Backlog<B>>().push(id, Waiting { call, ticket, is_once: true });
+            }
+        }
+    });
+    agent.insert((ending.brain, ending.blackboard));
+    if !agent.is_despawned() {
+        Backlog::<B>::dismiss_all(&mut agent, |_| false);
+    }
+}
+
+pub(crate) struct Ending<B: Graph> {
+    brain: B,
+    blackboard: B::Blackboard,
+    changes: Changes<B>,
+}
+
+/// [`end`] with the senses of the graph's plugin, which a `finally` may ask.
+#[derive(Resource)]
+pub(crate) struct Aborter<B: Graph>(pub fn(&mut World, Entity, &mut Ending<B>));
+
+/// Kept from one abort to the next.
+#[derive(Resource)]
+struct Access<P: ReadOnlySystemParam + 'static>(SystemState<(&'static Entities, P)>);
+
+pub(crate) fn end<B, P>(world: &mut World, agent: Entity, Ending { brain, blackboard, changes }: &mut Ending<B>)
+where
+    B: Graph + for<'w, 's> Mind<P::Item<'w, 's>>,
+    P: ReadOnlySystemParam + 'static,
+{
+    let mut access = world.remove_resource::<Access<P>>().unwrap_or_else(|| Access(SystemState::new(world)));
+    if let Some(sensed) = world.get::<B::Sensed>(agent) {
+        let (agents, sensed, visiting) = (&[agent], Rows::Table(std::slice::from_ref(sensed)), Default::default());
+        match access.0.get(world) {
+            Ok((entities, senses)) => {
+                brain
+                    .abort_pass(blackboard, &mut Host { agents, sensed, entities, changes, senses: &senses, visiting });
+            }
+            // The pass must end all the same, so `Sensed` answers.
+            Err(_) => {
+                let entities = world.entities();
+                brain.abort_pass(blackboard, &mut Host { agents, sensed, entities, changes, senses: &(), visiting });
+            }
+        }
+    }
+    world.insert_resource(access);
+}

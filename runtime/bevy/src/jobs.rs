@@ -1,0 +1,82 @@
+//! Ticks all agents of a graph, in jobs for the task pool.
+
+use bevy_ecs::change_detection::ContiguousMut;
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
+use bevy_tasks::ComputeTaskPool;
+
+use crate::graph::{Graph, Mind};
+use crate::host::{Change, Host, Rows};
+
+/// How many agents one job ticks. Fewer would not pay for waking a thread.
+const JOB: usize = 4096;
+
+pub type Changes<B> = Vec<(Entity, Change<B>)>;
+pub type Agents<B> = (Entity, &'static mut B, &'static mut <B as Graph>::Blackboard, &'static <B as Graph>::Sensed);
+
+/// Agents that tick together, on one thread.
+struct Job<'a, B: Graph> {
+    agents: &'a [Entity],
+    sensed: Rows<'a, B::Sensed>,
+    brains: &'a mut [B],
+    blackboards: &'a mut [B::Blackboard],
+}
+
+/// What all jobs of one tick share.
+pub struct Tick<'a, S> {
+    pub entities: &'a Entities,
+    pub senses: &'a S,
+    pub dt: f32,
+}
+
+impl<S: Sync> Tick<'_, S> {
+    /// `changes` gets one list a job.
+    pub fn all<B: Graph + Mind<S>>(&self, query: &mut Query<'_, '_, Agents<B>>, changes: &mut Vec<Changes<B>>) {
+        if let Ok(tables) = query.contiguous_iter_mut() {
+            let mut jobs = Vec::new();
+            for (agents, brains, mut blackboards, sensed) in tables {
+                blackboards.mark_all_as_changed();
+                // Only the game's writes mark a brain as changed, which is how a loaded one is found.
+                let brains = ContiguousMut::bypass_change_detection_split(brains).0;
+                let blackboards = ContiguousMut::bypass_change_detection_split(blackboards).0;
+                jobs.extend(split(agents, sensed.chunks(JOB).map(Rows::Table), brains, blackboards));
+            }
+            return self.run(jobs, changes);
+        }
+        // A disabling component in a sparse set leaves holes in the tables, so the lanes get copies.
+        let (agents, (sensed, mut homes)): (Vec<_>, (Vec<_>, Vec<_>)) =
+            query.iter_mut().map(|(agent, brain, blackboard, sensed)| (agent, (sensed, (brain, blackboard)))).unzip();
+        let (mut brains, mut blackboards): (Vec<B>, Vec<_>) = homes.iter().map(|it| (*it.0, *it.1)).unzip();
+        let jobs = split(&agents, sensed.chunks(JOB).map(Rows::Gathered), &mut brains, &mut blackboards);
+        self.run(jobs.collect(), changes);
+        for (home, (brain, blackboard)) in homes.iter_mut().zip(brains.into_iter().zip(blackboards)) {
+            (*home.0.bypass_change_detection(), *home.1) = (brain, blackboard);
+        }
+    }
+
+    fn run<B: Graph + Mind<S>>(&self, jobs: Vec<Job<'_, B>>, changes: &mut Vec<Changes<B>>) {
+        let (&Self { entities, senses, dt }, crowd) = (self, jobs.iter().map(|job| job.agents.len()).sum::<usize>());
+        changes.resize_with(jobs.len().max(changes.len()), Vec::new);
+        let jobs = jobs.into_iter().zip(changes).map(|(Job { agents, sensed, brains, blackboards }, changes)| {
+            move || {
+                blackboards.iter_mut().for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
+                let mut host = Host { agents, sensed, entities, changes, senses, visiting: Default::default() };
+                <B as Mind<S>>::tick_all(brains, blackboards, &mut host, dt);
+            }
+        });
+        match ComputeTaskPool::try_get().filter(|pool| pool.thread_num() > 1 && crowd > JOB) {
+            Some(pool) => drop(pool.scope(|scope| jobs.for_each(|job| scope.spawn(async move { job() })))),
+            None => jobs.for_each(|job| job()),
+        }
+    }
+}
+
+fn split<'a, B: Graph>(
+    agents: &'a [Entity],
+    sensed: impl Iterator<Item = Rows<'a, B::Sensed>>,
+    brains: &'a mut [B],
+    blackboards: &'a mut [B::Blackboard],
+) -> impl Iterator<Item = Job<'a, B>> {
+    let parts = agents.chunks(JOB).zip(sensed).zip(brains.chunks_mut(JOB).zip(blackboards.chunks_mut(JOB)));
+    parts.map(|((agents, sensed), (brains, blackboards))| Job { agents, sensed, brains, blackboards })
+}
