@@ -1,11 +1,8 @@
 # The benchmarks are outside the workspace, so nothing else notices if they stop compiling.
-for manifest in benches/*/Cargo.toml; do
-    cargo fmt --check --manifest-path "$manifest"
-    case $manifest in
-        # Its peers need an older Bevy, which nothing else builds.
-        benches/peers/*) continue ;;
-        benches/bevy/*) built=runtime/bevy/target ;;
-        *) built=target ;;
-    esac
-    cargo clippy --manifest-path "$manifest" --target-dir $built --config profile.dev.debug=false -- -D warnings
+# The peers need an older Bevy, which nothing else builds, so they are only formatted.
+cargo fmt --check --manifest-path benches/peers/Cargo.toml
+cargo fmt --check --all --manifest-path benches/Cargo.toml
+for bench in clustering graphs immunity reload scale bevy; do
+    if [ $bench = bevy ]; then built=runtime/bevy/target; else built=target; fi
+    cargo clippy --manifest-path benches/$bench/Cargo.toml --target-dir $built --config profile.dev.debug=false -- -D warnings
 done

@@ -4,6 +4,7 @@ mod floor;
 mod measure;
 mod options;
 mod plain;
+mod shapes;
 mod shift;
 mod targets;
 mod threads;
@@ -21,9 +22,10 @@ usgraph::usgraph!("../../examples/virtual-mine/ai/miner.usl");
 
 type Workload = (&'static str, fn(&[usize]));
 
-const WORKLOADS: [Workload; 5] = [
+const WORKLOADS: [Workload; 6] = [
     ("standard", options::standard),
     ("staggered", options::staggered),
+    ("shapes", shapes::run),
     ("targets", targets::run),
     ("mine", shift::run),
     ("threads", threads::run),

@@ -25,7 +25,7 @@ pub const OPTIONS: [Curves; 8] = [
 /// The game's side, the same for every contender: eight tasks that count their calls.
 /// It is aligned so that two threads' counters share no cache line.
 #[derive(Default, PartialEq, Debug)]
-#[repr(align(128))]
+#[repr(C, align(128))]
 pub struct World {
     pub calls: [u64; 8],
     pub aborts: u64,
