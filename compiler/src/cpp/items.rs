@@ -46,7 +46,7 @@ impl<'a> Printer<'a> {
         let is_kernel = function.role == Role::Kernel;
         self.setting = if is_kernel { Setting::Kernel } else { Setting::Scalar };
         let typed = |of: &Ty| match of {
-            Ty::Scalar(kind) if is_kernel => format!("{kind:?}<Lanes>"),
+            Ty::Scalar(kind) if is_kernel => format!("const {kind:?}<Lanes>&"),
             Ty::Array(_, count) if is_kernel => format!("Array<Word<Lanes>, {count}>"),
             _ => ty(of),
         };

@@ -27,6 +27,7 @@ impl Printer<'_> {
     fn statement(&mut self, statement: &Statement) {
         let interface = &self.program.interface;
         let line = match statement {
+            Statement::Rare => return,
             Statement::Comment(text) => format!("\n// {}", comment(text)),
             Statement::Let { name, ty: of, value: Value::Zero(_), .. } => format!("{} {name}{{}};", ty(of)),
             Statement::Let { name, ty: of, mutable, value } => {
@@ -99,7 +100,12 @@ impl Printer<'_> {
     }
 
     fn branch(&mut self, before: &str, condition: &Value, then: &Block, otherwise: &Block) {
-        self.block(&format!("{before}if ({}) {{", self.value(condition)), then, "");
+        let is_rare = |block: &Block| block.iter().any(|statement| matches!(statement, Statement::Rare));
+        let mut condition = self.value(condition);
+        if is_rare(then) || is_rare(otherwise) {
+            condition = format!("USGRAPH_EXPECT({condition}, {})", is_rare(otherwise));
+        }
+        self.block(&format!("{before}if ({condition}) {{"), then, "");
         match &otherwise[..] {
             [] => self.code.lines("}"),
             [Statement::If(condition, then, otherwise)] => self.branch("} else ", condition, then, otherwise),

@@ -41,7 +41,6 @@ fn runtime_name(path: &str) -> &str {
         "remainder" => "int_remainder",
         "sin" => "sine",
         "sqrt" => "square_root",
-        "unlikely" => "seldom",
         same => same,
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Body<'a> {
 
     /// Marks the branch that it stands in as the rare one.
     pub fn unlikely(&mut self) {
-        self.run(runtime("lanes::unlikely", []));
+        self.push(Statement::Rare);
     }
 
     pub fn give(&mut self, value: Value) {

@@ -191,6 +191,8 @@ pub type Block = Vec<Statement>;
 
 pub enum Statement {
     Comment(String),
+    /// Marks the branch of an `If` that it stands in as seldom taken.
+    Rare,
     Let {
         name: String,
         ty: Ty,

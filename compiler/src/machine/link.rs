@@ -71,7 +71,7 @@ impl Statement {
     fn values<'a>(&'a self, visit: &mut dyn FnMut(&'a Value)) {
         use Statement::*;
         match self {
-            Comment(_) | Labelled { .. } | Break(_) | Return(None) | Visit(..) | Optimised(..) => {}
+            Comment(_) | Rare | Labelled { .. } | Break(_) | Return(None) | Visit(..) | Optimised(..) => {}
             Let { value, .. } | Bind(_, value) | Do(value) | Return(Some(value)) => visit(value),
             If(value, ..) | Switch(value, ..) | For { count: value, .. } => visit(value),
             Store(a, b) | Abort { task: a, ticket: b } => [a, b].into_iter().for_each(visit),

@@ -60,6 +60,7 @@ impl Printer<'_> {
     fn statement(&mut self, statement: &Statement) {
         let values = |values: &[&Value]| list(values, |value| self.value(value));
         let head = match statement {
+            Statement::Rare => "rare".to_owned(),
             Statement::Comment(text) => format!("// {}", text.escape_debug()),
             Statement::Let { name, mutable, value, .. } => {
                 format!("{} {name} = {}", if *mutable { "var" } else { "let" }, self.value(value))

@@ -23,6 +23,11 @@ impl Builder<'_> {
             self.advance(body);
             body.give(call("tick", []));
         });
+        let function = Function::new("tick_with_hints", "The tick of an agent whose copy has been through `look_ahead`.");
+        self.define(function.entry().param("micros", Ty::MICROS).returns(Ty::Status).inline(Inline::Always), |body| {
+            self.advance(body);
+            body.give(call("tick", []));
+        });
         self.clocks();
         let function = Function::new("tick", "A tick, once the clocks have moved.");
         self.define(function.entry().returns(Ty::Status).inline(Inline::Always), |body| self.proceed(body));

@@ -25,6 +25,7 @@ impl Out<'_> {
     fn statement(&self, statement: &Statement, tail: bool) -> TokenStream {
         let interface = &self.program.interface;
         match statement {
+            Statement::Rare => quote!(lanes::unlikely();),
             Statement::Comment(text) => self.comment(text).unwrap_or_default(),
             Statement::Let { name, ty: of, mutable, value } => {
                 let (mutable, name, of, value) = (mutable.then(|| quote!(mut)), ident(name), ty(of), self.show(value));

@@ -51,7 +51,10 @@ impl Builder<'_> {
                 body.store(missing.clone(), missing.clone().or(drawn.is_not(self.next_draw())));
             });
         }
-        body.when(missing, |body| body.store(found.clone(), afresh));
+        body.when(missing, |body| {
+ body.unlikely();
+ body.store(found.clone(), afresh);
+});
         found
     }
 

@@ -71,14 +71,16 @@ impl Builder<'_> {
         let fixed: Vec<Value> = fixed.into_iter().map(|id| body.bind(id)).collect();
         let (room, count) =
             (body.blank("room", columns.ty("lanes::Records")), body.variable("records", Ty::Index, number(0)));
-        let weigh = |body: &mut Body| {
-            let args = [&[pick.clone(), room.clone().method("batch", []), count.clone()], &fixed[..]].concat();
-            body.store(pick.clone(), call(&name, args));
+        // The visitor gets a pick of its own, so that the caller's can stay in registers.
+        let so_far = body.variable("so_far", self.pick_type(choice), pick.clone());
+        let weigh = |body: &mut Body, into: &Value| {
+            let args = [&[so_far.clone(), room.clone().method("batch", []), count.clone()], &fixed[..]].concat();
+            body.store(into.clone(), call(&name, args));
         };
         body.visit(list, |body| {
             body.when(count.clone().is(number(BATCH)), |body| {
                 body.unlikely();
-                weigh(body);
+                weigh(body, &so_far);
                 body.store(count.clone(), number(0));
             });
             let scalars = array(Ty::WORD, self.words(body, &columns.words));
@@ -87,7 +89,7 @@ impl Builder<'_> {
             body.run(room.clone().method("put", [count.clone(), scalars, entities]));
             body.store(count.clone(), count.clone().plus(number(1)));
         });
-        body.when(count.clone().is_not(number(0)), weigh);
+        body.when(count.clone().is_not(number(0)), |body| weigh(body, pick));
         true
     }
 

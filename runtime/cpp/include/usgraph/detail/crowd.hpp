@@ -94,7 +94,8 @@ union Copies {
     Copies() {}
     T at[Size];
 
-    USGRAPH_INLINE void fill(const void* from, std::size_t count) { std::memcpy(static_cast<void*>(at), from, count * sizeof(T)); }
+    /// Inlined, GCC would use a slow instruction for it.
+    USGRAPH_NOINLINE void fill(const void* from, std::size_t count) { std::memcpy(static_cast<void*>(at), from, count * sizeof(T)); }
 
     /// Whether no byte differs.
     USGRAPH_INLINE bool match(std::size_t index, const T& now) const {
@@ -137,15 +138,14 @@ public:
 
     USGRAPH_INLINE Status tick(const Ticker& ticker, std::size_t index, Brain& brain, Blackboard& blackboard, std::size_t agent) {
         State& state = Inside::state(brain);
-        if (!before.match(index, state) || !seen.match(index, blackboard)) {
-            seldom();
+        if (USGRAPH_EXPECT(!before.match(index, state) || !seen.match(index, blackboard), false)) {
             return ticker.alone(state, blackboard, agent);
         }
-        std::memcpy(static_cast<void*>(&state), moved.at + index, sizeof state);
         return ticker.hinted(state, blackboard, agent, Hints(ahead[index]));
     }
 
 private:
+    /// `moved` has its clocks moved on.
     Copies<State, most> before, moved;
     Copies<Blackboard, most> seen;
     Array<Array<std::uint32_t, Ticker::words>, Ticker::block> ahead;

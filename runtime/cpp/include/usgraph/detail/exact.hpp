@@ -40,6 +40,7 @@ static_assert(sizeof(1.0) == 8, "usgraph cannot decide exactly under -fsingle-pr
 #define USGRAPH_NOINLINE __attribute__((noinline))
 #define USGRAPH_BOUNDARY
 #define USGRAPH_INLINE_BOUNDARY USGRAPH_INLINE
+#define USGRAPH_EXPECT(condition, usual) __builtin_expect(static_cast<bool>(condition), usual)
 // For a lambda.
 #define USGRAPH_ALWAYS __attribute__((always_inline))
 #else
@@ -48,6 +49,7 @@ static_assert(sizeof(1.0) == 8, "usgraph cannot decide exactly under -fsingle-pr
 // Keeps precise code from being inlined into a caller that is built with /fp:fast.
 #define USGRAPH_BOUNDARY USGRAPH_NOINLINE
 #define USGRAPH_INLINE_BOUNDARY USGRAPH_NOINLINE inline
+#define USGRAPH_EXPECT(condition, usual) (condition)
 #define USGRAPH_ALWAYS
 #endif
 

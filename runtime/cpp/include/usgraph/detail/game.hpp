@@ -21,12 +21,6 @@ USGRAPH_INLINE const Blackboard& viewed(const Blackboard& blackboard) {
     return blackboard;
 }
 
-/// Lays the branch that calls this out of the way of the usual one.
-#if defined(__GNUC__) || defined(__clang__)
-__attribute__((cold))
-#endif
-inline void seldom() {}
-
 /// Stands for an argument of any type.
 struct Anything {
     template <class T>

@@ -119,26 +119,26 @@ USGRAPH_NOINLINE inline Width limit_width(Width widest) {
     return width;
 }
 
-/// Calls `work`, which is inlined always, with the first lanes of the widest kind that has at most `Most`.
+/// Calls `work`, which is inlined always, with the widest vectors that have at most `Most` lanes, until `count` are done.
 template <std::size_t Most, class Work>
-USGRAPH_INLINE void dispatch(const Work& work) {
+USGRAPH_INLINE void dispatch(std::size_t count, const Work& work) {
     auto width = static_cast<Width>(__atomic_load_n(&known_width, __ATOMIC_RELAXED));
     if (width == Width::Unknown) width = limit_width(Width::Avx512);
     if constexpr (Most >= avx512::Lanes::width) {
-        if (width == Width::Avx512) return avx512::run(work);
+        if (width == Width::Avx512) return avx512::run(work, count);
     }
-    if (width == Width::Baseline) return baseline::run(work);
-    avx2::run(work);
+    if (width == Width::Baseline) return baseline::run(work, count);
+    avx2::run(work, count);
 }
 #else
 inline Width limit_width(Width) { return Width::Baseline; }
 
 template <std::size_t Most, class Work>
-USGRAPH_INLINE void dispatch(const Work& work) {
+USGRAPH_INLINE void dispatch(std::size_t count, const Work& work) {
 #if USGRAPH_VECTORS
-    baseline::run(work);
+    baseline::run(work, count);
 #else
-    work(OneLane{0});
+    for (std::size_t first = 0; first < count; ++first) work(OneLane{first});
 #endif
 }
 #endif
@@ -147,10 +147,7 @@ USGRAPH_INLINE void dispatch(const Work& work) {
 template <std::size_t Rows, class Write>
 USGRAPH_INLINE Columns<Rows> in_rows(std::size_t count, const Write& write) {
     Columns<Rows> rows;
-    dispatch<batch_lanes>([&](auto lane) USGRAPH_ALWAYS {
-        do write(lane, rows);
-        while ((lane.first += lane.width) < count);
-    });
+    dispatch<batch_lanes>(count, [&](auto lane) USGRAPH_ALWAYS { write(lane, rows); });
     return rows;
 }
 
@@ -158,12 +155,7 @@ USGRAPH_INLINE Columns<Rows> in_rows(std::size_t count, const Write& write) {
 template <std::size_t Rows, class Write>
 USGRAPH_INLINE auto in_pack(const Write& write) {
     Array<Array<std::uint32_t, pack_lanes>, Rows> rows;
-    dispatch<pack_lanes>([&](auto lane) USGRAPH_ALWAYS {
-        using Lanes = decltype(lane);
-        static_assert(2 * Lanes::width >= pack_lanes, "Only a build with vectors packs.");
-        write(lane, rows);
-        if constexpr (Lanes::width < pack_lanes) write(Lanes{Lanes::width}, rows);
-    });
+    dispatch<pack_lanes>(pack_lanes, [&](auto lane) USGRAPH_ALWAYS { write(lane, rows); });
     return rows;
 }
 
@@ -176,7 +168,7 @@ struct Top {
 template <class Score>
 USGRAPH_INLINE Top best_lane(std::size_t count, const Score& score) {
     Top top;
-    dispatch<batch_lanes>([&](auto lane) USGRAPH_ALWAYS {
+    dispatch<batch_lanes>(1, [&](auto lane) USGRAPH_ALWAYS {
         Columns<1> bits{};
         do {
             const Float<decltype(lane)> value = score(lane);

@@ -80,38 +80,38 @@ USGRAPH_INLINE std::int32_t int_remainder(std::int64_t a, std::int64_t b) {
 }
 
 template <class A, class B>
-USGRAPH_INLINE auto int_add(A a, B b) { return int_of(word_of(a) + word_of(b)); }
+USGRAPH_INLINE auto int_add(const A& a, const B& b) { return int_of(word_of(a) + word_of(b)); }
 template <class A, class B>
-USGRAPH_INLINE auto int_subtract(A a, B b) { return int_of(word_of(a) - word_of(b)); }
+USGRAPH_INLINE auto int_subtract(const A& a, const B& b) { return int_of(word_of(a) - word_of(b)); }
 template <class A, class B>
-USGRAPH_INLINE auto int_multiply(A a, B b) { return int_of(word_of(a) * word_of(b)); }
+USGRAPH_INLINE auto int_multiply(const A& a, const B& b) { return int_of(word_of(a) * word_of(b)); }
 
 template <class F>
-USGRAPH_INLINE auto is_nan(F x) { return 0x7F800000 < int_of(to_bits(x) & ~sign_bit); }
+USGRAPH_INLINE auto is_nan(const F& x) { return 0x7F800000 < int_of(to_bits(x) & ~sign_bit); }
 template <class F>
-USGRAPH_INLINE F magnitude(F x) { return from_bits(to_bits(x) & ~sign_bit); }
+USGRAPH_INLINE F magnitude(const F& x) { return from_bits(to_bits(x) & ~sign_bit); }
 template <class A, class F>
-USGRAPH_INLINE F with_sign(A x, F of) { return from_bits((to_bits(x) & ~sign_bit) | (to_bits(of) & sign_bit)); }
+USGRAPH_INLINE F with_sign(const A& x, const F& of) { return from_bits((to_bits(x) & ~sign_bit) | (to_bits(of) & sign_bit)); }
 
 /// NaN if either is, and `a` if they are equal.
 template <class A, class B>
-USGRAPH_INLINE auto lesser(A a, B b) { return choose(is_nan(b), b, at_most(a, b)); }
+USGRAPH_INLINE auto lesser(const A& a, const B& b) { return choose(is_nan(b), b, at_most(a, b)); }
 template <class A, class B>
-USGRAPH_INLINE auto greater(A a, B b) { return choose(is_nan(b), b, at_least(a, b)); }
+USGRAPH_INLINE auto greater(const A& a, const B& b) { return choose(is_nan(b), b, at_least(a, b)); }
 
 /// Rounds towards zero, saturating; NaN gives 0.
 template <class F>
-USGRAPH_INLINE auto to_int(F x) {
+USGRAPH_INLINE auto to_int(const F& x) {
     const auto inside = int_of(choose(magnitude(x) < 2147483648.0f, x, 0.0f));
     return choose(2147483648.0f <= x, INT32_MAX, choose(x <= -2147483648.0f, INT32_MIN, inside));
 }
 
 /// `a + b * c`, rounded twice.
 template <class A, class F, class C>
-USGRAPH_INLINE F plus_product(A a, F b, C c) { return a + rounded(b * c); }
+USGRAPH_INLINE F plus_product(const A& a, const F& b, const C& c) { return a + rounded(b * c); }
 
 template <class F>
-USGRAPH_INLINE F round_down(F x) {
+USGRAPH_INLINE F round_down(const F& x) {
     const F shift = with_sign(all_whole, x);
     const F nearest = with_sign(rounded(rounded(x) + shift) - shift, x);
     return choose(magnitude(x) < all_whole, choose(x < nearest, nearest - 1.0f, nearest), x);
@@ -119,9 +119,9 @@ USGRAPH_INLINE F round_down(F x) {
 
 /// 2 to the power `t`, for NaN or `t` from -127 to 128.
 template <class F>
-USGRAPH_INLINE F power_of_two(F t) {
+USGRAPH_INLINE F power_of_two(const F& exponent) {
     constexpr float biased = round_shift + 127.0f;
-    t = rounded(t);
+    const F t = rounded(exponent);
     const F whole = rounded(t + biased);
     const F f = t - (whole - biased);
     const F square = f * f;
@@ -131,7 +131,7 @@ USGRAPH_INLINE F power_of_two(F t) {
 }
 
 template <class F>
-USGRAPH_INLINE F logarithm(F x) {
+USGRAPH_INLINE F logarithm(const F& x) {
     constexpr std::uint32_t root_half = 0x3F3504F3u;
     const auto tiny = x < FLT_MIN;
     const auto offset = to_bits(choose(tiny, x * all_whole, x)) - root_half;
@@ -146,7 +146,7 @@ USGRAPH_INLINE F logarithm(F x) {
 }
 
 template <class A, class B>
-USGRAPH_INLINE auto power(A any_base, B any_exponent) {
+USGRAPH_INLINE auto power(const A& any_base, const B& any_exponent) {
     using F = decltype(any_base * any_exponent);
     const F base = any_base, exponent = any_exponent;
     const F size = magnitude(exponent);
@@ -171,7 +171,7 @@ USGRAPH_INLINE auto power(A any_base, B any_exponent) {
 
 /// The sine of `x` plus that many quarter turns.
 template <class F>
-USGRAPH_INLINE F quarter_turns(F x, std::uint32_t turns) {
+USGRAPH_INLINE F quarter_turns(const F& x, std::uint32_t turns) {
     const F shifted = rounded(plus_product(round_shift, x, 0.636619772367581343f));
     const F n = shifted - round_shift;
     // A quarter turn in three parts, the first two short enough for their products to be exact.
@@ -187,9 +187,9 @@ USGRAPH_INLINE F quarter_turns(F x, std::uint32_t turns) {
 }
 
 template <class F>
-USGRAPH_INLINE F sine(F x) { return quarter_turns(x, 0); }
+USGRAPH_INLINE F sine(const F& x) { return quarter_turns(x, 0); }
 template <class F>
-USGRAPH_INLINE F cosine(F x) { return quarter_turns(x, 1); }
+USGRAPH_INLINE F cosine(const F& x) { return quarter_turns(x, 1); }
 
 }  // namespace usgraph::detail
 USGRAPH_MACHINE_END

@@ -7,7 +7,7 @@
 //   USGRAPH_ROOT      its instruction for a square root
 //
 // Every operation carries the attribute, since GCC makes scalar code of a comparison that is written outside one. So
-// none can be forced inline into a kernel, which has no attribute; they are inlined once the kernel is, in `run`.
+// none can be forced inline into a kernel, which has no attribute; they are inlined once the kernel is, in `run_once`.
 #ifdef USGRAPH_SET
 
 #define USGRAPH_OP USGRAPH_TARGET inline
@@ -146,9 +146,15 @@ struct Lanes {
     }
 };
 
+/// One vector's work. A loop in here would have Clang copy every constant to the stack.
 template <class Work>
-USGRAPH_TARGET __attribute__((noinline, flatten)) void run(const Work& work) {
-    work(Lanes{0});
+USGRAPH_TARGET __attribute__((noinline, flatten)) void run_once(const Work& work, std::size_t first) {
+    work(Lanes{first});
+}
+
+template <class Work>
+USGRAPH_INLINE void run(const Work& work, std::size_t count) {
+    for (std::size_t first = 0; first < count; first += Lanes::width) run_once(work, first);
 }
 
 }  // namespace usgraph::detail::USGRAPH_SET
