@@ -134,7 +134,10 @@ impl Printer<'_> {
                 }}"
         );
         if *hints > 0 {
-            let (look, tick) = (self.call("look_ahead", ["ahead", "micros"].map(String::from)), self.call("tick_with_hints", ["micros".to_owned()]));
+            let (look, tick) = (
+                self.call("look_ahead", ["ahead", "micros"].map(String::from)),
+                self.call("tick_with_hints", ["micros".to_owned()]),
+            );
             put!(
                 self.code,
                 "

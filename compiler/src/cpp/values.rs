@@ -146,7 +146,7 @@ impl Printer<'_> {
                 let element = if self.setting == Setting::Kernel { "Word<Lanes>".to_owned() } else { ty(element) };
                 format!("Array<{element}, {}>{{{{{}}}}}", operands.len(), self.list(operands))
             }
-            Operation::Lend(_) => self.list(operands),
+            Operation::Lend(_) | Operation::Lent => self.list(operands),
             Operation::Call(function) => self.call(function, operands.iter().map(|operand| self.value(operand))),
             Operation::Runtime(path) => call(runtime_name(path)),
             Operation::Method(name) => format!("{}.{name}({})", tight(0), self.list(&operands[1..])),

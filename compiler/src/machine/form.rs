@@ -162,6 +162,8 @@ pub enum Operation {
     Lane,
     Array(Ty),
     Lend(Access),
+    /// What a parameter has been lent.
+    Lent,
     Call(String),
     /// A function that both runtimes have, by its Rust path.
     Runtime(&'static str),

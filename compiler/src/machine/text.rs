@@ -147,7 +147,9 @@ impl Printer<'_> {
                     Operation::Select(_) => format!("select({all})"),
                     Operation::ToWord(_) => format!("word({all})"),
                     Operation::Lend(_) => format!("&{all}"),
-                    Operation::Not | Operation::Negate | Operation::Lane => format!("{operation:?}({all})"),
+                    Operation::Not | Operation::Negate | Operation::Lane | Operation::Lent => {
+                        format!("{operation:?}({all})")
+                    }
                 }
             }
         }

@@ -23,7 +23,8 @@ impl Builder<'_> {
             self.advance(body);
             body.give(call("tick", []));
         });
-        let function = Function::new("tick_with_hints", "The tick of an agent whose copy has been through `look_ahead`.");
+        let function =
+            Function::new("tick_with_hints", "The tick of an agent whose copy has been through `look_ahead`.");
         self.define(function.entry().param("micros", Ty::MICROS).returns(Ty::Status).inline(Inline::Always), |body| {
             self.advance(body);
             body.give(call("tick", []));

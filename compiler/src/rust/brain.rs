@@ -217,6 +217,8 @@ impl Out<'_> {
                         let mut ahead = [[0; #words]; #block];
                         #look_ahead;
                         for ((brain, blackboard), hints) in brains.iter_mut().zip(blackboards).zip(&ahead) {
+                            lanes::prefetch(brain, #block);
+                            lanes::prefetch(blackboard, #block);
                             #tick;
                             agent += 1;
                         }

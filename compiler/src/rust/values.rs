@@ -122,7 +122,7 @@ impl Shown<'_> {
         match self.value {
             Value::Literal(Kind::Float | Kind::Int, word) => word.int() < 0,
             Value::Apply(operation, _) => {
-                matches!(operation, Negate | Infix(_) | Convert(_) | FromWord(Kind::Bool) | Lend(_))
+                matches!(operation, Negate | Infix(_) | Convert(_) | FromWord(Kind::Bool) | Lend(_) | Lent)
             }
             _ => self.is_enum(),
         }
@@ -159,6 +159,7 @@ impl Shown<'_> {
             }
             Operation::Call(function) => out.call(function, all),
             Operation::Array(_) => quote!([#(#all),*]),
+            Operation::Lent => quote!(* #(#all)*),
             Operation::Lend(Access::Reads) => quote!(& #(#all)*),
             Operation::Lend(Access::Changes) => quote!(&mut #(#all)*),
             // The reference makes a table of constants a static, which is not built anew for each lane.
@@ -172,8 +173,8 @@ impl Shown<'_> {
                 quote!(#from as #to)
             }
             Operation::Member(name) => {
-                let name = ident(name);
-                quote!(#(#all)*.#name)
+                let (owner, name) = (tight(0), ident(name));
+                quote!(#owner.#name)
             }
             Operation::Index => {
                 let (array, index) = (tight(0), out.show(&operands[1]));

@@ -2,8 +2,9 @@
 //!
 //! The loops are plain Rust without branches, compiled once for each instruction set. Rust never fuses or reorders
 //! float operations, so all of them give the same bits. SSE2 and NEON are part of their targets and need no check.
-#![allow(unsafe_code, reason = "calling a function that was compiled for more than the target's instructions")]
+#![allow(unsafe_code, reason = "calls of code for more than the target's instructions, and room that is not cleared")]
 
+use core::mem::MaybeUninit;
 use core::ops::{Index, IndexMut};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -128,17 +129,34 @@ pub struct Batch<Entity, const WORDS: usize, const ENTITIES: usize> {
     pub entities: [[Entity; BATCH]; ENTITIES],
 }
 
-/// Room for a [`Batch`], which costs nothing until a record comes.
-#[derive(Default)]
-pub struct Records<Entity, const WORDS: usize, const ENTITIES: usize>(Option<Batch<Entity, WORDS, ENTITIES>>);
+/// Room for a [`Batch`], which costs nothing until a record comes. An `Option` would be built elsewhere, and copied.
+pub struct Records<Entity, const WORDS: usize, const ENTITIES: usize> {
+    ready: bool,
+    batch: MaybeUninit<Batch<Entity, WORDS, ENTITIES>>,
+}
+
+impl<Entity, const WORDS: usize, const ENTITIES: usize> Default for Records<Entity, WORDS, ENTITIES> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { ready: false, batch: MaybeUninit::uninit() }
+    }
+}
 
 impl<Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize> Records<Entity, WORDS, ENTITIES> {
+    #[inline(never)]
+    fn clear(&mut self) {
+        self.batch.write(Batch { words: Columns::default(), entities: [[Entity::default(); BATCH]; ENTITIES] });
+        self.ready = true;
+    }
+
     #[inline(always)]
     pub fn batch(&mut self) -> &mut Batch<Entity, WORDS, ENTITIES> {
-        self.0.get_or_insert_with(|| Batch {
-            words: Columns::default(),
-            entities: [[Entity::default(); BATCH]; ENTITIES],
-        })
+        if !self.ready {
+            unlikely();
+            self.clear();
+        }
+        // SAFETY: `ready` is set only by `clear`, which has written the batch.
+        unsafe { self.batch.assume_init_mut() }
     }
 
     #[inline(always)]
@@ -223,6 +241,18 @@ pub fn best(count: usize, score: impl Fn(usize) -> f32) -> Top {
         }
     }
     dispatch(Best(count, score))
+}
+
+/// Asks for the item that lies `distance` after this one in its array, if there is one, to be brought into the cache.
+#[inline(always)]
+pub fn prefetch<T>(item: &T, distance: usize) {
+    let address = core::ptr::from_ref(item).wrapping_add(distance);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing, so any address will do, and every x86-64 processor has SSE.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
 }
 
 /// Lays the branch that calls this out of the way of the usual one.

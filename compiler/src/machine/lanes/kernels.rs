@@ -52,9 +52,9 @@ impl Builder<'_> {
             });
         }
         body.when(missing, |body| {
- body.unlikely();
- body.store(found.clone(), afresh);
-});
+            body.unlikely();
+            body.store(found.clone(), afresh);
+        });
         found
     }
 

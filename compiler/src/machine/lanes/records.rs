@@ -56,31 +56,30 @@ impl Builder<'_> {
             self.program.interface.lists[list].name,
             self.describe_choice(choice)
         );
-        let function = Function::new(&name, &doc).param("so_far", self.pick_type(choice));
+        let function = Function::new(&name, &doc).borrow("pick", self.pick_type(choice), Access::Changes);
         let function = function.borrow("batch", columns.ty("lanes::Batch"), Access::Reads).param("records", Ty::Index);
         let inner = &mut Body::new(self);
         inner.straight = true;
         let function = self.given(inner, function, &fixed);
-        let leader = inner.variable("pick", self.pick_type(choice), local("so_far"));
+        let leader = local("pick").apply(Operation::Lent);
         for offers in offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
             self.best_record(inner, &columns, offers, &leader);
         }
-        inner.give(leader);
-        inner.finish(function.returns(self.pick_type(choice)).inline(Inline::Never));
+        inner.finish(function.inline(Inline::Never));
 
         let fixed: Vec<Value> = fixed.into_iter().map(|id| body.bind(id)).collect();
         let (room, count) =
             (body.blank("room", columns.ty("lanes::Records")), body.variable("records", Ty::Index, number(0)));
         // The visitor gets a pick of its own, so that the caller's can stay in registers.
         let so_far = body.variable("so_far", self.pick_type(choice), pick.clone());
-        let weigh = |body: &mut Body, into: &Value| {
-            let args = [&[so_far.clone(), room.clone().method("batch", []), count.clone()], &fixed[..]].concat();
-            body.store(into.clone(), call(&name, args));
+        let weigh = |body: &mut Body| {
+            let args = [so_far.clone().lend(Access::Changes), room.clone().method("batch", []), count.clone()];
+            body.run(call(&name, [&args, &fixed[..]].concat()));
         };
         body.visit(list, |body| {
             body.when(count.clone().is(number(BATCH)), |body| {
                 body.unlikely();
-                weigh(body, &so_far);
+                weigh(body);
                 body.store(count.clone(), number(0));
             });
             let scalars = array(Ty::WORD, self.words(body, &columns.words));
@@ -89,7 +88,10 @@ impl Builder<'_> {
             body.run(room.clone().method("put", [count.clone(), scalars, entities]));
             body.store(count.clone(), count.clone().plus(number(1)));
         });
-        body.when(count.clone().is_not(number(0)), |body| weigh(body, pick));
+        body.when(count.clone().is_not(number(0)), |body| {
+            weigh(body);
+            body.store(pick.clone(), so_far.clone());
+        });
         true
     }
 

@@ -88,6 +88,14 @@ struct Inside {
     }
 };
 
+/// Asks for the item that lies `distance` after this one in its array, if there is one, to be brought into the cache.
+template <class T>
+USGRAPH_INLINE void prefetch([[maybe_unused]] const T* item, [[maybe_unused]] std::size_t distance) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + distance * sizeof(T)));
+#endif
+}
+
 /// An array that is not cleared.
 template <class T, std::size_t Size>
 union Copies {
@@ -158,6 +166,8 @@ USGRAPH_NOINLINE void tick_in_lanes(const Ticker ticker, std::size_t first, Brai
         const std::size_t size = count - start < foresight.most ? count - start : foresight.most;
         foresight.look(ticker, brains + start, blackboards + start, size);
         for (std::size_t at = start; at < start + size; ++at) {
+            prefetch(brains + at, foresight.most);
+            prefetch(blackboards + at, foresight.most);
             tell_ticked(ticker.game, first + at, foresight.tick(ticker, at - start, brains[at], blackboards[at], first + at), 0);
         }
     }
