@@ -1,6 +1,6 @@
 //! Recording in C++: `GRAPH.record.hpp`. Its own members have capitals, which no name from a graph can have.
 
-use super::{Description, Widths, joined};
+use super::{Description, Packing, Widths, joined};
 use crate::code::{Code, put};
 use crate::cpp::names::{member, name, record_type};
 use crate::cpp::{self, BANNER};
@@ -44,26 +44,25 @@ pub fn header(program: &Program, description: &Description, plain: &str) -> Stri
     let array = |name: &str, widths: &[u8]| {
         format!("static constexpr std::array<std::uint8_t, {}> {name} = {{{}}};", widths.len(), joined(widths))
     };
-    put!(code, "}};\n{}\n{}", array("SlotWidths", &widths.slots), array("CellWidths", &widths.cells));
+    let [slots, cells] = [&widths.slots, &widths.cells].map(|widths| Packing::new(widths));
+    put!(code, "}};\nusing SlotWords = Words<{}>;\nusing CellWords = Words<{}>;", slots.words, cells.words);
     widths.lists.iter().enumerate().for_each(|(list, row)| code.lines(&array(&format!("RowWidths{list}"), row)));
     put!(
         code,
         "static constexpr std::size_t Lists = {};
 
-        static Words<{}> Slots(const Brain& Whole) {{
+        USGRAPH_INLINE static SlotWords Slots(const Brain& Whole) {{
             const State& Own = *reinterpret_cast<const State*>(&Whole);
             return {{{}}};
         }}
 
-        static Words<{}> Cells([[maybe_unused]] const Blackboard& Keys) {{
+        USGRAPH_INLINE static CellWords Cells([[maybe_unused]] const Blackboard& Keys) {{
             return {{{}}};
         }}
         ",
         widths.lists.len(),
-        widths.slots.len(),
-        joined(program.slots.iter().map(|slot| format!("word(Own.{})", slot.name))),
-        widths.cells.len(),
-        joined(members("Keys", interface.keys.iter()))
+        slots.pack(program.slots.iter().map(|slot| format!("word(Own.{})", slot.name))),
+        cells.pack(members("Keys", interface.keys.iter()))
     );
     tap(&mut code, interface, &public);
     put!(

@@ -35,6 +35,40 @@ impl Widths {
     }
 }
 
+/// Values side by side in words, the widest first, so that a game compares many at once.
+#[derive(Clone, Debug)]
+pub struct Packing {
+    pub words: usize,
+    /// Of each value: where its first byte is, and its width.
+    places: Vec<(usize, u8)>,
+}
+
+impl Packing {
+    pub fn new(widths: &[u8]) -> Self {
+        let (mut places, mut next) = (vec![(0, 0); widths.len()], 0);
+        for wanted in [8, 4, 2, 1] {
+            for (place, &width) in places.iter_mut().zip(widths).filter(|(_, width)| **width == wanted) {
+                *place = (next, width);
+                next += usize::from(width);
+            }
+        }
+        Self { words: next.div_ceil(8), places }
+    }
+
+    pub fn unpack(&self, words: &[u64]) -> impl Iterator<Item = u64> {
+        self.places.iter().map(|&(at, width)| words[at / 8] >> (at % 8 * 8) & u64::MAX >> (64 - 8 * width))
+    }
+
+    /// The code for each word, in Rust or C++, from that for each value.
+    fn pack(&self, values: impl Iterator<Item = String>) -> String {
+        let mut words = vec![Vec::new(); self.words];
+        for (&(at, _), value) in self.places.iter().zip(values) {
+            words[at / 8].push(if at % 8 == 0 { value } else { format!("({value} << {})", at % 8 * 8) });
+        }
+        joined(words.iter().map(|parts| parts.join(" | ")))
+    }
+}
+
 /// The type of each word of these variables.
 pub fn part_types<'a>(variables: impl IntoIterator<Item = &'a Variable>) -> impl Iterator<Item = Type> {
     variables.into_iter().flat_map(|variable| std::iter::repeat_n(variable.ty, variable.ty.parts().into()))

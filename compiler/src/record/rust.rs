@@ -1,6 +1,6 @@
 //! Recording in Rust: items for the inside of a graph's `machine` module.
 
-use super::{Description, Widths, joined};
+use super::{Description, Packing, Widths, joined};
 use crate::code::{Code, put};
 use crate::ids::ListId;
 use crate::interface::{Interface, Type, Variable};
@@ -46,9 +46,16 @@ pub fn items(program: &Program, description: &Description, live: bool) -> String
 fn words(ty: Type, place: &str) -> String {
     match ty {
         Type::Float => format!("u64::from({place}.to_bits())"),
-        Type::Vec3 => joined(["x", "y", "z"].map(|part| words(Type::Float, &format!("{place}.{part}")))),
+        Type::Vec3 => joined(parts(ty, place)),
         Type::Int | Type::Bool | Type::Enum(_) => format!("u64::from({place} as u32)"),
         Type::Entity => format!("rt::Entity::to_word({place})"),
+    }
+}
+
+fn parts(ty: Type, place: &str) -> Vec<String> {
+    match ty {
+        Type::Vec3 => ["x", "y", "z"].map(|part| words(Type::Float, &format!("{place}.{part}"))).into(),
+        _ => vec![words(ty, place)],
     }
 }
 
@@ -63,30 +70,30 @@ fn row(interface: &Interface, list: ListId) -> String {
 
 fn brain(code: &mut Code, program: &Program, description: &Description, live: bool) {
     let widths = Widths::of(program);
+    let [packed_slots, packed_cells] = [&widths.slots, &widths.cells].map(|widths| Packing::new(widths));
+    let cells = program.interface.keys.iter().flat_map(|key| parts(key.ty, &format!("blackboard.{}", names::value(&key.name))));
     let slots = program.slots.iter().map(|slot| match (slot.ty, format!("self.{}", slot.name)) {
         (SlotType::Float, place) => words(Type::Float, &place),
         (SlotType::Entity, place) => words(Type::Entity, &place),
         (_, place) => format!("u64::from({place})"),
     });
     put!(code, "impl {GLUE}::Recordable for Brain {{\ntype Blackboard = super::Blackboard;");
+    put!(code, "type Slots = [u64; {}];\ntype Cells = [u64; {}];", packed_slots.words, packed_cells.words);
     code.lines("const GRAPH: &'static [&'static str] = &[");
     description.pieces().for_each(|piece| put!(code, "{piece:?},"));
     put!(
         code,
         "];
-        const SLOTS: &'static [u8] = &{:?};
-        const CELLS: &'static [u8] = &{:?};
         const LISTS: &'static [&'static [u8]] = &[{}];
 
         #[inline(always)]
-        fn slot_words(&self) -> impl AsRef<[u64]> {{
+        fn slot_words(&self) -> Self::Slots {{
             [{}]
         }}
 
         #[inline(always)]
-        fn cell_words(blackboard: &super::Blackboard) -> impl AsRef<[u64]> {{
-            let words: [u64; {}] = [{}];
-            words
+        fn cell_words(blackboard: &super::Blackboard) -> Self::Cells {{
+            [{}]
         }}
 
         #[inline(always)]
@@ -94,12 +101,9 @@ fn brain(code: &mut Code, program: &Program, description: &Description, live: bo
             {}
         }}
         }}",
-        widths.slots,
-        widths.cells,
         joined(widths.lists.iter().map(|row| format!("&{row:?}"))),
-        joined(slots),
-        widths.cells.len(),
-        joined(members("blackboard", program.interface.keys.iter())),
+        packed_slots.pack(slots),
+        packed_cells.pack(cells),
         if live { "self.live.reloaded()" } else { "false" }
     );
 }

@@ -35,18 +35,25 @@ pub mod item {
 /// In `END`, after the three of `Status`.
 pub const ABORTED: u8 = 3;
 
-/// Names a record by what it holds, and checks a block.
+#[inline]
+fn mix(sum: u64, word: u64) -> u64 {
+    (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+}
+
+/// Names a record by what it holds.
 #[inline]
 pub fn hash(words: impl IntoIterator<Item = u64>) -> u32 {
-    let sum =
-        words.into_iter().fold(1, |sum: u64, word| (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29));
+    let sum = words.into_iter().fold(1, mix);
     (sum ^ sum >> 32) as u32
 }
 
+/// Four sums run side by side, since each step of one waits for the last.
 pub fn checksum(kind: u8, payload: &[u8]) -> u32 {
-    let (whole, rest) = payload.as_chunks();
-    let words = whole.iter().map(|&bytes| u64::from_le_bytes(bytes));
-    hash([kind.into()].into_iter().chain(words).chain(rest.iter().map(|&byte| byte.into())))
+    let ((whole, rest), mut sums) = (payload.as_chunks::<32>(), [u64::from(kind); 4]);
+    for words in whole {
+        sums.iter_mut().zip(words.as_chunks().0).for_each(|(sum, &word)| *sum = mix(*sum, u64::from_le_bytes(word)));
+    }
+    hash(sums.into_iter().chain(rest.iter().map(|&byte| byte.into())))
 }
 
 /// Fills in the first [`HEAD`] bytes.
@@ -57,51 +64,92 @@ pub fn seal(kind: u8, block: &mut [u8]) {
     head[5..].copy_from_slice(&checksum(kind, payload).to_le_bytes());
 }
 
-#[inline]
-pub(super) fn number(out: &mut Vec<u8>, mut value: u64) {
-    while value >= 0x80 {
-        out.push(value as u8 | 0x80);
-        value >>= 7;
+/// Bytes that are added a word at a time, whatever their own width.
+#[derive(Debug, Default)]
+pub(super) struct Bytes {
+    store: Vec<u8>,
+    pub used: usize,
+}
+
+/// Room for a group of changes, with which no write in it needs a check.
+const GROUP: usize = 80;
+
+impl Bytes {
+    #[inline]
+    pub fn all(&mut self) -> &mut [u8] {
+        &mut self.store[..self.used]
     }
-    out.push(value as u8);
+
+    /// Where the next `count` bytes go.
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> &mut [u8] {
+        if self.store.len() < self.used + count {
+            self.grow(count);
+        }
+        &mut self.store[self.used..][..count]
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        self.store.resize(2 * (self.used + count), 0);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, bytes: &[u8]) {
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.used += bytes.len();
+    }
+
+    /// Adds a count and then the bytes. A few are copied without a call.
+    #[inline(always)]
+    pub fn counted(&mut self, other: &Self) {
+        self.number(other.used as u64);
+        match other.store.first_chunk::<64>().filter(|_| other.used <= 64) {
+            Some(few) => self.room(64).copy_from_slice(few),
+            None => self.room(other.used).copy_from_slice(&other.store[..other.used]),
+        }
+        self.used += other.used;
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, mut value: u64) {
+        while value >= 0x80 {
+            self.add(&[value as u8 | 0x80]);
+            value >>= 7;
+        }
+        self.add(&[value as u8]);
+    }
+
+    /// For each eight words, a byte with a bit for each that has changed, and then those, each in its own width.
+    ///
+    /// It is inlined where the count and the widths are constants, and then has no branch.
+    #[inline(always)]
+    pub fn changes(&mut self, old: &mut [u64], new: &[u64], width: impl Fn(usize) -> u8) {
+        let (old_groups, old_rest) = old[..new.len()].as_chunks_mut::<8>();
+        let (new_groups, new_rest) = new.as_chunks::<8>();
+        for (index, (old, new)) in old_groups.iter_mut().zip(new_groups).enumerate() {
+            self.group(old, new, |bit| width(8 * index + bit));
+        }
+        if !new_rest.is_empty() {
+            self.group(old_rest, new_rest, |bit| width(8 * new_groups.len() + bit));
+        }
+    }
+
+    #[inline(always)]
+    fn group(&mut self, old: &mut [u64], new: &[u64], width: impl Fn(usize) -> u8) {
+        let (out, mut mask, mut at) = (self.room(GROUP), 0, 1);
+        for (bit, (old, &new)) in old.iter_mut().zip(new).enumerate() {
+            let changed = core::mem::replace(old, new) != new;
+            out[at..][..8].copy_from_slice(&new.to_le_bytes());
+            at += usize::from(changed) * usize::from(width(bit));
+            mask |= u8::from(changed) << bit;
+        }
+        out[0] = mask;
+        self.used += at;
+    }
 }
 
 #[inline(always)]
 pub(super) fn differs(old: &[u64], new: &[u64]) -> bool {
-    old[..new.len()].iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0
-}
-
-/// For each eight words, a byte with a bit for each that has changed, and then those, each in its own width.
-///
-/// It is inlined where the widths are constants, and then has no branch.
-#[inline(always)]
-pub(super) fn changes(out: &mut Vec<u8>, old: &mut [u64], new: &[u64], width: impl Fn(usize) -> u8) {
-    let (start, old) = (out.len(), &mut old[..new.len()]);
-    out.resize(start + new.len().div_ceil(8) * GROUP, 0);
-    let mut at = start;
-    let (old_groups, old_rest) = old.as_chunks_mut::<8>();
-    let (new_groups, new_rest) = new.as_chunks::<8>();
-    for (index, (old, new)) in old_groups.iter_mut().zip(new_groups).enumerate() {
-        at += group(&mut out[at..], old, new, |bit| width(8 * index + bit));
-    }
-    if !new_rest.is_empty() {
-        at += group(&mut out[at..], old_rest, new_rest, |bit| width(8 * new_groups.len() + bit));
-    }
-    out.truncate(at);
-}
-
-/// Room for a group, with which no write in it needs a check.
-const GROUP: usize = 72;
-
-#[inline(always)]
-fn group(out: &mut [u8], old: &mut [u64], new: &[u64], width: impl Fn(usize) -> u8) -> usize {
-    let (out, mut mask, mut at) = (&mut out[..GROUP], 0, 0);
-    for (bit, (old, &new)) in old.iter_mut().zip(new).enumerate() {
-        let changed = core::mem::replace(old, new) != new;
-        out[1 + at % 64..][..8].copy_from_slice(&new.to_le_bytes());
-        at += usize::from(changed) * usize::from(width(bit));
-        mask |= u8::from(changed) << bit;
-    }
-    out[0] = mask;
-    1 + at
+    old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0
 }

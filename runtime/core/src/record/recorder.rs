@@ -10,7 +10,7 @@ use std::vec::Vec;
 use std::{format, vec};
 
 use super::Tape;
-use super::format::{self, HEAD, block};
+use super::format::{self, Bytes, HEAD, block};
 use super::glue::Recordable;
 use super::stream::Stream;
 
@@ -32,7 +32,7 @@ struct Shared {
     /// The first line, and each graph's block.
     opening: Vec<u8>,
     agents: u64,
-    open: Vec<u8>,
+    open: Bytes,
     sealed: u64,
     /// Goes up to ask every tape for a keyframe.
     era: u64,
@@ -138,18 +138,18 @@ impl Recorder {
     }
 
     /// Says whether the tape may go on without a keyframe.
-    pub(super) fn push(&self, seat: &mut Seat, micros: u64, tick: &[u8]) -> bool {
-        if tick.len() > format::MAX_BLOCK - 2 * BLOCK {
+    #[inline]
+    pub(super) fn push(&self, seat: &mut Seat, micros: u64, tick: &Bytes) -> bool {
+        if tick.used > format::MAX_BLOCK - 2 * BLOCK {
             return false;
         }
         let shared = &mut *self.lock();
-        format::number(&mut shared.open, seat.number);
-        format::number(&mut shared.open, tick.len() as u64);
-        shared.open.extend_from_slice(tick);
+        shared.open.number(seat.number);
+        shared.open.counted(tick);
         if seat.block.0 != shared.sealed {
             seat.block = (shared.sealed, micros);
         }
-        if shared.open.len() >= shared.full || micros - seat.block.1 >= shared.delay {
+        if shared.open.used >= shared.full || micros - seat.block.1 >= shared.delay {
             shared.seal();
             seat.block = (shared.sealed, micros);
         }
@@ -157,7 +157,8 @@ impl Recorder {
     }
 
     fn new(sink: Sink, full: usize, delay: u64) -> Self {
-        let (graphs, opening, open) = (Vec::new(), first_line(), vec![0; HEAD]);
+        let (graphs, opening, mut open) = (Vec::new(), first_line(), Bytes::default());
+        open.add(&[0; HEAD]);
         Self(Arc::new(Mutex::new(Shared {
             sink,
             full,
@@ -172,6 +173,7 @@ impl Recorder {
         })))
     }
 
+    #[inline]
     fn lock(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -197,8 +199,8 @@ impl Shared {
     }
 
     fn seal(&mut self) {
-        format::seal(block::TICKS, &mut self.open);
-        let ticks = if self.open.len() > HEAD { &self.open[..] } else { &[] };
+        format::seal(block::TICKS, self.open.all());
+        let ticks = if self.open.used > HEAD { &*self.open.all() } else { &[] };
         match &mut self.sink {
             Sink::Stream(stream) => self.era += u64::from(stream.send(&self.opening, ticks)),
             Sink::File(file) if self.error.is_none() => self.error = file.write_all(ticks).err(),
@@ -219,7 +221,7 @@ impl Shared {
             }
             Sink::File(_) | Sink::Ring { .. } => {}
         }
-        self.open.truncate(HEAD);
+        self.open.used = HEAD;
         self.sealed += 1;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use usgraph_compiler::record::{Description, Widths, part_types};
+use usgraph_compiler::record::{Description, Packing, Widths, part_types};
 use usgraph_program::ids::{FactorId, Id, ListId, TaskId};
 use usgraph_program::interface::{Interface, Type};
 use usgraph_runtime::Status;
@@ -18,13 +18,16 @@ pub(super) struct Graph {
     pub named: Named,
     pub widths: Widths,
     pub cells: Vec<Type>,
+    brain: Packing,
+    blackboard: Packing,
 }
 
 impl Graph {
     pub fn new(description: &[u8]) -> Result<Self> {
         let (program, file) = Description::compile(str::from_utf8(description).map_err(|_| "its graph is not UTF-8")?)?;
         let (widths, cells) = (Widths::of(&program), part_types(program.interface.keys.iter()).collect());
-        Ok(Self { named: Named::new(program, &file), widths, cells })
+        let [brain, blackboard] = [&widths.slots, &widths.cells].map(|widths| Packing::new(widths));
+        Ok(Self { named: Named::new(program, &file), widths, cells, brain, blackboard })
     }
 
     pub fn interface(&self) -> &Interface {
@@ -65,6 +68,8 @@ pub(super) struct Reel {
     pub words: Vec<u64>,
     /// None for an abort.
     pub status: Option<Status>,
+    /// These two are packed.
+    slots: Vec<u64>,
     cells: Vec<u64>,
     lists: Vec<Vec<u64>>,
 }
@@ -99,10 +104,10 @@ impl Reel {
         let is_keyframe = bytes.has(item::KEYFRAME);
         if is_keyframe {
             let [_, tick, micros] = [bytes.number()?, bytes.number()?, bytes.number()?];
-            let Widths { slots, cells, lists } = &graph.widths;
-            let (after, cells, lists) = (vec![0; slots.len()], vec![0; cells.len()], vec![Vec::new(); lists.len()]);
+            let (slots, cells) = (vec![0; graph.brain.words], vec![0; graph.blackboard.words]);
+            let lists = vec![Vec::new(); graph.widths.lists.len()];
             let name = String::from_utf8_lossy(bytes.counted()?).into_owned();
-            *self = Self { name, tick, micros, after, cells, lists, ..Self::default() };
+            *self = Self { name, tick, micros, slots, cells, lists, ..Self::default() };
         } else {
             self.tick = self.tick.saturating_add(self.status.is_some().into());
         }
@@ -110,9 +115,10 @@ impl Reel {
             self.dt = bytes.float()?;
         }
         if bytes.has(item::BRAIN) {
-            bytes.changes(&mut self.after, &graph.widths.slots)?;
+            bytes.changes(&mut self.slots, &[8])?;
         }
-        self.before.clone_from(&self.after);
+        self.before.clear();
+        self.before.extend(graph.brain.unpack(&self.slots));
         self.items.clear();
         self.words.clear();
         while !bytes.has(item::END) {
@@ -126,7 +132,10 @@ impl Reel {
         if !is_keyframe && self.tick > 0 && self.status.is_some() {
             self.micros = self.micros.saturating_add(tick_micros(self.dt));
         }
-        bytes.changes(&mut self.after, &graph.widths.slots)
+        bytes.changes(&mut self.slots, &[8])?;
+        self.after.clear();
+        self.after.extend(graph.brain.unpack(&self.slots));
+        Ok(())
     }
 
     fn item(&mut self, graph: &Graph, bytes: &mut Bytes<'_>) -> Result<Item> {
@@ -168,13 +177,14 @@ impl Reel {
 
     fn keys(&mut self, graph: &Graph, changes: Option<&mut Bytes<'_>>) -> Result<Range<usize>> {
         if let Some(bytes) = changes {
-            bytes.changes(&mut self.cells, &graph.widths.cells)?;
-            check(graph.interface(), graph.cells.iter().copied(), &self.cells)?;
+            bytes.changes(&mut self.cells, &[8])?;
         }
         if self.words.len() > 1 << 25 {
             return Err("a tick is too large".into());
         }
-        self.words.extend_from_slice(&self.cells);
-        Ok(self.words.len() - self.cells.len()..self.words.len())
+        let start = self.words.len();
+        self.words.extend(graph.blackboard.unpack(&self.cells));
+        check(graph.interface(), graph.cells.iter().copied(), &self.words[start..])?;
+        Ok(start..self.words.len())
     }
 }

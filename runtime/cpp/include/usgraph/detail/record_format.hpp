@@ -89,13 +89,15 @@ private:
 
 /// Fills in the head.
 inline void seal(Block kind, char* block, std::size_t size) {
-    Hash hash;
-    hash.add(static_cast<std::uint64_t>(kind));
+    // Four sums run side by side, since each step of one waits for the last.
+    Hash hash{static_cast<std::uint64_t>(kind)}, sums[] = {hash, hash, hash, hash};
     std::size_t at = head;
-    for (std::uint64_t whole; size - at >= 8; at += 8) {
-        std::memcpy(&whole, block + at, 8);
-        hash.add(whole);
+    for (std::uint64_t words[4]; size - at >= sizeof words; at += sizeof words) {
+        std::memcpy(words, block + at, sizeof words);
+        sums[0].add(words[0]), sums[1].add(words[1]), sums[2].add(words[2]), sums[3].add(words[3]);
     }
+    hash = Hash();
+    for (const Hash& part : sums) hash.add(part.sum);
     for (; at < size; ++at) hash.add(static_cast<unsigned char>(block[at]));
     block[0] = static_cast<char>(kind);
     store_word(block + 1, size - head, 4);
@@ -135,17 +137,16 @@ struct Changes {
 };
 
 template <std::size_t Count, std::size_t... At>
-USGRAPH_INLINE void changes(Bytes& out, Words<Count>& known, const Words<Count>& now, const std::array<std::uint8_t, Count>& widths,
-                            std::index_sequence<At...>) {
+USGRAPH_INLINE void changes(Bytes& out, Words<Count>& known, const Words<Count>& now, std::index_sequence<At...>) {
     Changes writer{out.room(9 * Count + 8)};
-    (writer.add(At, known[At], now[At], widths[At]), ...);
-    for (std::size_t at = sizeof...(At); at != Count; ++at) writer.add(at, known[at], now[at], widths[at]);
+    (writer.add(At, known[At], now[At], 8), ...);
+    for (std::size_t at = sizeof...(At); at != Count; ++at) writer.add(at, known[at], now[at], 8);
     out.keep(writer.at);
 }
 
 template <std::size_t Count>
-USGRAPH_INLINE void changes(Bytes& out, Words<Count>& known, const Words<Count>& now, const std::array<std::uint8_t, Count>& widths) {
-    changes(out, known, now, widths, std::make_index_sequence<(Count < 64 ? Count : 64)>());
+USGRAPH_INLINE void changes(Bytes& out, Words<Count>& known, const Words<Count>& now) {
+    changes(out, known, now, std::make_index_sequence<(Count < 64 ? Count : 64)>());
 }
 
 }  // namespace usgraph::detail::record

@@ -17,19 +17,19 @@ struct Reel {
     using Rows = std::vector<std::uint64_t>;
 
     Bytes bytes;
-    Words<Graph::SlotWidths.size()> slots{};
-    Words<Graph::CellWidths.size()> cells{};
+    typename Graph::SlotWords slots{};
+    typename Graph::CellWords cells{};
     std::array<Rows, Graph::Lists> lists;
     Rows spare;
     /// Nothing has happened since a call that went on running.
     bool resting = false;
 
-    USGRAPH_NOINLINE void all_slots(const typename Graph::Brain& brain) { changes(bytes, slots, Graph::Slots(brain), Graph::SlotWidths); }
+    void all_slots(const typename Graph::Brain& brain) { changes(bytes, slots, Graph::Slots(brain)); }
 
     /// Also where nothing has changed.
     USGRAPH_NOINLINE void all_keys(Item item, const Blackboard& blackboard) {
         bytes.add(item);
-        changes(bytes, cells, Graph::Cells(blackboard), Graph::CellWidths);
+        changes(bytes, cells, Graph::Cells(blackboard));
     }
 
     void keys(Item item, const Blackboard& blackboard) {
@@ -117,7 +117,8 @@ public:
     /// The brain's `tick_as`, with this tape's index.
     template <class Game>
     Status tick(Brain& brain, Blackboard& blackboard, Game& game, float dt) {
-        const std::uint64_t passed = ticks > 0 ? tick_micros(dt) : 0;
+        if (word(dt) != step_dt) step_dt = word(dt), step_micros = tick_micros(dt);
+        const std::uint64_t passed = ticks > 0 ? step_micros : 0;
         micros = micros > UINT64_MAX - passed ? UINT64_MAX : micros + passed;
         const std::uint32_t left = begin(brain, blackboard, word(dt));
         typename Graph::template Tap<Game> tap{game, reel};
@@ -183,6 +184,9 @@ private:
     std::string name;
     Reel<Graph> reel;
     std::uint64_t last_dt = 0;
+    /// The latest length of a tick, also in microseconds.
+    std::uint64_t step_dt = 0;
+    std::uint64_t step_micros = 0;
     std::uint64_t ticks = 0;
     std::uint64_t micros = 0;
     std::uint32_t until_keyframe = 0;
