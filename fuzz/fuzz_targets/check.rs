@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Some(graph) = &checked.graph {
         let program = lower::lower(graph, &checked.sources);
-        std::hint::black_box((rust::file(&program), cpp::files(&program), layout::layout(&program)));
+        std::hint::black_box((rust::file(&program, None), cpp::files(&program), layout::layout(&program)));
         let mut session = Session::new(program, 0);
         for _ in 0..4 {
             session.tick(0.4);

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use usgraph_compiler::check::Checked;
+use usgraph_compiler::record::Description;
 use usgraph_compiler::rust::{Features, Live};
 use usgraph_program::program::Program;
 
 /// `base` is what the name of the graph's file is relative to.
 pub fn features(checked: &Checked, program: &Program, base: &Path, inline: bool, bevy: bool) -> Features {
-    Features { serde: cfg!(feature = "serde"), live: live(checked, program, base, inline), bevy }
+    let record = (cfg!(feature = "record") && !bevy).then(|| Description::new(checked, program));
+    Features { record, serde: cfg!(feature = "serde"), live: live(checked, program, base, inline), bevy }
 }
 
 #[cfg(any(feature = "reload", feature = "trace"))]

@@ -1,1 +1,1 @@
-cargo clippy --locked -p usgraph --features reload,serde,trace --all-targets -- -D warnings
+cargo clippy --locked -p usgraph --features record,reload,serde,trace --all-targets -- -D warnings

@@ -26,7 +26,7 @@ fn measure(text: &str) -> [f64; 4] {
     let (sizes, generating) = timed(|| {
         let program = lower(checked.graph.as_ref().expect("there is no error"), &checked.sources);
         let header = cpp::files(&program).into_iter().find(|(name, _)| *name == cpp::header_name(&program.interface));
-        [rust::file(&program).len(), header.expect("a graph has a header").1.len()]
+        [rust::file(&program, None).len(), header.expect("a graph has a header").1.len()]
     });
     [checking, generating, sizes[0] as f64 / 1e3, sizes[1] as f64 / 1e3]
 }

@@ -57,7 +57,8 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
     let names: Vec<_> =
         graphs.iter().map(|(path, _, program)| (path.clone(), program.interface.name.clone())).collect();
     namesakes::refuse_among(&names)?;
-    let groups = groups(&generator.target, graphs)?;
+    // Laying Rust out parses it, which takes more stack than a build script may have.
+    let groups = usgraph_dsl::with_stack(|| groups(&generator.target, graphs))?;
     Ok(Compiled { names, groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
 }
 
@@ -74,7 +75,9 @@ fn groups(target: &Target, graphs: Vec<(PathBuf, Description, Program)>) -> Resu
     };
     match target {
         Target::Cpp => Ok(each(|it, text| [crate::cpp::files(it), record::cpp::files(it, text)].concat())),
-        Target::Rust => Ok(each(|it, _| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it))])),
+        Target::Rust => {
+            Ok(each(|it, text| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it, Some(text)))]))
+        }
         Target::Unreal { module } => {
             let (sources, programs): (Vec<PathBuf>, Vec<Program>) = graphs.into_iter().map(|it| (it.0, it.2)).unzip();
             Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])

@@ -1,6 +1,6 @@
 //! Recording in C++: `GRAPH.record.hpp`. Its own members have capitals, which no name from a graph can have.
 
-use super::{Description, Packing, Widths, joined};
+use super::{Description, Packing, Widths};
 use crate::code::{Code, put};
 use crate::cpp::names::{member, name, record_type};
 use crate::cpp::{self, BANNER};
@@ -34,11 +34,8 @@ pub fn header(program: &Program, description: &Description, plain: &str) -> Stri
         struct Graph {{
             using Brain = {public}::Brain;
             using Blackboard = {public}::Blackboard;
-            using State = {}::State;
-            static_assert(sizeof(State) == sizeof(Brain) && std::is_standard_layout_v<Brain>);
 
-            static constexpr const char* Text[] = {{",
-        cpp::detail_namespace(interface)
+            static constexpr const char* Text[] = {{"
     );
     description.pieces().for_each(|piece| put!(code, "{},", literal(piece)));
     let array = |name: &str, widths: &[u8]| {
@@ -52,7 +49,7 @@ pub fn header(program: &Program, description: &Description, plain: &str) -> Stri
         "static constexpr std::size_t Lists = {};
 
         USGRAPH_INLINE static SlotWords Slots(const Brain& Whole) {{
-            const State& Own = *reinterpret_cast<const State*>(&Whole);
+            const auto& Own = usgraph::detail::Inside::state(Whole);
             return {{{}}};
         }}
 
@@ -61,8 +58,8 @@ pub fn header(program: &Program, description: &Description, plain: &str) -> Stri
         }}
         ",
         widths.lists.len(),
-        slots.pack(program.slots.iter().map(|slot| format!("word(Own.{})", slot.name))),
-        cells.pack(members("Keys", interface.keys.iter()))
+        packed(&slots, program.slots.iter().map(|slot| format!("word(Own.{})", slot.name))),
+        packed(&cells, members("Keys", interface.keys.iter()))
     );
     tap(&mut code, interface, &public);
     put!(
@@ -77,9 +74,25 @@ pub fn header(program: &Program, description: &Description, plain: &str) -> Stri
         /// game, dt)` and `tape.abort(brain, blackboard, game)` in place of the brain's own.
         using Tape = usgraph::detail::record::Tape<{own}::Graph>;
 
+        /// `tick_all` for a crowd of which `taped` agents have a tape, in the order of their indexes. The others keep
+        /// their vector lanes.
+        template <class Game>
+        void tick_all(Tape* tapes, std::size_t taped, Brain* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt) {{
+            Tape::tick_crowd(tapes, taped, brains, blackboards, count, game, dt);
+        }}
+
         }}  // namespace {public}"
     );
     code.finish()
+}
+
+fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn packed(packing: &Packing, values: impl Iterator<Item = String>) -> String {
+    let shifted = |(value, shift)| if shift == 0 { value } else { format!("{value} << {shift}") };
+    joined(packing.pack(values).into_iter().map(|parts| parts.into_iter().map(shifted).collect::<Vec<_>>().join(" | ")))
 }
 
 fn members<'a>(owner: &'a str, variables: impl IntoIterator<Item = &'a Variable>) -> impl Iterator<Item = String> {
@@ -102,7 +115,7 @@ fn tap(code: &mut Code, interface: &Interface, public: &str) {
             Reel<Graph>& Log;
 
             void abort({public}::Step& Call, {public}::Task Which) {{
-                usgraph::detail::tell_abort(Own, Call, Which, 0);
+                usgraph::detail::tell_abort(Own, Call, Which);
                 Log.aborted(static_cast<std::uint32_t>(Which), Call.blackboard);
             }}"
     );

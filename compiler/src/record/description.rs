@@ -29,7 +29,7 @@ impl Description {
     }
 
     /// A line each, or a part of a long one.
-    pub(super) fn pieces(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = &str> {
         self.0.split_inclusive('\n').flat_map(|mut line| {
             std::iter::from_fn(move || {
                 let end = (0..=PIECE.min(line.len())).rfind(|&end| line.is_char_boundary(end))?;

@@ -1,10 +1,9 @@
 //! The code with which a compiled game records its agents: a stand-in for the game, which notes what passes through it.
 //!
-//! It lies outside the tick, so a recorded agent runs the same code as any other.
+//! It lies outside the tick, so a recorded agent runs the same code as any other. The Rust is in `rust::features`.
 
 pub mod cpp;
 mod description;
-pub mod rust;
 
 pub use description::Description;
 
@@ -59,13 +58,11 @@ impl Packing {
         self.places.iter().map(|&(at, width)| words[at / 8] >> (at % 8 * 8) & u64::MAX >> (64 - 8 * width))
     }
 
-    /// The code for each word, in Rust or C++, from that for each value.
-    fn pack(&self, values: impl Iterator<Item = String>) -> String {
-        let mut words = vec![Vec::new(); self.words];
-        for (&(at, _), value) in self.places.iter().zip(values) {
-            words[at / 8].push(if at % 8 == 0 { value } else { format!("({value} << {})", at % 8 * 8) });
-        }
-        joined(words.iter().map(|parts| parts.join(" | ")))
+    /// For each word, its values, each with how many bits it is shifted by.
+    pub(crate) fn pack<T>(&self, values: impl Iterator<Item = T>) -> Vec<Vec<(T, usize)>> {
+        let mut words: Vec<Vec<_>> = (0..self.words).map(|_| Vec::new()).collect();
+        self.places.iter().zip(values).for_each(|(&(at, _), value)| words[at / 8].push((value, at % 8 * 8)));
+        words
     }
 }
 
@@ -80,8 +77,4 @@ fn width(ty: Type) -> u8 {
         Type::Float | Type::Int | Type::Vec3 => 4,
         Type::Entity => 8,
     }
-}
-
-fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -43,6 +43,9 @@ pub use usgraph_immunity as immunity;
 pub use usgraph_live::Reloader;
 #[cfg(feature = "trace")]
 pub use usgraph_live::trace;
+#[cfg(feature = "record")]
+#[doc(inline)]
+pub use usgraph_runtime::record;
 #[cfg(feature = "serde")]
 pub use usgraph_runtime::save::{LoadError, Restart, Save};
 pub use usgraph_runtime::{Entity, Pair, Score, Status, Step, Ticket, Vec3};
@@ -74,8 +77,12 @@ pub mod __generated {
 
     #[cfg(not(feature = "rayon"))]
     pub use crate::__drop_items as with_rayon;
+    #[cfg(not(feature = "record"))]
+    pub use crate::__drop_items as with_record;
     #[cfg(not(feature = "serde"))]
     pub use crate::__drop_items as with_serde;
+    #[cfg(feature = "record")]
+    pub use crate::__keep_items as with_record;
     #[cfg(feature = "serde")]
     pub use crate::__keep_items as with_serde;
     #[cfg(feature = "rayon")]
@@ -109,8 +116,9 @@ macro_rules! __drop_items {
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
 
-#[cfg(all(doctest, feature = "reload", feature = "serde", feature = "trace"))]
+#[cfg(all(doctest, feature = "record", feature = "reload", feature = "serde", feature = "trace"))]
 #[doc = include_str!("../../../docs/saving.md")]
+#[doc = include_str!("../../../docs/recording.md")]
 #[doc = include_str!("../../../docs/reload.md")]
 #[doc = include_str!("../../../docs/tracing.md")]
 struct FeaturesManual;

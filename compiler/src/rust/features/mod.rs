@@ -4,6 +4,7 @@ mod bevy;
 mod bevy_senses;
 mod live;
 mod rayon;
+mod record;
 mod save;
 mod words;
 
@@ -11,6 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Out;
+use crate::record::Description;
 
 #[derive(Clone, Debug, Default)]
 pub struct Features {
@@ -18,6 +20,8 @@ pub struct Features {
     pub serde: bool,
     /// With `trace` or `reload`.
     pub live: Option<Live>,
+    /// Likewise inside `rt::with_record!`.
+    pub record: Option<Description>,
     pub bevy: bool,
 }
 
@@ -62,6 +66,7 @@ impl Out<'_> {
             let (words, save) = (features.live.is_none().then(|| self.words()), self.save());
             tokens.extend(self.gated("with_serde", &quote!(#words #save)));
         }
+        tokens.extend(features.record.as_ref().map(|description| self.record(description)));
         if features.bevy {
             tokens.extend(self.bevy_machinery());
         }

@@ -61,13 +61,20 @@ impl Out<'_> {
         self.cells().map(|(ty, place)| to_word(ty, &place))
     }
 
+    /// The word of each slot of `brain`.
+    pub(super) fn slot_words(&self) -> impl Iterator<Item = TokenStream> {
+        self.program.slots.iter().map(|slot| {
+            let name = ident(&slot.name);
+            type_of(slot.ty).map_or(quote!(brain.#name as u64), |ty| to_word(ty, &quote!(brain.#name)))
+        })
+    }
+
     pub(super) fn words(&self) -> TokenStream {
         let (slots, count) = (&self.program.slots, number(self.program.slots.len()));
-        let (mut reads, mut writes) = (Vec::new(), Vec::new());
+        let (reads, mut writes) = (self.slot_words(), Vec::new());
         for (id, slot) in slots.entries() {
             let (name, index, ty) = (ident(&slot.name), number(id.0), type_of(slot.ty));
             let (place, word) = (quote!(brain.#name), quote!(words[#index]));
-            reads.push(ty.map_or(quote!(#place as u64), |ty| to_word(ty, &place)));
             let value = ty.map_or(quote!(#word as _), |ty| self.scalar_of(ty, &word));
             writes.push(quote!(#place = #value;));
         }

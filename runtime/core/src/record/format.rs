@@ -66,7 +66,7 @@ pub fn seal(kind: u8, block: &mut [u8]) {
 
 /// Bytes that are added a word at a time, whatever their own width.
 #[derive(Debug, Default)]
-pub(super) struct Bytes {
+pub struct Bytes {
     store: Vec<u8>,
     pub used: usize,
 }

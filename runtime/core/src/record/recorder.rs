@@ -216,6 +216,7 @@ impl Shared {
                     (*bytes, spare) = (*bytes - oldest.len(), oldest);
                 }
                 spare.clear();
+                spare.reserve(2 * self.full);
                 spare.extend_from_slice(ticks);
                 blocks.push_back(spare);
             }

@@ -7,8 +7,10 @@ mod player;
 mod reader;
 mod reel;
 mod source;
+mod writer;
 
 pub use player::Player;
 pub use reader::Frame;
 pub use source::Source;
 pub use usgraph_program::interpret::Detail;
+pub use writer::write;

@@ -12,9 +12,9 @@ use super::Frame;
 use super::answers::{Answers, same};
 use super::bytes::Result;
 use super::reel::{Graph, Reel};
-use crate::record::outcome;
+use crate::record::{outcome, values};
 use crate::replay::pick;
-use crate::trace::{Branch, Float, Outcome, Tick};
+use crate::trace::{Branch, Float, Outcome, Tick, Value};
 
 /// What is worked out once for a graph.
 #[derive(Debug)]
@@ -76,6 +76,15 @@ impl Player {
             *self = Self::of(frame);
         }
         self.reel.read(&self.graph, &frame.bytes).expect("it has been read before");
+    }
+
+    /// A key as the latest frame began.
+    pub fn key(&self, name: &str) -> Option<Value> {
+        let interface = self.graph.interface();
+        let (id, key) = interface.keys.entries().find(|(_, key)| key.name == name)?;
+        Some(values::value(interface, key.ty, |part| {
+            Word(self.reel.words[self.needs.first_cells[id] + usize::from(part)])
+        }))
     }
 
     /// The latest frame, with every detail.

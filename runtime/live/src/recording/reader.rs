@@ -16,7 +16,7 @@ use crate::trace::{self, Record};
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub(super) graph: Arc<Graph>,
-    pub(super) bytes: Box<[u8]>,
+    pub(super) bytes: Arc<[u8]>,
 }
 
 impl Frame {
@@ -37,6 +37,8 @@ struct Agent {
     reel: Reel,
     /// The brain that the last frame left, if the interpreter agreed with it.
     sound: Vec<u64>,
+    /// Its own name, or for a later tape of that name, the name and a number.
+    name: Option<String>,
 }
 
 #[derive(Debug)]
@@ -52,6 +54,8 @@ pub(super) struct Reader<R> {
     /// By name, the graph that was last described.
     described: HashMap<String, usize>,
     agents: HashMap<u64, Agent>,
+    /// Of graphs and their agents.
+    names: HashMap<(usize, String), usize>,
     /// Last first.
     waiting: Vec<Record>,
     latest: Option<(usize, std::ops::Range<usize>)>,
@@ -62,7 +66,7 @@ pub(super) struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// The input has been read for `start` bytes, which are the first line.
     pub fn new(input: R, start: u64, detail: Detail) -> Self {
-        let (block, players, described, agents, waiting) = Default::default();
+        let (block, players, described, agents, names, waiting) = Default::default();
         let (latest, mismatch) = (None, None);
         Self {
             input,
@@ -73,6 +77,7 @@ impl<R: BufRead> Reader<R> {
             players,
             described,
             agents,
+            names,
             waiting,
             latest,
             mismatch,
@@ -148,7 +153,16 @@ impl<R: BufRead> Reader<R> {
         let Some(graph) = agent.graph else { return Ok(()) };
         let player = &mut self.players[graph];
         agent.reel.read(&player.graph, frame)?;
-        let (tick, mismatch) = player.play(&agent.reel, agent.sound == agent.reel.before, self.detail)?;
+        let (mut tick, mismatch) = player.play(&agent.reel, agent.sound == agent.reel.before, self.detail)?;
+        tick.agent.clone_from(agent.name.get_or_insert_with(|| {
+            let mut name = agent.reel.name.clone();
+            while let Some(count) = self.names.get_mut(&(graph, name.clone())) {
+                *count += 1;
+                name = format!("{name} ({count})");
+            }
+            self.names.insert((graph, name.clone()), 1);
+            name
+        }));
         agent.sound.clear();
         agent.sound.extend(agent.reel.after.iter().filter(|_| mismatch.is_none()));
         let lost = expected.map_or(0, |expected| tick.tick.saturating_sub(expected));

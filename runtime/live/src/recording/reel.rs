@@ -15,6 +15,7 @@ use crate::record::Named;
 /// A recorded graph.
 #[derive(Debug)]
 pub(super) struct Graph {
+    pub description: Vec<u8>,
     pub named: Named,
     pub widths: Widths,
     pub cells: Vec<Type>,
@@ -27,7 +28,14 @@ impl Graph {
         let (program, file) = Description::compile(str::from_utf8(description).map_err(|_| "its graph is not UTF-8")?)?;
         let (widths, cells) = (Widths::of(&program), part_types(program.interface.keys.iter()).collect());
         let [brain, blackboard] = [&widths.slots, &widths.cells].map(|widths| Packing::new(widths));
-        Ok(Self { named: Named::new(program, &file), widths, cells, brain, blackboard })
+        Ok(Self {
+            description: description.to_vec(),
+            named: Named::new(program, &file),
+            widths,
+            cells,
+            brain,
+            blackboard,
+        })
     }
 
     pub fn interface(&self) -> &Interface {

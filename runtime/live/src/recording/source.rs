@@ -22,16 +22,19 @@ enum Kind<R> {
 
 impl Source<BufReader<TcpStream>> {
     /// Listens to the game on this machine that streams on `port`. The socket is for shutting it down.
-    pub fn connect(port: u16, detail: Detail) -> Result<(Self, TcpStream), String> {
+    ///
+    /// The error has no cause if nothing answers.
+    pub fn connect(port: u16, detail: Detail) -> Result<(Self, TcpStream), Option<String>> {
         let patience = Duration::from_secs(2);
         let open = || {
-            let stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), patience)?;
-            stream.set_read_timeout(Some(patience))?;
-            Ok((stream.try_clone()?, stream))
+            let socket = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), patience)?;
+            socket.set_read_timeout(Some(patience))?;
+            socket.peek(&mut [0])?;
+            Ok((socket.try_clone()?, socket))
         };
-        let (socket, stream) = open().map_err(|error: std::io::Error| error.to_string())?;
+        let (socket, stream) = open().map_err(|_: std::io::Error| None)?;
         let source = Self::new(BufReader::new(stream), detail)?;
-        socket.set_read_timeout(None).map_err(|error| error.to_string())?;
+        socket.set_read_timeout(None).map_err(|_| None)?;
         Ok((source, socket))
     }
 }

@@ -104,14 +104,14 @@ impl Replay {
         Ok(difference)
     }
 
-    /// What each scoring of one choice picks in a tick, from the recorded brain.
-    pub fn picks(&mut self, tick: &Tick, choice: &str) -> Result<Vec<Branch>, LoadError> {
+    /// What each scoring picks in a tick, from the recorded brain.
+    pub fn picks(&mut self, tick: &Tick) -> Result<Vec<Branch>, LoadError> {
         let (program, (mut brain, _)) = (&*self.named.program, self.named.load(&tick.brain)?);
         let keys = program.interface.keys.iter().map(|key| key.default.clone()).collect();
         let mut game = Playback::new(program, keys, tick, Detail::Picks);
         self.interpreter.tick(&mut brain, &mut game, tick.dt.0);
         let picks = game.notes.events.into_iter().filter_map(|event| match event {
-            Event::Choose { branch, .. } if branch.choice == choice => Some(branch),
+            Event::Choose { branch, .. } => Some(branch),
             _ => None,
         });
         Ok(picks.collect())

@@ -12,7 +12,8 @@ pub(super) const HEADER: &str = "{\"usgraph_trace\":";
 /// The longest line, in bytes.
 pub(super) const MAX_LINE: usize = 256 << 20;
 
-pub(super) fn header() -> String {
+/// The first line.
+pub fn header() -> String {
     format!("{HEADER}{VERSION}}}\n")
 }
 

@@ -5,6 +5,8 @@ mod reader;
 mod recorder;
 mod stream;
 
+#[doc(hidden)]
+pub use format::header;
 pub use format::{
     Branch, Call, Choice, Evaluator, Event, Graph, Outcome, Pair, Record, Score, Senses, Set, Target, Tick, Value,
     Values,

@@ -1,7 +1,8 @@
-//! Saving, reloading and tracing, as a game uses them.
+//! Saving, recording, reloading and tracing, as a game uses them.
 
 mod game;
 mod idle;
+mod recording;
 mod reloading;
 mod saving;
 mod stored;

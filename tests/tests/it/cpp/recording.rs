@@ -14,20 +14,31 @@ use usgraph_tests::{Trial, cases, log, random};
 
 use super::{Build, driver, succeed};
 
-/// A brain that ticks through a tape, where the driver expects a plain one.
+/// A brain that ticks through a tape, where the driver expects a plain one. The last agent of each five has none.
 const TAPED: &str = r#"
     #include "usgraph/recorder.hpp"
     template <class Brain, class Tape, int Number>
     struct Taped : Brain {
         using Brain::Brain;
-        static Tape& tape(std::size_t agent) {
-            static usgraph::Recorder recorder = usgraph::Recorder::file(std::to_string(Number) + ".recording");
-            static std::vector<Tape> tapes;
-            while (tapes.size() <= agent) tapes.emplace_back(recorder, tapes.size(), std::to_string(tapes.size()));
-            return tapes[agent];
+        static Tape* tape(std::size_t agent) {
+            static std::vector<Tape> tapes = [] {
+                const usgraph::Recorder recorder = usgraph::Recorder::file(std::to_string(Number) + ".recording");
+                std::vector<Tape> all;
+                for (std::size_t at = 0; at < 256; ++at) if (at % 5 < 4) all.emplace_back(recorder, at, std::to_string(at));
+                return all;
+            }();
+            return agent % 5 < 4 ? &tapes[agent - agent / 5] : nullptr;
         }
-        template <class... Rest> auto tick_as(std::size_t agent, Rest&... rest) { return tape(agent).tick(*this, rest...); }
-        template <class... Rest> void abort_as(std::size_t agent, Rest&... rest) { tape(agent).abort(*this, rest...); }
+        template <class... Rest> auto tick_as(std::size_t agent, Rest&... rest) {
+            return tape(agent) ? tape(agent)->tick(*this, rest...) : Brain::tick_as(agent, rest...);
+        }
+        template <class... Rest> void abort_as(std::size_t agent, Rest&... rest) {
+            tape(agent) ? tape(agent)->abort(*this, rest...) : Brain::abort_as(agent, rest...);
+        }
+        template <class Blackboard, class Game>
+        friend void tick_all(Taped* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt) {
+            tick_all(tape(0), 200, static_cast<Brain*>(brains), blackboards, count, game, dt);
+        }
     };
 "#;
 
@@ -75,7 +86,7 @@ fn random_graphs_are_recorded_whole() {
             ticks += usize::from(matches!(record.unwrap(), Record::Tick(tick) if tick.status != Outcome::Aborted));
             assert_eq!(source.mismatch(), None, "{}", trial.name);
         }
-        assert_eq!(ticks, trial.script.seeds.len() * trial.script.turns.len());
+        assert_eq!(ticks, (trial.script.seeds.len() - trial.script.seeds.len() / 5) * trial.script.turns.len());
 
         let (mut replay, mut shadow) = (Replay::new(Named::new(trial.program.clone(), "")), Shadow::default());
         let mut traced = traced(trial).into_iter();

@@ -34,7 +34,7 @@ fn generated(features: &Features) -> String {
 #[test]
 fn a_generated_module() {
     let live = Live { trace: true, reload: true, program: Vec::new(), files: Vec::new(), base: String::new() };
-    insta::assert_snapshot!(generated(&Features { serde: true, live: Some(live), bevy: false }));
+    insta::assert_snapshot!(generated(&Features { serde: true, live: Some(live), ..Features::default() }));
 }
 
 #[test]

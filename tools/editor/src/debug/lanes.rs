@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 const COLUMNS: usize = 700;
+/// More than a lane is high in pixels.
+const NAMES: usize = 64;
 
 /// Some moments in a row. It has several names where they take turns within a column.
 #[derive(Serialize)]
@@ -23,7 +25,7 @@ pub fn lane<Name: Ord, Names: IntoIterator<Item = Name>>(
     for start in (from..=to).step_by(width) {
         let (end, mut here) = ((start + width).min(to + 1), Vec::new());
         for name in (start..end).flat_map(&names) {
-            if !here.contains(&name) {
+            if here.len() < NAMES && !here.contains(&name) {
                 here.push(name);
             }
         }

@@ -4,22 +4,26 @@ use serde_json::{Value as Json, json};
 use usgraph_compiler::play::script::value::rounded;
 use usgraph_live::trace::{Branch, Event, Graph, Score, Tick, Value, Values};
 
-use super::recording::Agent;
+use super::marks::scores_choice;
+use super::recording::{Agent, Cursor};
 
 pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
-    let moment = agent.moment(index)?;
-    let tick = moment.tick()?;
+    let (moment, mut cursor) = (agent.at(index), Cursor::default());
     // An active choice shows its latest scoring, however long ago that was.
-    let earlier = moment.doing.active.iter().zip(&moment.scored).filter_map(|(branch, &scored)| {
-        let then = agent.moment(scored.filter(|&scored| scored != index)?)?;
-        let (graph, age, then) = (&then.graph, moment.time - then.time, then.tick()?);
+    let earlier = moment.doing.active.iter().filter_map(|branch| {
+        let scored = (agent.first..=index).rfind(|&it| scores_choice(&agent.at(it).marks, &branch.choice));
+        let scored = scored.filter(|&scored| scored != index)?;
+        let (graph, age, then) =
+            (&agent.at(scored).graph, moment.time - agent.at(scored).time, cursor.tick(agent, scored)?);
         let mut report = reports(&then, graph, age).filter(|report| report["choice"] == *branch.choice).last()?;
         report["record"] = record(&then);
         Some(report)
     });
-    let reports: Vec<Json> = earlier.chain(reports(&tick, &moment.graph, 0.0)).collect();
+    let earlier: Vec<Json> = earlier.collect();
+    let tick = cursor.tick(agent, index)?;
+    let reports: Vec<Json> = earlier.into_iter().chain(reports(&tick, &moment.graph, 0.0)).collect();
     // A record has the brain as its tick began, so the next one knows in which step this one ended.
-    let next = agent.moment(index + 1).and_then(|next| next.tick());
+    let next = (index + 1 < agent.end()).then(|| cursor.tick(agent, index + 1)).flatten();
     let step = next.and_then(|next| serde_json::to_value(next.brain).ok()).map(|mut brain| brain["step"].take());
     let texts = |values: &Values| values.iter().map(|(name, value)| (name.clone(), value.to_string().into())).collect();
     Some(json!({
@@ -32,6 +36,7 @@ pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
         "running": tick.running,
         "step": step,
         "events": tick.events.iter().filter_map(event).collect::<Vec<_>>(),
+        "notes": moment.marks.iter().filter_map(|mark| mark.strip_prefix("note:")).collect::<Vec<_>>(),
         "reports": reports,
         "blackboard": Json::Object(texts(&tick.blackboard)),
         "wrote": Json::Object(texts(&tick.wrote)),
@@ -85,6 +90,9 @@ fn option(graph: &Graph, choice: &str, score: &Score) -> Json {
     let pairs = described.flat_map(|evaluator| &evaluator.pairs).zip(&score.pairs);
     let pairs = pairs.map(|(pair, [x, y])| json!({ "input": pair.input, "curve": pair.curve, "x": x.0, "y": y.0 }));
     let remark = match score.score {
+        None if !score.unasked.is_empty() => {
+            format!("it could not win, so the game was not asked for `{}`", score.unasked.join("`, `"))
+        }
         Some(_) if score.committed => format!("committed at {}", rounded(score.raw.0)),
         Some(now) if now.0 != score.raw.0 => format!("momentum x{}", rounded(now.0 / score.raw.0)),
         None if score.raw.0 > 0.0 && !score.conditions.contains(&false) => {
@@ -99,6 +107,7 @@ fn option(graph: &Graph, choice: &str, score: &Score) -> Json {
         "conditions": conditions.collect::<Vec<_>>(),
         "pairs": pairs.collect::<Vec<_>>(),
         "score": score.score.map(|score| score.0.min(f32::MAX)),
+        "unasked": !score.unasked.is_empty(),
         "remark": remark,
     })
 }
@@ -124,5 +133,6 @@ fn senses(tick: &Tick) -> Vec<(String, String)> {
             all.extend(scalars(&prefix, &record.fields).chain(scalars(&prefix, &record.factors)));
         }
     }
+    all.extend(tick.senses.unasked.iter().map(|name| (name.clone(), "not asked".to_owned())));
     all
 }

@@ -13,6 +13,7 @@ use crate::edit::Work;
 use crate::folder::{Folder, Save};
 use crate::model::{Memory, OneCurve};
 use crate::sources::{Document, Sources};
+use crate::what_if::{Question, why_not};
 
 type Answer = Result<String, Refusal>;
 
@@ -75,8 +76,23 @@ impl Api {
                 let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
                 write(crate::what_if::answer(&checked, &question)?)
             }
+            "why-not" => self.why_not(read(body)?),
             "debug/start" => write(self.debugger.start(&self.folder, read(body)?)?),
             "debug/view" => write(self.debugger.view(&read(body)?)),
+            "debug/feed" => write(self.debugger.feed(body)),
+            "debug/log" => write(self.debugger.log(&read(body)?)),
+            "debug/plots" => write(self.debugger.plots(&read(body)?)),
+            "debug/save" => write(self.debugger.save(&self.folder)?),
+            "debug/differences" => {
+                let (Document { path, text, unsaved }, request) = read(body)?;
+                let checked = Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, &text);
+                write(self.debugger.differences(&checked, &request))
+            }
+            "debug/condition" => {
+                let (Document { path, text, unsaved }, wording): (Document, debug::Wording) = read(body)?;
+                let sources = Sources { folder: &self.folder, unsaved: &unsaved };
+                write(self.debugger.learn(wording, |more| sources.check(&path, &(text + more)))?)
+            }
             "debug/sources" => {
                 write(json!({ "traces": debug::traces(&self.folder), "port": usgraph_live::trace::PORT }))
             }
@@ -86,6 +102,15 @@ impl Api {
             }
             _ => Err(Refusal::new(format!("there is no call `{name}`"))),
         }
+    }
+
+    fn why_not(&self, (Document { path, text, unsaved }, question, label): (Document, Question, String)) -> Answer {
+        let recheck = |file: &str, new: &str| {
+            let mut unsaved = unsaved.clone();
+            unsaved.insert(file.to_owned(), new.to_owned());
+            Sources { folder: &self.folder, unsaved: &unsaved }.check(&path, if file == path { new } else { &text })
+        };
+        write(why_not::answer(recheck(&path, &text), &recheck, &self.debugger, &question, &label)?)
     }
 
     fn describe(&self) -> Answer {

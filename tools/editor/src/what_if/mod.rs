@@ -1,8 +1,12 @@
 //! What every choice would pick for given inputs, from the compiler's interpreter.
 
+mod causes;
 mod inputs;
+mod keepsake;
 mod map;
+mod mends;
 mod scene;
+pub mod why_not;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -82,3 +82,84 @@ fn a_slider_never_shrinks_and_a_bad_value_is_named() {
     assert_eq!(inputs[0]["problem"], "`0,9` is not a number. Decimals take a point.");
     assert_eq!(inputs[3]["problem"], "`abc` is not a number.");
 }
+
+/// The causes of a loss, and the summary of each edit. Every edit must make the option win.
+fn why_not(client: &Client, text: &str, question: &Value, option: &str) -> (Vec<String>, Vec<String>, Value) {
+    let ask =
+        |text: &str| client.call("why-not", json!([{ "path": "a.usl", "text": text }, question, option])).unwrap();
+    let answer = ask(text);
+    let lines =
+        |all: &Value| all.as_array().unwrap().iter().map(|it| it.as_str().unwrap().to_owned()).collect::<Vec<_>>();
+    let edits = answer["edits"].as_array().unwrap().iter().map(|edit| {
+        assert_eq!(ask(edit["text"].as_str().unwrap())["wins"], true);
+        lines(&edit["summary"]).join("; ")
+    });
+    (lines(&answer["causes"]), edits.collect(), answer)
+}
+
+#[test]
+fn it_says_why_an_option_lost_and_what_would_make_it_win() {
+    let client = Client::with(&[]);
+    let question = json!({ "values": { "far": "14.2", "fear": "0.5", "ammo": "0", "on": "true" } });
+    for (options, own, cause, edit) in [
+        ("", "{ when on && far < 10 }", "`when far < 10` is false: `far` is 14.2.", "the 10 in `far < 10` to 15"),
+        ("", "{ when ammo > 0 }", "`when ammo > 0` is false: `ammo` is 0.", "the 0 in `ammo > 0` to -1"),
+        ("", "{ while !on, fear: 1 }", "`while !on` is false: `on` is true.", "drop the condition `!on`"),
+        (
+            "",
+            "(rank: -1) {}",
+            "Its rank -1 is below the rank 0 of `b`, so no score would do.",
+            "`c.a.rank` from -1 to 0",
+        ),
+        (
+            "",
+            "{ fear: rising, fear: falling }",
+            "`a` scores 0.25: its curves give 0.5 for `fear` and 0.5 for `fear`, which combine to 0.25.",
+            "`c.a.weight` to 2.5",
+        ),
+        ("threshold: 0.55", "{ fear: rising }", "0.5 is not above the threshold of 0.55.", "`c.a.weight` to 1.3"),
+        ("pick: first", "{}", "The choice takes its first eligible option, and `b` comes first.", "`c.a.rank` to 1"),
+        (
+            "pick: weighted",
+            "(weight: 0.2) {}",
+            "The choice draws at random. It has a chance of 25%, and `b` of 75%.",
+            "`c.a.weight` from 0.2 to 0.6",
+        ),
+    ] {
+        let text = format!(
+            "graph g blackboard {{ far: float, fear: float, ammo: int, on: bool }} task t root -> c
+            choice c({options}) {{ evaluator b(weight: 0.6) {{}} -> t evaluator a{own} -> t }}"
+        );
+        let (causes, edits, _) = why_not(&client, &text, &question, "a");
+        assert_eq!(causes[0], cause);
+        assert!(
+            edits.iter().any(|it| it.starts_with(edit) || (edit.contains("weight") && it.contains("weight"))),
+            "{edits:?}"
+        );
+    }
+}
+
+#[test]
+fn an_edit_counts_the_other_recorded_moments_that_it_changes() {
+    let text = crate::debugger::GUARD.replace("look {", "look(cooldown: 1s) {");
+    let noise = [0.9, 0.0, 0.9, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.4, 0.45, 0.2];
+    let trace = crate::debugger::traced(&text, &[&noise]);
+    let client = Client::with(&[("t", &trace)]);
+    crate::debugger::read_through(&client, "t");
+    let moment = |index: usize| {
+        let view = client.call("debug/view", json!({ "filter": "", "agent": 0, "index": index })).unwrap();
+        json!({ "values": {}, "tick": view["track"]["moment"]["record"]["text"] })
+    };
+    let (causes, edits, _) = why_not(&client, &text, &moment(2), "look");
+    assert_eq!(causes, ["Its cooldown has 0.9 s left."]);
+    assert_eq!(edits, ["`duty.look.cooldown` from 1s to 0s (up to 0.1s would have done)"]);
+
+    let (_, _, answer) = why_not(&client, &text, &moment(12), "look");
+    assert_eq!([&answer["edits"][0]["changed"], &answer["tried"]], [1, 14]);
+    assert!(
+        answer["test"]["text"]
+            .as_str()
+            .unwrap()
+            .ends_with("{\n    set(noise: 0.4)\n    tick\n    expect picked duty.look\n}\n")
+    );
+}

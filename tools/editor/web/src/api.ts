@@ -18,7 +18,8 @@ export class Offline extends Error {
 }
 
 export async function call<Answer>(name: string, request: unknown = null): Promise<Answer> {
-  const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(request) }).catch(() => null);
+  const body = request instanceof Blob ? request : JSON.stringify(request);
+  const response = await fetch(`api/${name}`, { method: "POST", body }).catch(() => null);
   if (!response || response.status === 403) throw new Offline();
   if (!response.ok) throw new Refused(await response.text());
   const answer = await response.json();

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <iterator>
 
+#include "game.hpp"
 #include "time.hpp"
 #include "../recorder.hpp"
 
@@ -135,6 +136,20 @@ public:
         typename Graph::template Tap<Game> tap{game, reel};
         brain.abort_as(agent, blackboard, tap);
         end(brain, blackboard, aborted, left);
+    }
+
+    /// A tape that is out of order, or outside the crowd, is passed over.
+    template <class Game>
+    static void tick_crowd(Tape* tapes, std::size_t taped, Brain* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt) {
+        std::size_t next = 0;
+        for (Tape* tape = tapes; tape != tapes + taped; ++tape) {
+            const std::size_t own = tape->agent;
+            if (own < next || own >= count) continue;
+            if (next < own) tick_all_from(next, brains + next, blackboards + next, own - next, game, dt);
+            tell_ticked(game, own, tape->tick(brains[own], blackboards[own], game, dt), 0);
+            next = own + 1;
+        }
+        tick_all_from(next, brains + next, blackboards + next, count - next, game, dt);
     }
 
 private:

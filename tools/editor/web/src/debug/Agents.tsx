@@ -1,21 +1,21 @@
 // Where the ticks come from, whose to show, and where to stop.
-import { FileClock, Plug, Unplug, X } from "lucide-react";
-import { useEffect, useState } from "react";
+import { FileClock, FolderOpen, Pin, Plug, Save, Unplug } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
 import { call } from "../api";
 import { IconButton, Section } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { Labelled, Toggle } from "../controls/fields";
-import { useOverlay } from "../graph/overlay";
 import { counted } from "../shell/Problems";
-import { complain, reveal, useModel } from "../state/store";
-import { toggleBreakpoint } from "./breakpoints";
-import { attach, isLive, steer, useDebug } from "./session";
+import { complain } from "../state/store";
+import { BreakpointList } from "./BreakpointList";
+import { attach, isLive, saveSession, steer, toggled, upload, useDebug } from "./session";
 
 const FILTER_FROM = 10;
 
 function Sources() {
   const [sources, setSources] = useState<{ traces: string[]; port: number } | null>(null);
   const [port, setPort] = useState("");
+  const picker = useRef<HTMLInputElement>(null);
   useEffect(() => void call<typeof sources>("debug/sources").then(setSources, complain), []);
   return (
     <>
@@ -38,15 +38,24 @@ function Sources() {
             <Plug size={13} /> Attach
           </button>
         </form>
-        <p className="note">A game on this machine that streams its trace.</p>
+        <p className="note">A game on this machine that streams. It may start later.</p>
       </Section>
-      <Section title="Traces">
+      <Section
+        title="Traces and recordings"
+        actions={<IconButton label="Open a file" icon={FolderOpen} onClick={() => picker.current?.click()} />}
+      >
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => target.files?.[0] && upload(target.files[0])}
+        />
         {sources?.traces.map((trace) => (
           <button key={trace} className="entry-name" onClick={() => attach({ trace })}>
             <FileClock size={14} /> <span>{trace}</span>
           </button>
         ))}
-        {sources?.traces.length === 0 && <p className="note">There is no trace file in this folder.</p>}
+        {sources?.traces.length === 0 && <p className="note">There is none in this folder.</p>}
       </Section>
     </>
   );
@@ -54,14 +63,22 @@ function Sources() {
 
 function Attached() {
   const state = useDebug();
-  const { source, view, agent, filter, tuning } = state;
+  const { source, view, agent, beside, filter, tuning } = state;
   const live = isLive(state);
   return (
     <>
-      <Section title="Source" actions={<IconButton label="Detach" icon={Unplug} onClick={() => attach(null)} />}>
+      <Section
+        title="Source"
+        actions={
+          <>
+            {live && <IconButton label="Save this session" icon={Save} onClick={saveSession} />}
+            <IconButton label="Detach" icon={Unplug} onClick={() => attach(null)} />
+          </>
+        }
+      >
         <p className="source">
-          <i className={classes("dot", { good: live })} />
-          {source && ("trace" in source ? source.trace : `Game on port ${source.port}`)}
+          <i className={classes("dot", { good: live && !view?.waiting })} />
+          {source && ("port" in source ? `Game on port ${source.port}` : Object.values(source)[0])}
         </p>
         {live && (
           <Labelled
@@ -70,6 +87,12 @@ function Attached() {
           >
             <Toggle label="Live tuning" value={tuning} onChange={(on) => useDebug.setState({ tuning: on })} />
           </Labelled>
+        )}
+        {view?.waiting && <p className="note warning">{view.waiting}</p>}
+        {view && view.mismatches > 0 && (
+          <p className="note warning">
+            In {counted(view.mismatches, "tick")} the game did otherwise than is shown. The log tells how.
+          </p>
         )}
         {view?.ended && <p className="note warning">{view.ended}</p>}
         {view && view.lost > 0 && <p className="note warning">{counted(view.lost, "tick")} not recorded.</p>}
@@ -89,15 +112,22 @@ function Attached() {
         )}
         <div className="agents">
           {view?.agents.map(({ number, name, graph, running }) => (
-            <button
-              key={number}
-              className={classes("entry-name", { selected: number === agent })}
-              aria-label={`Agent ${name}`}
-              onClick={() => steer({ agent: number, window: null })}
-            >
-              <span>{name}</span>
-              <small>{live ? running : graph}</small>
-            </button>
+            <div key={number} className="entry">
+              <button
+                className={classes("entry-name", { selected: number === agent })}
+                aria-label={`Agent ${name}`}
+                onClick={() => steer({ agent: number, window: null })}
+              >
+                <span>{name}</span>
+                <small>{live ? running : graph}</small>
+              </button>
+              <IconButton
+                label={`Keep ${name} on the timeline`}
+                icon={Pin}
+                pressed={beside.includes(number)}
+                onClick={() => steer({ beside: toggled(beside, number) })}
+              />
+            </div>
           ))}
         </div>
       </Section>
@@ -106,27 +136,11 @@ function Attached() {
 }
 
 export function Agents() {
-  const model = useModel();
   const attached = useDebug((state) => state.source !== null);
-  const parts = useOverlay((state) => state.breakpoints).flatMap((id) => model.get(id) ?? []);
   return (
     <aside className="panel inputs" aria-label="Agents">
       {attached ? <Attached /> : <Sources />}
-      <Section title="Breakpoints">
-        {parts.map((part) => (
-          <div key={part.id} className="entry">
-            <button className="entry-name" onClick={() => reveal(part.id)}>
-              <i className="dot error" /> <span>{part.name}</span> <small>{model.get(part.parent)?.name}</small>
-            </button>
-            <IconButton
-              label={`Remove the breakpoint on ${part.name}`}
-              icon={X}
-              onClick={() => toggleBreakpoint(part.id)}
-            />
-          </div>
-        ))}
-        {parts.length === 0 && <p className="note">Right-click a node, or press F9, to stop when it starts.</p>}
-      </Section>
+      <BreakpointList />
     </aside>
   );
 }

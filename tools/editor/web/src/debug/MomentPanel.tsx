@@ -1,23 +1,39 @@
 // What the agent was doing at the moment in view, why, and what it knew.
-import { Bug, ChevronRight, SlidersHorizontal } from "lucide-react";
+import { Bug, ChartLine, ChevronRight, SlidersHorizontal } from "lucide-react";
 import { Fragment } from "react";
-import { Empty, IconButton, Section } from "../controls/buttons";
+import { Empty, IconButton, Prose, Section } from "../controls/buttons";
 import { useModel } from "../state/store";
 import { Breakdown } from "../what-if/Breakdown";
-import { loadIntoWhatIf, useDebug } from "./session";
+import { togglePlot } from "./Plots";
+import { loadIntoWhatIf, plottedChoices, useDebug } from "./session";
 
 /** Long fractions are cut, and the tooltip has the exact value. */
 function brief(text: string): string {
   return text.replace(/(\.\d{3})\d+/g, "$1");
 }
 
-function Values({ values, wrote = {} }: { values: [string, string][]; wrote?: Record<string, string> }) {
-  const written = new Map(Object.entries(wrote));
+/** Only keys have `wrote`, and they can be plotted. */
+function Values({ values, wrote }: { values: [string, string][]; wrote?: Record<string, string> }) {
+  const written = new Map(Object.entries(wrote ?? {}));
+  const plotted = useDebug((state) => state.plotted.keys);
   return (
     <dl className="values">
       {values.map(([name, value]) => (
         <div key={name}>
-          <dt>{name}</dt>
+          <dt>
+            {wrote ? (
+              <button
+                aria-label={`Plot ${name}`}
+                aria-pressed={plotted.includes(name)}
+                data-tip="Plot it over time"
+                onClick={() => togglePlot("key", name)}
+              >
+                {name}
+              </button>
+            ) : (
+              name
+            )}
+          </dt>
           <dd data-tip={brief(value) === value ? undefined : value}>
             {brief(value)}
             {written.has(name) && <span className="warning"> → {brief(written.get(name) ?? "")}</span>}
@@ -32,12 +48,15 @@ export function MomentPanel() {
   const model = useModel();
   const track = useDebug((state) => state.view?.track);
   const attached = useDebug((state) => state.source !== null);
+  const plotted = plottedChoices(useDebug());
   if (!track) {
     return (
       <aside className="panel details">
         <Empty icon={Bug} title={attached ? "No tick yet" : "See why an agent did that"}>
           <p>
-            {attached ? "Agents appear as their traced brains tick." : "Attach to a running game, or open a trace."}
+            {attached
+              ? "Agents appear as their recorded brains tick."
+              : "Attach to a running game, or open a trace or a recording."}
           </p>
         </Empty>
       </aside>
@@ -79,6 +98,11 @@ export function MomentPanel() {
         <p className="note events">
           {moment.events.map(([kind, subject]) => `${kind} ${subject}`).join(" · ") || "No events in this tick."}
         </p>
+        {moment.notes.map((note) => (
+          <p key={note} className="note warning">
+            <Prose text={note} />
+          </p>
+        ))}
       </div>
       {moment.reports.map((report, index) => (
         <Section
@@ -88,6 +112,12 @@ export function MomentPanel() {
             <>
               <small className="aside">{report.reason}</small>
               <IconButton
+                label={`Plot the scores of ${report.choice}`}
+                icon={ChartLine}
+                pressed={plotted.includes(report.choice)}
+                onClick={() => togglePlot("choice", report.choice)}
+              />
+              <IconButton
                 label={`Open this scoring of ${report.choice} in What if`}
                 icon={SlidersHorizontal}
                 disabled={!matches}
@@ -96,7 +126,7 @@ export function MomentPanel() {
             </>
           }
         >
-          <Breakdown report={report} />
+          <Breakdown report={report} onWanted={matches ? (label) => loadIntoWhatIf(track, report, label) : undefined} />
         </Section>
       ))}
       <Section title="Blackboard">

@@ -1,31 +1,13 @@
 // One agent's history, a lane for each level of choice and one for its tasks, with the controls to move through it.
-import { ChevronLeft, ChevronRight, Pause, Play, Radio, SkipBack, SkipForward } from "lucide-react";
+import { ChevronLeft, ChevronRight, Pause, Play, Radio, ScrollText, SkipBack, SkipForward } from "lucide-react";
 import type { KeyboardEvent, PointerEvent, WheelEvent } from "react";
 import { IconButton } from "../controls/buttons";
-import type { Model } from "../model";
-import { useModel } from "../state/store";
-import { colourOf } from "../what-if/report";
-import { type Block, goTo, isLive, seek, steer, type Track, useDebug } from "./session";
+import { Differences, OtherLanes, OwnLanes, placeOf } from "./Lanes";
+import { Log } from "./Log";
+import { Plots } from "./Plots";
+import { goTo, isLive, seek, steer, useDebug } from "./session";
 
 const LEAST_WINDOW = 20;
-const TASK_COLOUR = "#62b0ff";
-
-interface Stay {
-  name: string;
-  tip: string;
-  colour: string;
-}
-
-function lanesOf(model: Model, { levels, tasks }: Track): Block<Stay>[][] {
-  const branch = ([choice, picked]: [string, string | null]) => {
-    const row = model.children(model.get(`choice:${choice}`)).findIndex(({ name }) => name === picked);
-    return { name: picked ?? "otherwise", tip: `${choice} → ${picked ?? "otherwise"}`, colour: colourOf(row) };
-  };
-  return [
-    ...levels.map((blocks) => blocks.map((block) => ({ ...block, names: block.names.map(branch) }))),
-    tasks.map((block) => ({ ...block, names: block.names.map((name) => ({ name, tip: name, colour: TASK_COLOUR })) })),
-  ];
-}
 
 function clock(seconds: number): string {
   return seconds < 60
@@ -34,19 +16,18 @@ function clock(seconds: number): string {
 }
 
 export function Timeline() {
-  const model = useModel();
   const state = useDebug();
   const track = state.view?.track;
   if (!track) return null;
   const [[first, last], [from, to], { moment }] = [track.range, track.window, track];
   const index = Math.floor(state.index ?? moment.index);
   const moving = state.playing || (state.index === null && isLive(state));
-  const percent = (at: number) => ((at - from) / (to + 1 - from)) * 100;
   const shareAt = (event: PointerEvent | WheelEvent) => {
     const box = event.currentTarget.getBoundingClientRect();
     return Math.min(1, Math.max(0, (event.clientX - box.left) / box.width));
   };
   const scrub = (event: PointerEvent) => {
+    if (event.target instanceof Element && event.target.closest("button")) return;
     if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
     if (event.currentTarget.hasPointerCapture(event.pointerId))
       goTo(Math.floor(from + shareAt(event) * (to + 1 - from)));
@@ -87,46 +68,43 @@ export function Timeline() {
           Tick {moment.tick} <span>{clock(moment.time)}</span>
         </output>
         <small>Drag to scrub, scroll to zoom</small>
+        <IconButton
+          label="Log"
+          icon={ScrollText}
+          pressed={state.showsLog}
+          onClick={() => useDebug.setState({ showsLog: !state.showsLog })}
+        />
       </div>
-      <div
-        className="lanes"
-        role="slider"
-        aria-label="Time"
-        aria-valuemin={first}
-        aria-valuemax={last}
-        aria-valuenow={index}
-        tabIndex={0}
-        onPointerDown={scrub}
-        onPointerMove={scrub}
-        onWheel={zoom}
-        onKeyDown={onKeyDown}
-      >
-        {lanesOf(model, track).map((blocks, level) => (
-          <div key={level} className="lane">
-            {blocks.map((block) => {
-              const [left, width] = [percent(block.from), percent(block.to) - percent(block.from)];
-              return (
-                <div
-                  key={block.from}
-                  data-tip={block.names.map(({ tip }) => tip).join(", ")}
-                  style={{ left: `${left}%`, width: `${width}%` }}
-                >
-                  {block.names.map(({ name, tip, colour }) => (
-                    <span key={tip} style={{ "--colour": colour } as object}>
-                      {width > 3 && block.names.length === 1 && name}
-                    </span>
-                  ))}
-                </div>
-              );
-            })}
+      <div className="history">
+        <div className="tracks">
+          <div
+            className="lanes"
+            role="slider"
+            aria-label="Time"
+            aria-valuemin={first}
+            aria-valuemax={last}
+            aria-valuenow={index}
+            tabIndex={0}
+            onPointerDown={scrub}
+            onPointerMove={scrub}
+            onWheel={zoom}
+            onKeyDown={onKeyDown}
+          >
+            <OwnLanes track={track} />
+            <Differences track={track} />
+            <Plots track={track} />
+            <OtherLanes track={track} />
+            <div className="axis">
+              {track.times.map((time, quarter) => (
+                <span key={quarter}>{clock(time)}</span>
+              ))}
+            </div>
+            {from <= index && index <= to && (
+              <i className="playhead" style={{ left: `${placeOf(track, index + 0.5)}%` }} />
+            )}
           </div>
-        ))}
-        <div className="axis">
-          {track.times.map((time, quarter) => (
-            <span key={quarter}>{clock(time)}</span>
-          ))}
         </div>
-        {from <= index && index <= to && <i className="playhead" style={{ left: `${percent(index + 0.5)}%` }} />}
+        {state.showsLog && <Log track={track} />}
       </div>
     </section>
   );

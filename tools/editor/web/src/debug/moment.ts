@@ -22,6 +22,8 @@ export interface Moment {
   /** The same two for each arm, where several run. */
   steps?: [running: string, step: string | null][];
   events: [kind: string, subject: string][];
+  /** Such as how the game differed from the interpreter. */
+  notes: string[];
   reports: Report[];
   blackboard: Record<string, string>;
   wrote: Record<string, string>;

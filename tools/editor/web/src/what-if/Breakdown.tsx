@@ -1,7 +1,7 @@
 // A choice's scores, each with the conditions and curves that made it.
-import { Check, ChevronRight, X } from "lucide-react";
+import { Check, ChevronRight, Target, X } from "lucide-react";
 import { useState } from "react";
-import { Prose } from "../controls/buttons";
+import { IconButton, Prose } from "../controls/buttons";
 import { classes } from "../controls/classes";
 import { CurveEditor } from "../curves/CurveEditor";
 import { thumbnail } from "../curves/plot";
@@ -19,12 +19,14 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
   const plot = editing === null ? undefined : option.pairs[editing]?.plot;
   return (
     <div className="reasons">
-      {option.conditions.map(([text, holds], index) => (
-        <div key={index} className="reason">
-          {holds ? <Check size={13} className="good" /> : <X size={13} className="error" />}
-          <code>{text}</code>
-        </div>
-      ))}
+      {/* Where the game was not asked, a condition may rest on an answer that there never was. */}
+      {!(option.unasked && option.score === null) &&
+        option.conditions.map(([text, holds], index) => (
+          <div key={index} className="reason">
+            {holds ? <Check size={13} className="good" /> : <X size={13} className="error" />}
+            <code>{text}</code>
+          </div>
+        ))}
       {option.pairs.map(({ input, curve, x, y, plot }, index) => (
         <button
           key={index}
@@ -35,7 +37,13 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
         >
           <Thumbnail path={thumbnail(plot ?? pairs[index]?.plot)} at={[x ?? 0, y ?? 0]} />
           <code>{input}</code>
-          <small>{short(x)} →</small> {short(y)}
+          {option.unasked && x === null ? (
+            <small>not asked</small>
+          ) : (
+            <>
+              <small>{short(x)} →</small> {short(y)}
+            </>
+          )}
         </button>
       ))}
       {curve && (
@@ -57,7 +65,8 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
   );
 }
 
-export function Breakdown({ report }: { report: Report }) {
+/** `onWanted` hears that an option should have won. */
+export function Breakdown({ report, onWanted }: { report: Report; onWanted?: (label: string) => void }) {
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
   const most = Math.max(1, ...report.options.map(({ score }) => score ?? 0));
   return (
@@ -81,8 +90,17 @@ export function Breakdown({ report }: { report: Report }) {
               <span className="meter">
                 <i style={{ width: `${((option.score ?? 0) / most) * 100}%` }} />
               </span>
-              <span className="standing-score">{option.score === null ? "–" : short(option.score)}</span>
+              <span className="standing-score">
+                {option.score === null ? (option.unasked ? "?" : "–") : short(option.score)}
+              </span>
             </button>
+            {onWanted && (
+              <IconButton
+                label={`It should have picked ${option.label}`}
+                icon={Target}
+                onClick={() => onWanted(option.label)}
+              />
+            )}
             {/* Once it has been touched it stays open, even if dragging its curve costs it the win. */}
             {expanded && (
               <div onPointerDown={() => setToggled({ ...toggled, [option.label]: true })}>

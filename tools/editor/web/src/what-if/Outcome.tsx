@@ -7,6 +7,7 @@ import { reveal, set } from "../state/store";
 import { Breakdown } from "./Breakdown";
 import { useWhatIf } from "./question";
 import type { Report } from "./report";
+import { WhyNot } from "./WhyNot";
 import { WinnerMap } from "./WinnerMap";
 
 const REACH = {
@@ -20,12 +21,12 @@ function titleOf({ choice, turn }: Report): string {
 }
 
 export function Outcome() {
-  const { answer, refusal } = useWhatIf();
+  const { answer, refusal, wanted } = useWhatIf();
   const report = answer?.reports.find(({ choice, turn }) => choice === answer.choice && turn === answer.turn);
   const view = (title: string) => {
     const { choice = null, turn = 0 } = answer?.reports.find((one) => titleOf(one) === title) ?? {};
     reveal(`choice:${choice}`);
-    useWhatIf.setState({ choice, turn, axes: [null, null] });
+    useWhatIf.setState({ choice, turn, wanted: null, axes: [null, null] });
   };
   return (
     <aside className="panel details" aria-label="Outcome">
@@ -41,8 +42,9 @@ export function Outcome() {
             </p>
             {report.reach !== "tick" && <p className="note">{REACH[report.reach ?? "tick"]}</p>}
           </div>
+          {wanted !== null && <WhyNot key={wanted} label={wanted} />}
           <Section title="Scores">
-            <Breakdown key={report.choice} report={report} />
+            <Breakdown key={report.choice} report={report} onWanted={(wanted) => useWhatIf.setState({ wanted })} />
           </Section>
           {answer.map && (
             <Section title="Who wins where">

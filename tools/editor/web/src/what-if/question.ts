@@ -46,6 +46,8 @@ interface WhatIf {
   moment: { tick?: string; test?: [name: string, position: number]; label: string } | null;
   choice: string | null;
   turn: number;
+  /** The label of the option that should have won. */
+  wanted: string | null;
   axes: [string | null, string | null];
   answer: Answer | null;
   /** Why there is no answer. */
@@ -57,6 +59,7 @@ const FRESH: WhatIf = {
   moment: null,
   choice: null,
   turn: 0,
+  wanted: null,
   axes: [null, null],
   answer: null,
   refusal: "",
@@ -103,7 +106,8 @@ export function followQuestions() {
     const entered = state.mode !== before.mode;
     const choice =
       (entered || state.selection !== before.selection) && selectedChoice(currentModel(state), state.selection);
-    if (choice && choice !== useWhatIf.getState().choice) useWhatIf.setState({ choice, turn: 0, axes: [null, null] });
+    if (choice && choice !== useWhatIf.getState().choice)
+      useWhatIf.setState({ choice, turn: 0, wanted: null, axes: [null, null] });
     if (entered || currentModel(state) !== currentModel(before)) asking(ask);
   });
   useWhatIf.subscribe((state, before) => {

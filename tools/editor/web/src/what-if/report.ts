@@ -10,6 +10,8 @@ export interface Option {
   pairs: { input: string; curve: string; x: number | null; y: number | null; plot?: number[] | null }[];
   /** Null if it is not eligible. */
   score: number | null;
+  /** In a recording: it reads something that the game was not asked for. */
+  unasked?: boolean;
   remark: string;
 }
 
