@@ -71,12 +71,6 @@ pub fn build(program: &Program) -> Machine {
     }
 }
 
-/// The names of the choices that a crowd scores in lanes, wholly or in part.
-pub fn choices_in_lanes(program: &Program) -> Vec<&str> {
-    let plan = Plan::new(program, &mut program.exprs.snapshot());
-    program.choices.entries().filter(|(id, _)| plan.row(*id).is_some()).map(|(_, choice)| &*choice.name).collect()
-}
-
 struct Builder<'a> {
     program: &'a Program,
     /// The program's, and those by which kernels pick.

@@ -3,4 +3,5 @@
 mod diagnostics;
 mod index;
 mod limits;
+mod machine;
 mod variants;

@@ -14,12 +14,14 @@ pub struct Crowd {
 
 pub struct World {
     pub mines: Vec<Mine>,
+    /// How many tasks have started.
+    pub started: usize,
 }
 
 impl Crowd {
     pub fn new(mines: Vec<Mine>) -> Self {
         let brains: Vec<Brain> = mines.iter().flat_map(|mine| &mine.bots).map(|bot| Brain::new(bot.seed)).collect();
-        Self { blackboards: vec![Blackboard::default(); brains.len()], brains, world: World { mines } }
+        Self { blackboards: vec![Blackboard::default(); brains.len()], brains, world: World { mines, started: 0 } }
     }
 
     /// Moves the mines on by a tick, and tells each bot what it can see.
@@ -38,6 +40,7 @@ impl Crowd {
 
 impl World {
     fn perform(&mut self, step: &Step<Blackboard>, job: Job) -> Status {
+        self.started += usize::from(step.first);
         self.mines[step.agent / CREW].perform(step.agent % CREW, job)
     }
 }

@@ -49,15 +49,14 @@ pub fn run(bots: usize, seed: u64, out: &mut impl Write) -> io::Result<()> {
         mines.len()
     )?;
 
-    // The outermost choice rethinks at every tick, so each tick of a bot is at least one decision.
-    let decisions = bots * (MINUTES * 60) as usize;
-    let seconds = deciding.as_secs_f64();
+    let (ticks, seconds) = (bots * (MINUTES * 60) as usize, deciding.as_secs_f64());
     writeln!(
         out,
-        "{} decisions took {seconds:.2} s in tick_all, tasks included: {:.1} million decisions per second on one thread.",
-        grouped(decisions),
-        decisions as f64 / seconds / 1e6
+        "{} ticks took {seconds:.2} s in tick_all, tasks included: {:.1} million ticks a second on one thread.",
+        grouped(ticks),
+        ticks as f64 / seconds / 1e6
     )?;
+    writeln!(out, "In them the bots made {} decisions to start a task.", grouped(crowd.world.started))?;
     writeln!(out, "With the air and the fires, the shift took {elapsed:.2} s. A brain is {} bytes.", size_of::<Brain>())
 }
 

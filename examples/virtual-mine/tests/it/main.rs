@@ -21,7 +21,7 @@ fn a_shift_starts_with_drilling_and_ends_outside() {
     assert_eq!(table.len(), 15);
     assert!(table.iter().all(|row| row.iter().sum::<usize>() == 60), "{text}");
     assert!(table[0][0] > 30 && table[0][10] == 0 && table[14][10] > 40, "{text}");
-    assert!(text.contains("108,000 decisions"), "{text}");
+    assert!(text.contains("108,000 ticks") && text.contains(" decisions to start a task"), "{text}");
     assert_eq!(rows(&run(&["--bots", "60"]).1), table);
     assert_ne!(rows(&run(&["--bots", "60", "--seed", "1"]).1), table);
 }

@@ -1,6 +1,7 @@
 //! The macro and the generated interface, as a game uses them.
 #![forbid(unsafe_code)]
 
+mod asking;
 mod interface;
 mod outside;
 #[cfg(feature = "rayon")]

@@ -86,6 +86,67 @@ fn a_missing_task_or_a_mistaken_abort_does_not_compile() {
 }
 
 #[test]
+fn an_overload_of_abort_that_is_half_for_a_graph_does_not_compile() {
+    let graphs = ["a", "b"].map(|name| graph(name, "task walk root -> walk"));
+    let build = Build::new(graphs.iter().map(|it| &*it.program));
+    let compile = |overload: &str| {
+        let game = format!(
+            "#include \"a.hpp\"\n#include \"b.hpp\"
+            struct Game {{
+                template <class Step> usgraph::Status walk(Step&);
+                void abort(usl::a::Step&, usl::a::Task);
+                void abort({overload});
+            }};
+            void stop(usl::b::Brain& brain, usl::b::Blackboard& keys, Game& game) {{ brain.abort(keys, game); }}"
+        );
+        build.write("main.cpp", game);
+        output(&mut build.compiler("clang++ -fsyntax-only main.cpp"))
+    };
+    for wrong in ["usl::b::Step&, usl::a::Task", "usl::a::Step&, usl::b::Task", "usl::b::Step&"] {
+        assert!(compile(wrong).unwrap_err().contains("(Step&, Task)"), "{wrong}");
+    }
+    for allowed in ["usl::b::Step&, usl::b::Task", "const char* reason"] {
+        compile(allowed).unwrap();
+    }
+}
+
+#[test]
+fn a_task_may_change_an_agent_whose_turn_is_yet_to_come() {
+    let text = "blackboard { fear: float } task shout task flee root -> mood
+        choice mood(rethink: 0s) {
+            evaluator bold(cooldown: 250ms) { fear: 1 - logistic } -> shout
+            evaluator timid { fear: logistic } -> flee
+        }";
+    let build = Build::new([&*graph("herd", text).program]);
+    build.write(
+        "main.cpp",
+        r#"#include "herd.hpp"
+        using namespace usl::herd;
+        struct Game {
+            Brain brains[70];
+            Blackboard keys[70];
+            std::uint64_t heard = 0;
+            usgraph::Status shout(Step& step) {
+                keys[(step.agent + 1) % 70].fear = 1 - keys[(step.agent + 1) % 70].fear;
+                if (step.agent % 5 == 0) brains[step.agent + 2].abort(keys[step.agent + 2], *this);
+                return heard = heard * 31 + step.agent, usgraph::Status::Running;
+            }
+            usgraph::Status flee(Step&) { return heard *= 37, usgraph::Status::Running; }
+        };
+        int main() {
+            static Game crowd, single;
+            for (int frame = 0; frame < 12; ++frame) {
+                tick_all(crowd.brains, crowd.keys, 70, crowd, 0.1f);
+                for (std::size_t at = 0; at < 70; ++at) single.brains[at].tick_as(at, single.keys[at], single, 0.1f);
+            }
+            return crowd.heard != single.heard || crowd.heard == 0;
+        }"#,
+    );
+    succeed(&mut build.compiler("g++ -O2 main.cpp -o main"));
+    succeed(&mut build.command("./main"));
+}
+
+#[test]
 fn flags_that_cannot_be_undone_are_named() {
     let build = Build::new([&*graph("sentry", SENTRY).program]);
     build.write("main.cpp", "#include \"usgraph/detail/exact.hpp\"");
