@@ -25,7 +25,7 @@ pub struct Definition {
     /// As in `float(0, 5)`, `bool` or, for a task, `(to: vec3, speed: float)`. Empty if there is none.
     pub type_text: String,
     /// The position in `definitions` of a variant's enum (or key, field or parameter, for an enum written in place),
-    /// a field's list, a parameter's task or an evaluator's choice.
+    /// a field's list, a parameter's owner or an evaluator's choice.
     pub parent: Option<usize>,
     pub name_span: Span,
     pub item_span: Span,
@@ -39,6 +39,7 @@ pub enum DefinitionKind {
     Enum,
     Variant,
     Targets,
+    Event,
     Field,
     Factor,
     Curve,

@@ -11,7 +11,7 @@
 namespace driver {
 
 using Word = std::uint64_t;
-enum Kind : Word { Call, Abort, Finish, Status, Keys, Score };
+enum Kind : Word { Call, Abort, Finish, Status, Keys, Score, Running };
 inline constexpr Word most_agents = 256;
 
 inline Word output[1 << 16];
@@ -55,6 +55,18 @@ inline void take(usgraph::Entity& to, Word word) { to = usgraph::detail::as_enti
 template <class Whole>
 void take(Whole& to, Word word) { to = static_cast<Whole>(usgraph::detail::as_int(word)); }
 
+/// The value whose parts start here.
+template <class Value>
+Value taken(const Word* words) {
+    Value value{};
+    if constexpr (std::is_same_v<Value, usgraph::Vec3>) {
+        take(value.x, words[0]), take(value.y, words[1]), take(value.z, words[2]);
+    } else {
+        take(value, words[0]);
+    }
+    return value;
+}
+
 inline Word hash(const char* name) {
     Word sum = 0xCBF29CE484222325u;
     for (; *name; ++name) sum = (sum ^ static_cast<unsigned char>(*name)) * 0x100000001B3u;
@@ -74,7 +86,7 @@ struct Game {
         /// Each points at its order's words: the count and width of the records, or how the task behaves.
         const Word* lists[64] = {};
         const Word* behaviours[64] = {};
-        Word calls = 0;
+        Word calls[64] = {};
         std::uint32_t ticket = 0;
         usgraph::Status status = usgraph::Status::Running;
     };
@@ -87,15 +99,15 @@ struct Game {
         static const Word quick[] = {1, 1, 0};
         const Word* behaviour = Agents[agent].behaviours[task] ? Agents[agent].behaviours[task] : quick;
         if (behaviour[2]) Write(blackboard, behaviour + 3);
-        if (Agents[agent].calls < behaviour[0]) return usgraph::Status::Running;
+        if (Agents[agent].calls[task] < behaviour[0]) return usgraph::Status::Running;
         return behaviour[1] ? usgraph::Status::Success : usgraph::Status::Failure;
     }
 
     template <class Step, class... Arguments>
     usgraph::Status Perform(Word task, Step& step, Arguments... arguments) {
         Agent& agent = Agents[step.agent];
-        agent.calls = step.first ? 1 : agent.calls + 1;
-        agent.ticket = static_cast<std::uint32_t>(step.ticket);
+        agent.calls[task] = step.first ? 1 : agent.calls[task] + 1;
+        if (agent.ticket < static_cast<std::uint32_t>(step.ticket)) agent.ticket = static_cast<std::uint32_t>(step.ticket);
         line(Call, Word{step.agent}, task, step.first, step.ticket, arguments...);
         return Act(step.agent, task, &step.blackboard);
     }
@@ -151,6 +163,7 @@ void play() {
                 }
                 if (order == 5) brains[agent].abort_as(agent, blackboards[agent], game);
                 if (order == 6) brains[agent].rethink();
+                if (order == 7) OwnGame::Send(brains[agent], cursor[0], cursor + 2), cursor += 2 + cursor[1];
             }
         }
         // Turns go round: one by one, and as a crowd with each width of vector.
@@ -162,6 +175,7 @@ void play() {
         for (Word agent = 0; agent < count; ++agent) {
             put(Status), put(agent), put(game.Agents[agent].status), end_line();
             put(Keys), put(agent), OwnGame::Report(blackboards[agent]), end_line();
+            brains[agent].for_each_running([agent](auto task, usgraph::Ticket ticket) { line(Running, agent, task, ticket); });
             brains[agent].explain_as(agent, blackboards[agent], game, Reporter{agent});
         }
     }

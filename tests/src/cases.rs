@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use usgraph_compiler::build::DiskLoader;
 use usgraph_compiler::expr::Word;
-use usgraph_compiler::ids::ListId;
+use usgraph_compiler::ids::{Id, ListId};
 use usgraph_compiler::interface::{Interface, Type};
 use usgraph_compiler::interpret::Game;
 use usgraph_compiler::play::script::{Ending, Happening, Place, Session, Tick, status_name, value};
@@ -83,8 +83,10 @@ impl Player<'_> {
             ("", _) => return Ok(()),
             ("tick", _) => return self.ticks(rest),
             ("dt", _) => return number(rest).map(|dt| self.dt = dt),
-            ("abort" | "rethink", "") | ("finish", "success" | "failure") => {
-                self.interfere(word, rest == "success");
+            ("finish", _) => return self.finish(rest),
+            ("send", _) => return self.send(rest),
+            ("abort" | "rethink", "") => {
+                self.interfere(word == "abort");
                 return Ok(());
             }
             ("set", _) => Self::set,
@@ -99,17 +101,37 @@ impl Player<'_> {
         })
     }
 
-    fn interfere(&mut self, word: &str, success: bool) {
-        match word {
-            "abort" => self.session.abort(),
-            "rethink" => self.session.rethink(),
-            _ => drop(self.session.finish(success)),
+    fn interfere(&mut self, aborts: bool) {
+        if aborts {
+            self.session.abort()
+        } else {
+            self.session.rethink()
         }
-        self.orders.push(match word {
-            "abort" => Order::Abort,
-            "rethink" => Order::Rethink,
-            _ => Order::Finish { success, age: 0 },
-        });
+        self.orders.push(if aborts { Order::Abort } else { Order::Rethink });
+    }
+
+    fn finish(&mut self, text: &str) -> Outcome {
+        let (name, outcome) = text.split_once(' ').unwrap_or(("", text));
+        let success = matches!(outcome, "success" | "failure").then_some(outcome == "success").ok_or("no outcome")?;
+        let running: Vec<_> = self.session.interpreter.tasks(&self.session.brain).collect();
+        let found =
+            running.iter().find(|(task, _)| name.is_empty() || self.program.interface.tasks[*task].name == name);
+        let latest = self.session.brain[self.program.state.ticket.index()].0 as u32;
+        found.into_iter().for_each(|&(task, _)| _ = self.session.finish_task(task, success));
+        self.orders.push(Order::Finish { success, age: found.map_or(0, |(_, ticket)| latest - ticket.to_bits()) });
+        Ok(())
+    }
+
+    fn send(&mut self, text: &str) -> Outcome {
+        let (interface, mut words) = (&self.program.interface, text.split_whitespace());
+        let name = words.next().unwrap_or_default();
+        let (list, event) = interface.events().find(|(_, event)| event.list.name == name).ok_or("no such event")?;
+        let types = event.list.fields.iter().flat_map(|field| std::iter::repeat_n(field.ty, field.ty.parts().into()));
+        let parts = types.map(|ty| value::parse(interface, ty, words.next().ok_or("a value for each part")?));
+        let parts: Vec<Word> = parts.collect::<Outcome<_>>()?;
+        self.session.send(list, &parts);
+        self.orders.push(Order::Send(list.index() - interface.lists.len(), parts));
+        Ok(())
     }
 
     fn place(&self, name: &str, text: &str) -> Outcome<(Place, Word)> {

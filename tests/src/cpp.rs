@@ -1,8 +1,8 @@
 //! Writes the C++ game that plays each trial, on top of `drivers/driver.hpp`.
 
-use usgraph_compiler::cpp::names::{member, name, record_type};
+use usgraph_compiler::cpp::names::{member, name, record_type, send, type_name};
 use usgraph_compiler::cpp::{header_name, namespace};
-use usgraph_compiler::interface::{Interface, Variable};
+use usgraph_compiler::interface::{Interface, Type, Variable};
 
 use crate::Trial;
 
@@ -28,6 +28,21 @@ fn scalars(variable: &Variable) -> impl Iterator<Item = String> {
     (0..variable.ty.parts()).map(|part| member(&variable.name, variable.ty, part))
 }
 
+fn events(interface: &Interface, space: &str) -> String {
+    let mut calls = String::new();
+    for (index, event) in interface.events.iter().enumerate() {
+        let (mut args, mut at) = (Vec::new(), 0);
+        for field in &event.list.fields {
+            let scope = if matches!(field.ty, Type::Enum(_)) { format!("{space}::") } else { String::new() };
+            args.push(format!("driver::taken<{scope}{}>(Words + {at})", type_name(interface, field.ty)));
+            at += field.ty.parts();
+        }
+        calls += &format!("if (Event == {index}) Own.{}({});\n", send(&event.list.name), args.join(", "));
+    }
+    let params = [&format!("{space}::Brain& Own"), "driver::Word Event", "const driver::Word* Words"];
+    format!("static void Send({}) {{\n{calls}}}\n", params.map(|it| format!("[[maybe_unused]] {it}")).join(", "))
+}
+
 fn members(interface: &Interface, space: &str) -> String {
     assert!(interface.tasks.len().max(interface.factors.len()).max(interface.lists.len()) <= 64);
     let (mut assign, mut report) = (String::new(), String::new());
@@ -43,6 +58,7 @@ fn members(interface: &Interface, space: &str) -> String {
         "static void Assign([[maybe_unused]] {keys} Keys, [[maybe_unused]] const driver::Word* Words) {{\n{assign}}}
         static void Report([[maybe_unused]] const {keys} Keys) {{\n{report}}}\n"
     );
+    text += &events(interface, space);
     for (id, task) in interface.tasks.entries() {
         let head = format!("usgraph::Status {}({space}::Step& Step, Types... Values)", name(&task.name));
         text += &format!("template <class... Types> {head} {{ return Perform({}, Step, Values...); }}\n", id.0);

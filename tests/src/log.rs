@@ -1,7 +1,8 @@
 //! What a game can see of a crowd, as lines of numbers. A line starts with its kind and its agent.
 //!
 //! A turn logs what its orders cause, agent by agent; then each agent's calls and aborts, agent by agent; and then for
-//! each agent in turn its status, its keys and its scores. Values are words, with every NaN as `f32::NAN`.
+//! each agent in turn its status, its keys, its running tasks and its scores. Values are words, with every NaN as
+//! `f32::NAN`.
 
 use usgraph_compiler::ids::TaskId;
 use usgraph_compiler::program::Program;
@@ -22,6 +23,8 @@ pub const KEYS: u64 = 4;
 /// eligible), whether it is picked, the `hash` of the record's list or of "", and each pair's input and value.
 /// An agent's scores may come in any order.
 pub const SCORE: u64 = 5;
+/// A task that is running after the tick, and its ticket.
+pub const RUNNING: u64 = 6;
 
 /// FNV-1a.
 pub fn hash(name: &str) -> u64 {
@@ -78,6 +81,7 @@ fn describe(program: &Program, line: &[u64]) -> String {
             format!("{agent}: call {}{args:x?} first {first} ticket {ticket}", task(*id))
         }
         [ABORT, agent, id, ticket] => format!("{agent}: abort {} ticket {ticket}", task(*id)),
+        [RUNNING, agent, id, ticket] => format!("{agent}: running {} ticket {ticket}", task(*id)),
         [FINISH, agent, taken] => format!("{agent}: finish taken {taken}"),
         [STATUS, agent, status] => format!("{agent}: status {status}"),
         [KEYS, agent, parts @ ..] => format!("{agent}: keys {parts:x?}"),

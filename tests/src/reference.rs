@@ -24,7 +24,7 @@ pub struct Agent<'a> {
     factors: Table<FactorId, f32>,
     lists: Table<ListId, &'a [Vec<Word>]>,
     behaviours: Table<TaskId, Behaviour>,
-    calls: u64,
+    calls: Table<TaskId, u64>,
     ticket: u32,
     /// Each line after its length.
     words: Vec<u64>,
@@ -85,7 +85,7 @@ impl<'a> Agent<'a> {
             factors: interface.factors.iter().map(|_| 0.0).collect(),
             lists: interface.lists.iter().map(|_| &[][..]).collect(),
             behaviours: interface.tasks.iter().map(|_| Behaviour::QUICK).collect(),
-            calls: 0,
+            calls: interface.tasks.iter().map(|_| 0).collect(),
             ticket: 0,
             words: Vec::with_capacity(TICK_WORDS),
         }
@@ -103,6 +103,9 @@ impl<'a> Agent<'a> {
             }
             Order::Abort => interpreter.abort(brain, self),
             Order::Rethink => interpreter.rethink(brain),
+            Order::Send(event, parts) => {
+                interpreter.send(brain, ListId::new(self.interface.lists.len() + event), parts)
+            }
         }
     }
 
@@ -115,6 +118,9 @@ impl<'a> Agent<'a> {
         line(&mut self.words, [log::STATUS, self.number, status as u64]);
         let keys = logged(self.interface.keys.iter(), self.keys.iter().flatten());
         line(&mut self.words, [log::KEYS, self.number].into_iter().chain(keys));
+        for (task, ticket) in interpreter.tasks(brain) {
+            line(&mut self.words, [log::RUNNING, self.number, task.0.into(), ticket.to_bits().into()]);
+        }
         let program = interpreter.program().clone();
         for (frame, record) in interpreter.frames(brain).collect::<Vec<_>>() {
             let Some(choice) = program.choice_of(frame) else { continue };
@@ -124,7 +130,7 @@ impl<'a> Agent<'a> {
                     .map(|name| log::hash(name));
                 let head = [log::SCORE, self.number, names[0], names[1], Entity::to_word(found.record)];
                 let each = program.evaluators[found.evaluator].each;
-                let list = log::hash(each.map_or("", |list| &program.interface.lists[list].name));
+                let list = log::hash(each.map_or("", |list| &program.interface.list(list).name));
                 let pairs = found.pairs.iter().flatten().map(|&value| log::bits(value));
                 line(
                     &mut self.words,
@@ -159,12 +165,13 @@ impl Game for Agent<'_> {
     }
 
     fn call(&mut self, task: TaskId, args: &[Word], first: bool, ticket: Ticket) -> Status {
-        (self.calls, self.ticket) = (if first { 1 } else { self.calls + 1 }, ticket.to_bits());
-        let head = [log::CALL, self.number, task.0.into(), first.into(), self.ticket.into()];
+        (self.calls[task], self.ticket) =
+            (if first { 1 } else { self.calls[task] + 1 }, self.ticket.max(ticket.to_bits()));
+        let head = [log::CALL, self.number, task.0.into(), first.into(), ticket.to_bits().into()];
         line(&mut self.words, head.into_iter().chain(logged(self.interface.tasks[task].params.iter(), args.iter())));
         self.side_effect(task);
         match self.behaviours[task] {
-            Behaviour { calls, .. } if self.calls < calls => Status::Running,
+            Behaviour { calls, .. } if self.calls[task] < calls => Status::Running,
             Behaviour { success: true, .. } => Status::Success,
             Behaviour { success: false, .. } => Status::Failure,
         }

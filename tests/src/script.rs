@@ -28,13 +28,15 @@ pub enum Order {
     /// Replaces the list. A record is its id, the parts of its fields, and then a float for each of the game's factors.
     List(ListId, Vec<Vec<Word>>),
     Behave(TaskId, Behaviour),
-    /// With the ticket that the agent's tasks saw last (0 at first), less `age`, wrapping.
+    /// With the latest ticket that the agent's tasks have seen (0 at first), less `age`, wrapping.
     Finish {
         success: bool,
         age: u32,
     },
     Abort,
     Rethink,
+    /// An event by its position among the interface's, with the parts of its fields.
+    Send(usize, Vec<Word>),
 }
 
 /// What a task does.
@@ -86,6 +88,9 @@ impl Order {
             Order::Finish { success, age } => vec![4, (*success).into(), (*age).into()],
             Order::Abort => vec![5],
             Order::Rethink => vec![6],
+            Order::Send(event, parts) => {
+                [7, *event as u64, parts.len() as u64].into_iter().chain(parts.iter().map(|it| it.0)).collect()
+            }
         }
     }
 }

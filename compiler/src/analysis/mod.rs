@@ -7,8 +7,8 @@ mod ranges;
 mod wording;
 
 use self::ranges::Ranges;
-use crate::graph::{Choice, Duration, Evaluator, Graph, Pick};
-use crate::ids::{ChoiceId, EvaluatorId};
+use crate::graph::{Choice, Commit, Duration, Evaluator, Graph, Pick};
+use crate::ids::{ChoiceId, EvaluatorId, Table};
 
 /// How many of a choice's evaluators are tried as rivals under each other one's conditions, to keep the time linear.
 const RIVALS: usize = 32;
@@ -60,6 +60,16 @@ pub enum Lead {
 pub fn findings(graph: &Graph, choices: impl Iterator<Item = ChoiceId>) -> Vec<Finding> {
     let mut analysis = Analysis { graph, ranges: Ranges::new(&graph.exprs) };
     choices.flat_map(|choice| analysis.choice(&graph.choices[choice])).collect()
+}
+
+/// Whether each choice may fail for want of a candidate.
+pub fn may_be_empty(graph: &Graph) -> Table<ChoiceId, bool> {
+    let mut analysis = None;
+    let mut is_sure = |choice, id: EvaluatorId| {
+        let analysis = analysis.get_or_insert_with(|| Analysis { graph, ranges: Ranges::new(&graph.exprs) });
+        analysis.least(choice, &graph.evaluators[id]).is_some()
+    };
+    graph.choices.iter().map(|it| it.fallback.is_none() && !it.evaluators.iter().any(|&id| is_sure(it, id))).collect()
 }
 
 struct Analysis<'a> {
@@ -127,7 +137,7 @@ impl Analysis<'_> {
 
     /// The least that an evaluator scores, if it is sure to be eligible under the assumptions.
     fn least(&mut self, choice: &Choice, evaluator: &Evaluator) -> Option<f32> {
-        let rests = evaluator.cooldown.is_some_and(|cooldown| cooldown != Duration::Fixed(0));
+        let rests = [evaluator.cooldown, evaluator.retry].iter().flatten().any(|rest| *rest != Duration::Fixed(0));
         let mut conditions = evaluator.whens.iter().chain(&evaluator.whiles).enumerate();
         // Counting the conditions keeps one evaluator with very many from being read once for each of the others.
         if rests
@@ -138,7 +148,8 @@ impl Analysis<'_> {
         }
         let raw = self.ranges.of(evaluator.raw);
         // A committed score dates from a time when the assumptions need not have held.
-        let least = if evaluator.commit { self.ranges.general(evaluator.raw).lo.max(0.0) } else { raw.lo };
+        let least =
+            if evaluator.commit != Commit::No { self.ranges.general(evaluator.raw).lo.max(0.0) } else { raw.lo };
         (!raw.nan && raw.lo > self.ranges.of(choice.threshold).hi.max(0.0)).then_some(least)
     }
 }

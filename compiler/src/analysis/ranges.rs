@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::expr::{Binary, Bounds, Exprs, Kind, Op, Unary};
+use crate::expr::{Binary, Bounds, Exprs, Kind, Leaf, Op, Unary};
 use crate::ids::{ExprId, Table};
 
 /// Operations looked at again under assumptions, in the whole graph. After that the general bounds stand in.
@@ -55,6 +55,7 @@ impl<'a> Ranges<'a> {
         for id in exprs.ids() {
             let known = exprs.bounds(id);
             general.push(match exprs.op(id) {
+                Op::Leaf(_, Leaf::Sum { .. }) => known,
                 Op::Leaf(kind, _) if kind != Kind::Entity => Bounds { nan: false, ..known },
                 op => meet(known, bounds_of(op, |operand| general[operand])).unwrap_or(known),
             });

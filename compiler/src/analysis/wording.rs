@@ -15,10 +15,9 @@ impl Finding {
             Finding::FallbackNeverTaken { evaluator, least } => {
                 let evaluator = &graph.evaluators[evaluator];
                 let (name, choice) = (&evaluator.name, &graph.choices[evaluator.choice]);
-                let start = choice
-                    .fallback
-                    .as_ref()
-                    .and_then(|chain| chain.steps.first().map(|step| step.span).or(chain.then.map(|link| link.span)));
+                let start = choice.fallback.as_ref().and_then(|chain| {
+                    chain.steps.first().map(|step| step.span).or(chain.then.as_ref().map(|link| link.span))
+                });
                 let message = format!("the fallback of `{}` is never taken: `{name}` is always eligible", choice.name);
                 Diagnostic::new(Code::FallbackNeverTaken, message, start.unwrap_or(choice.span), "never taken")
                     .label(evaluator.span, format!("scores at least {}", rounded(least)))

@@ -37,6 +37,6 @@ pub use plan::Plan;
 #[doc(hidden)]
 pub use read::{read_bytes, read_text};
 #[doc(hidden)]
-pub use together::{check_files, distinct_diagnostics};
+pub use together::{check_files, distinct_advice, distinct_diagnostics};
 #[doc(hidden)]
 pub use write::{Changes, write_atomically};

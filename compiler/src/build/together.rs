@@ -28,8 +28,20 @@ fn libraries<'a>(users: impl Iterator<Item = &'a Checked>) -> HashSet<String> {
 
 /// Each diagnostic once, though several graphs may find it in a library that they share.
 pub fn distinct_diagnostics(checked: &[Checked]) -> impl Iterator<Item = (&Checked, &Diagnostic)> {
+    distinct(checked, |checked| &checked.diagnostics)
+}
+
+/// The same for advice.
+pub fn distinct_advice(checked: &[Checked]) -> impl Iterator<Item = (&Checked, &Diagnostic)> {
+    distinct(checked, |checked| &checked.advice)
+}
+
+fn distinct(
+    checked: &[Checked],
+    of: fn(&Checked) -> &Vec<Diagnostic>,
+) -> impl Iterator<Item = (&Checked, &Diagnostic)> {
     let mut shown = HashSet::new();
-    let all = checked.iter().flat_map(|checked| checked.diagnostics.iter().map(move |found| (checked, found)));
+    let all = checked.iter().flat_map(move |checked| of(checked).iter().map(move |found| (checked, found)));
     all.filter(move |&(checked, found)| {
         shown.insert((&checked.identities[found.span().file.index()], found.span().start, &found.message))
     })

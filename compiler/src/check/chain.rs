@@ -1,73 +1,104 @@
 //! Chains and their steps. A step with an error is left out, but every arrow to a node is kept for the cycle check.
 
-use usgraph_dsl::syntax::{self, Arg, Args, Call, Name};
+use usgraph_dsl::syntax::{self, Call, Name};
 
 use super::checker::{Checker, StepName};
-use super::value::{Value, Want};
 use crate::diagnostic::Code;
-use crate::graph::{Action, Chain, Link, Step, TaskCall};
-use crate::ids::TaskId;
+use crate::graph::{Action, Chain, Link, Node, Step, TaskCall};
+use crate::ids::ExprId;
+use crate::interface::Type;
+
+const BUILT_IN: [&str; 4] = ["wait", "set", "fail", "until"];
 
 impl Checker<'_> {
     pub fn chain(&mut self, written: &syntax::Chain) -> Chain {
-        let mut chain = Chain { steps: Vec::with_capacity(written.steps.len()), then: None };
+        let mut chain = Chain { steps: Vec::with_capacity(written.steps.len()), ..Chain::default() };
         for (position, step) in written.steps.iter().enumerate() {
             self.step(step, position + 1 == written.steps.len(), &mut chain);
         }
         chain
     }
 
+    pub fn body(&mut self, written: &syntax::Body) -> Chain {
+        let chain = self.chain(&written.chain);
+        Chain { finally: self.finally(written.finally.as_ref()), ..chain }
+    }
+
+    pub fn finally(&mut self, written: Option<&syntax::Finally>) -> Vec<Step> {
+        let calls = written.iter().flat_map(|finally| &finally.calls);
+        calls.filter_map(|call| self.clean_up(call).map(|action| self.plain(action, call.span))).collect()
+    }
+
+    fn clean_up(&mut self, call: &Call) -> Option<Action> {
+        let name = call.name.text.as_str();
+        match self.step_names.get(name) {
+            _ if name == "set" => return Some(Action::Set(self.assignments(call))),
+            Some((StepName::Node(_), _)) => {}
+            None if BUILT_IN.contains(&name) => {}
+            _ => return self.named_step(call, call.span),
+        }
+        let error = self.at(Code::Step, call.span, "`finally` takes only `set`s and tasks", "neither of them");
+        self.fail(error.hint("clean-up takes no time: each task in it is called once"))
+    }
+
+    fn plain(&self, action: Action, span: syntax::Span) -> Step {
+        Step { action, tried: false, atomic: false, otherwise: None, span: self.place(span) }
+    }
+
     fn step(&mut self, step: &syntax::Step, last: bool, chain: &mut Chain) {
-        let syntax::Action::Call(call) = &step.action else { return self.not_yet(step.span).unwrap_or(()) };
-        let name = &call.name;
-        let action = self.action(call, step.arrow.to(call.span));
-        let otherwise = step.otherwise.as_ref().and_then(|other| match &**other {
-            syntax::Action::Call(call) => Some(self.otherwise(call)),
-            _ => self.not_yet(other.span()),
-        });
-        if let (Some(try_word), Some(call)) = (step.try_word, &step.otherwise) {
+        let place = step.action.span();
+        let action = self.action(&step.action, step.arrow.to(place));
+        let otherwise = step.otherwise.as_deref().map(|other| self.otherwise(other));
+        if let (Some(try_word), Some(other)) = (step.try_word, &step.otherwise) {
             let error = self.at(
                 Code::Step,
                 try_word,
                 "a step cannot have both `try` and `else`",
                 "this goes on after a failure",
             );
-            self.add(error.label(self.place(call.span()), "and this runs after one").hint("remove one of them"));
+            self.add(error.label(self.place(other.span()), "and this runs after one").hint("remove one of them"));
         }
         let Some(action) = action else { return };
-        match (&action, step.do_word) {
-            (Action::Do(link), None) if last && step.span == call.span => return chain.then = Some(*link),
-            (Action::Do(_), None) if !last => {
+        let name = if let syntax::Action::Call(call) = &step.action { Some(&call.name) } else { None };
+        match (&action, step.do_word, name) {
+            (Action::Do(link), None, _) if last && step.span == place => return chain.then = Some(link.clone()),
+            (Action::Do(_), None, Some(name)) if !last => {
                 let message = format!("the chain goes on after `{}`, which does not come back", name.text);
                 let error = self
                     .at(Code::Step, name.span, message, "only the last step may be a bare sequence or choice")
                     .hint(format!("write `do {}` to run it and come back", name.text));
                 self.add(error.suggest(self.place(name.span), format!("do {}", name.text)));
             }
-            (Action::Task(_) | Action::Wait(_) | Action::Set(_), Some(do_word)) => {
-                let message = format!("`do` takes a sequence or a choice, and `{}` is neither", name.text);
+            (Action::Do(_), ..) | (_, None, _) => {}
+            (_, Some(do_word), _) => {
+                let what = name.map_or("a block".to_owned(), |name| format!("`{}`", name.text));
+                let message = format!("`do` takes a sequence or a choice, and {what} is neither");
                 let error = self.at(Code::Step, do_word, message, "not needed").hint("remove `do`");
-                self.add(error.suggest(self.place(syntax::Span { end: name.span.start, ..do_word }), ""));
+                self.add(error.suggest(self.place(syntax::Span { end: place.start, ..do_word }), ""));
             }
-            _ => {}
         }
         let (tried, atomic) = (step.try_word.is_some(), step.atomic_word.is_some());
         chain.steps.push(Step { action, tried, atomic, otherwise, span: self.place(step.span) });
     }
 
-    fn otherwise(&mut self, call: &Call) -> Chain {
-        match self.action(call, call.span) {
-            Some(Action::Do(link)) => Chain { steps: Vec::new(), then: Some(link) },
-            Some(action) => {
-                let step = Step { action, tried: false, atomic: false, otherwise: None, span: self.place(call.span) };
-                Chain { steps: vec![step], then: None }
-            }
+    fn otherwise(&mut self, written: &syntax::Action) -> Chain {
+        match self.action(written, written.span()) {
+            Some(Action::Do(link)) => Chain { then: Some(link), ..Chain::default() },
+            Some(action) => Chain { steps: vec![self.plain(action, written.span())], ..Chain::default() },
             None => Chain::default(),
         }
     }
 
     /// A sequence or a choice comes as a `Do`, whose link has the place `arrow`.
-    fn action(&mut self, call: &Call, arrow: syntax::Span) -> Option<Action> {
+    fn action(&mut self, written: &syntax::Action, arrow: syntax::Span) -> Option<Action> {
+        match written {
+            syntax::Action::Call(call) => self.named_step(call, arrow),
+            syntax::Action::Block { head, arms } => Some(self.block(head.as_ref(), arms)),
+            syntax::Action::If { cases, otherwise, .. } => Some(self.fork(cases, otherwise.as_ref())),
+        }
+    }
+
+    fn named_step(&mut self, call: &Call, arrow: syntax::Span) -> Option<Action> {
         let (name, args) = (&call.name, call.args.as_ref());
         let Some(&(step, definition)) = self.step_names.get(name.text.as_str()) else {
             return match name.text.as_str() {
@@ -76,22 +107,38 @@ impl Checker<'_> {
                     self.duration(duration, "wait").map(Action::Wait)
                 }
                 "set" => Some(Action::Set(self.assignments(call))),
+                "fail" => self.required(name, &[], args).map(|_| Action::Fail),
+                "until" => {
+                    let condition = self.required(name, &["condition"], args)?[0];
+                    self.scalar(condition, Type::Bool).map(Action::Until)
+                }
                 _ => self.unknown_step(name),
             };
         };
         self.refer(name, definition);
-        match step {
-            StepName::Task(task) => self.task_call(task, definition, name, args).map(Action::Task),
-            StepName::Node(node) => {
-                if let Some(args) = args.filter(|args| !args.items.is_empty()) {
-                    let message = format!("`{}` is {}, and takes no arguments", name.text, self.noun(definition));
-                    self.add(
-                        self.at(Code::Arguments, args.span, message, "not taken").hint("`set` a key before it instead"),
-                    );
-                }
-                Some(Action::Do(Link { node, span: self.place(arrow) }))
+        let params = match step {
+            StepName::Task(task) => self.params[task].clone(),
+            StepName::Node(Node::Sequence(id)) => self.signature(self.sequence_names[id]),
+            _ => Vec::new(),
+        };
+        let parts = |checker: &mut Self| -> Option<Vec<ExprId>> {
+            Some(checker.arguments(&params, definition, name, args)?.into_iter().flat_map(|(it, _)| it.ids()).collect())
+        };
+        match (step, args.filter(|args| params.is_empty() && !args.items.is_empty())) {
+            (StepName::Task(task), _) => Some(Action::Task(TaskCall { task, args: parts(self)? })),
+            (StepName::Node(node), None) => {
+                Some(Action::Do(Link { node, args: parts(self).unwrap_or_default(), span: self.place(arrow) }))
             }
-            StepName::Broken => None,
+            (StepName::Node(node), Some(args)) => {
+                let message = format!("`{}` is {}, and takes no arguments", name.text, self.noun(definition));
+                let hint = match node {
+                    Node::Sequence(_) => format!("give it parameters, as in `sequence {}(at: entity) = …`", name.text),
+                    Node::Choice(_) => "`set` a key before it instead".to_owned(),
+                };
+                self.add(self.at(Code::Arguments, args.span, message, "not taken").hint(hint));
+                Some(Action::Do(Link { node, args: Vec::new(), span: self.place(arrow) }))
+            }
+            (StepName::Broken, _) => None,
         }
     }
 
@@ -102,30 +149,9 @@ impl Checker<'_> {
         }
         let message = format!("there is no task, sequence or choice `{}`", name.text);
         let error = self.at(Code::UnknownName, name.span, message, "unknown step").hint(hint);
-        self.fail_if(self.unknown(error, name, self.step_names.keys().copied().chain(["wait", "set"])))
-    }
-
-    fn task_call(&mut self, task: TaskId, definition: usize, name: &Name, args: Option<&Args>) -> Option<TaskCall> {
-        let params = self.params[task].clone();
-        let names: Vec<&str> = params.iter().map(|param| param.field.name.text.as_str()).collect();
-        self.afford(params.len(), name.span)?;
-        let bound = self.bind(&name.text, &names, args);
-        let (mut values, mut missing) = (Vec::new(), Vec::new());
-        for (param, arg) in params.iter().zip(bound.args) {
-            if let Some(Arg { name: Some(name), .. }) = arg {
-                self.refer(name, param.definition);
-            }
-            if arg.is_none() && param.field.default.is_none() {
-                missing.push(param.field.name.text.as_str());
-            }
-            values.push(
-                arg.map_or(param.default, |arg| self.typed(&arg.value, param.ty.map_or(Want::Unknown, Want::Type))),
-            );
+        match super::blocks::meant(&name.text) {
+            Some((_, form)) => self.fail_if(self.unknown(error.hint(format!("write `{form}`")), name, [].into_iter())),
+            None => self.fail_if(self.unknown(error, name, self.step_names.keys().copied().chain(BUILT_IN))),
         }
-        if bound.sound && !missing.is_empty() {
-            self.demand(name, args, &missing, &self.index.definitions[definition].type_text.clone())?;
-        }
-        let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
-        Some(TaskCall { task, args: values.into_iter().flat_map(Value::ids).collect() })
     }
 }

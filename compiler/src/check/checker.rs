@@ -12,7 +12,7 @@ use super::value::{Scope, Value};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::Exprs;
 use crate::graph::Node;
-use crate::ids::{ChoiceId, EnumId, EvaluatorId, ExprId, FactorId, FileId, KeyId, ListId, Table, TaskId};
+use crate::ids::{ChoiceId, EnumId, EvaluatorId, ExprId, FactorId, FileId, KeyId, ListId, SequenceId, Table, TaskId};
 use crate::index::{Definition, DefinitionKind, Index, Reference};
 use crate::interface::{Interface, Type};
 use crate::source::Span;
@@ -41,6 +41,10 @@ pub struct Checker<'a> {
     pub variants: HashMap<&'a str, HashMap<EnumId, (i32, usize)>>,
     pub fields: Table<ListId, Vec<Member<'a>>>,
     pub params: Table<TaskId, Vec<Member<'a>>>,
+    /// The parameters of each sequence and function, by the place of its name.
+    pub signatures: HashMap<Span, Vec<Member<'a>>>,
+    /// The place of the name of each sequence that is in use.
+    pub sequence_names: Table<SequenceId, Span>,
     /// The words of the declarations that could not be parsed. Any of them may be a name that one declares.
     pub doubtful: HashSet<&'a str>,
 
@@ -73,6 +77,7 @@ pub enum ValueKind<'a> {
     Curve(&'a Expr),
     Key(KeyId, &'a Field),
     List(ListId),
+    Event(ListId, Option<&'a syntax::Args>),
     GameFactor { id: FactorId, of: Option<&'a Name> },
     Broken,
 }
@@ -95,7 +100,7 @@ pub enum StepName {
     Broken,
 }
 
-/// A list's field or a task's parameter, beside its `Variable` in the interface.
+/// A field or a parameter.
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
     pub field: &'a Field,
@@ -103,6 +108,10 @@ pub struct Member<'a> {
     pub ty: Option<Type>,
     /// Only of a parameter.
     pub default: Option<Value>,
+    /// Only of a parameter of a sequence or a function.
+    pub range: Option<[f32; 2]>,
+    /// Only of a function's parameter: whether a sum reads it.
+    pub summed: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -125,6 +134,8 @@ impl<'a> Checker<'a> {
             variants: HashMap::new(),
             fields: Table::default(),
             params: Table::default(),
+            signatures: HashMap::new(),
+            sequence_names: Table::default(),
             doubtful: HashSet::new(),
             awaited: Vec::new(),
             responses: HashMap::new(),
@@ -182,10 +193,6 @@ impl<'a> Checker<'a> {
         self.add(error.label(first, "first here").hint(hint));
     }
 
-    pub fn not_yet<T>(&mut self, span: syntax::Span) -> Option<T> {
-        self.fail(self.at(Code::Step, span, "this form cannot be compiled yet", "not supported").hint("remove it"))
-    }
-
     pub fn past_limit(&mut self, span: syntax::Span, message: String, hint: &str) {
         self.add(self.at(Code::Limit, span, message, "the limit is passed here").hint(hint));
     }
@@ -238,6 +245,7 @@ impl<'a> Checker<'a> {
             DefinitionKind::Enum => "an enum",
             DefinitionKind::Variant => "a variant",
             DefinitionKind::Targets => "a target list",
+            DefinitionKind::Event => "an event",
             DefinitionKind::Field => "a field",
             DefinitionKind::Factor => "a factor",
             DefinitionKind::Curve => "a curve",

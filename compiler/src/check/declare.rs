@@ -3,6 +3,7 @@
 use usgraph_dsl::syntax::{self, Field, Item, ItemKind, Name};
 
 use super::checker::{Checker, Declared, Progress, StepName, ValueKind};
+use super::files::place;
 use crate::graph::Node;
 use crate::ids::{ChoiceId, EvaluatorId, FileId, Id, SequenceId, Table};
 use crate::index::DefinitionKind as Kind;
@@ -61,7 +62,15 @@ impl<'a> Checker<'a> {
             self.file = *file;
             self.declare_item(item, &mut outline);
         }
+        // Events go last, since their ids follow those of the target lists.
+        for (file, item) in &self.files.items {
+            if let ItemKind::Event { name, options, fields } = &item.kind {
+                self.file = *file;
+                self.declare_event(item, name, options.as_ref(), fields);
+            }
+        }
         self.apply_variants(&mut outline);
+        self.sequence_names = outline.sequences.iter().map(|it| place(it.file, it.name.span)).collect();
         let mut ids = (0..).map(EvaluatorId::new);
         for choice in outline.choices.iter() {
             self.evaluator_ids.push(choice.evaluators.iter().map(|kept| kept.and_then(|_| ids.next())).collect());
@@ -72,9 +81,10 @@ impl<'a> Checker<'a> {
     fn declare_item(&mut self, item: &'a Item, outline: &mut Outline<'a>) {
         match &item.kind {
             ItemKind::Let { name, params, value } => {
-                self.declare_value(Kind::Let, item, name, ValueKind::Let { params, value })
+                let definition = self.define(Kind::Let, name, &item.doc, item.span, None);
+                self.name_value(name, definition, ValueKind::Let { params, value });
+                self.declare_parameters(name, params, definition);
             }
-            ItemKind::Event { name, .. } => _ = self.not_yet::<()>(name.span),
             ItemKind::Curve { name, value } => self.declare_value(Kind::Curve, item, name, ValueKind::Curve(value)),
             ItemKind::Factor { name, of, value: Some(value) } => {
                 self.declare_value(Kind::Factor, item, name, ValueKind::Factor { of: of.as_ref(), value });
@@ -91,7 +101,8 @@ impl<'a> Checker<'a> {
             ItemKind::Sequence { name, params, body } => {
                 let id =
                     outline.sequences.push(WrittenSequence { file: self.file, doc: &item.doc, name, params, body });
-                self.declare_step(Kind::Sequence, item, name, StepName::Node(Node::Sequence(id)));
+                let definition = self.declare_step(Kind::Sequence, item, name, StepName::Node(Node::Sequence(id)));
+                self.declare_parameters(name, params, definition);
             }
             ItemKind::Choice(choice) => self.declare_choice(item, choice, outline),
             ItemKind::Broken { keyword, name: Some(name) } => match keyword.as_str() {
@@ -99,6 +110,7 @@ impl<'a> Checker<'a> {
                 "factor" => self.declare_value(Kind::Factor, item, name, ValueKind::Broken),
                 "curve" => self.declare_value(Kind::Curve, item, name, ValueKind::Broken),
                 "targets" => self.declare_value(Kind::Targets, item, name, ValueKind::Broken),
+                "event" => self.declare_value(Kind::Event, item, name, ValueKind::Broken),
                 "task" => _ = self.declare_step(Kind::Task, item, name, StepName::Broken),
                 "sequence" => _ = self.declare_step(Kind::Sequence, item, name, StepName::Broken),
                 "choice" => _ = self.declare_step(Kind::Choice, item, name, StepName::Broken),
@@ -123,10 +135,11 @@ impl<'a> Checker<'a> {
         self.name_value(name, definition, value);
     }
 
-    fn name_value(&mut self, name: &'a Name, definition: usize, kind: ValueKind<'a>) {
+    pub fn name_value(&mut self, name: &'a Name, definition: usize, kind: ValueKind<'a>) {
         match self.value_names.get(name.text.as_str()) {
             Some(&first) => {
-                let hint = "rename one of them: keys, `let`s, target lists, factors and curves share their names";
+                let hint =
+                    "rename one of them: keys, `let`s, target lists, events, factors and curves share their names";
                 self.doubled("the graph declares", name, self.defined_at(self.values[first].definition), hint);
             }
             None => _ = self.value_names.insert(&name.text, self.values.len()),

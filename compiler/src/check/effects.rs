@@ -61,14 +61,22 @@ impl Checker<'_> {
             let error = self.at(Code::Arguments, arg.span, "this value has no key to go to", "it needs a name");
             return self.fail(error.hint("write `KEY: VALUE`"));
         };
+        self.written_once(name, written);
+        Some(name)
+    }
+
+    pub fn written_once<'n>(&mut self, name: &'n Name, written: &mut Written<'n>) {
         if let Some(first) = written.insert(&name.text, self.place(name.span)) {
             self.doubled("this writes", name, first, "remove one of them");
         }
-        Some(name)
     }
 
     pub fn key_named(&mut self, name: &Name) -> Option<KeyId> {
         let Some((_, declared)) = self.declared(name) else {
+            if let Some((_, definition)) = self.parameter(name) {
+                return self
+                    .fail(self.wrong_kind(name, definition, "a key").hint("only the blackboard can be written"));
+            }
             let error = self
                 .at(Code::UnknownName, name.span, format!("there is no key `{}`", name.text), "unknown key")
                 .hint("declare it in a `blackboard`");

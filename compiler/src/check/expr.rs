@@ -81,7 +81,11 @@ impl Checker<'_> {
         match &expr.kind {
             ExprKind::Name(name) => {
                 let text = name.text.as_str();
-                if self.value_names.contains_key(text) { u8::from(self.variants.contains_key(text)) } else { 2 }
+                if self.value_names.contains_key(text) || self.parameter(name).is_some() {
+                    u8::from(self.variants.contains_key(text))
+                } else {
+                    2
+                }
             }
             ExprKind::Int(_) => 1,
             ExprKind::Paren(inner) => self.vagueness(inner),

@@ -1,12 +1,12 @@
-//! Follows the arrows: cycles, what the root reaches, and how much one tick can run.
+//! Follows the arrows: cycles, and what the root reaches. A peek at a choice counts as an arrow.
 
 use std::collections::HashSet;
 
-use super::limits::MAX_TICK_STEPS;
+use super::cost::Costs;
 use super::report::{Report, cycle};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::graph::{Action, Chain, Graph, Link, Node};
-use crate::ids::Id;
+use crate::diagnostic::Code;
+use crate::expr::Exprs;
+use crate::graph::{Chain, Graph, Node, Reading};
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
@@ -14,9 +14,11 @@ enum Visit {
     New,
     /// At this depth of the path.
     Open(usize),
-    /// With the most steps that it can run in one tick.
-    Closed(u64),
+    Closed,
 }
+
+/// A link to a node, or a peek at a choice.
+type Arrow = (Node, Span);
 
 struct Walk<'a> {
     graph: &'a Graph,
@@ -24,58 +26,60 @@ struct Walk<'a> {
     visits: Vec<Visit>,
     /// The nodes to which a reported cycle leads back.
     cyclic: HashSet<Node>,
-    overrun: bool,
+    costs: Costs<'a>,
 }
 
 /// Gives the nodes that the root cannot reach, in order. `root` is the place of its keyword.
-pub fn check(graph: &Graph, root: Option<Span>, report: &mut Report) -> Vec<Node> {
+pub fn check(graph: &Graph, exprs: &Exprs, root: Option<Span>, report: &mut Report) -> Vec<Node> {
     let visits = graph.nodes().map(|_| Visit::New).collect();
-    let mut walk = Walk { graph, report, visits, cyclic: HashSet::new(), overrun: false };
-    for link in links([&graph.root]) {
-        walk.from(link.node);
+    let mut walk = Walk { graph, report, visits, cyclic: HashSet::new(), costs: Costs::new(graph, exprs) };
+    for (node, _) in walk.arrows(vec![&graph.root], Vec::new()) {
+        walk.from(node);
     }
-    if let Some(root) = root {
-        walk.bound(walk.cost(&graph.root), "root", root);
-    }
+    root.into_iter().for_each(|root| walk.costs.root(root));
     let unreached: Vec<Node> =
-        graph.nodes().filter(|&node| matches!(walk.visits[walk.slot(node)], Visit::New)).collect();
+        graph.nodes().filter(|&node| matches!(walk.visits[graph.position(node)], Visit::New)).collect();
     unreached.iter().for_each(|&node| walk.from(node));
+    walk.costs.error.into_iter().for_each(|error| report.add(error));
     unreached
 }
 
-fn links<'a>(chains: impl IntoIterator<Item = &'a Chain>) -> Vec<Link> {
-    let mut links = Vec::new();
-    for chain in chains {
-        for step in &chain.steps {
-            if let Action::Do(link) = step.action {
-                links.push(link);
-            }
-            links.extend(step.otherwise.as_ref().and_then(|otherwise| otherwise.then));
-        }
-        links.extend(chain.then);
-    }
-    links
-}
-
 impl Walk<'_> {
-    fn slot(&self, node: Node) -> usize {
-        match node {
-            Node::Sequence(id) => id.index(),
-            Node::Choice(id) => self.graph.sequences.len() + id.index(),
+    fn arrows(&mut self, chains: Vec<&Chain>, mut readings: Vec<Reading>) -> Vec<Arrow> {
+        let parts: Vec<_> = chains.into_iter().flat_map(Chain::parts).collect();
+        let mut arrows: Vec<Arrow> = parts.iter().filter_map(|part| part.link()).map(|it| (it.node, it.span)).collect();
+        readings.extend(parts.iter().map(|part| part.reading()));
+        for (roots, span) in readings {
+            arrows.extend(self.costs.peeks(roots, span).into_iter().map(|choice| (Node::Choice(choice), span)));
         }
+        arrows
+    }
+
+    fn arrows_of(&mut self, node: Node) -> Vec<Arrow> {
+        let (graph, mut readings) = (self.graph, Vec::new());
+        if let Node::Choice(id) = node {
+            let choice = &graph.choices[id];
+            for evaluator in choice.evaluators.iter().map(|&id| &graph.evaluators[id]) {
+                readings.extend(evaluator.whens.iter().map(|when| (vec![when.holds], when.span)));
+                readings.push((vec![evaluator.raw], evaluator.span));
+            }
+            readings.push((vec![choice.top, choice.threshold, choice.momentum], choice.span));
+            readings.extend(graph.upkeep(choice));
+        }
+        self.arrows(graph.chains(node), readings)
     }
 
     fn from(&mut self, start: Node) {
         // Each open node with its links, and how many of them have been followed.
-        let mut path: Vec<(Node, Vec<Link>, usize)> = Vec::new();
+        let mut path: Vec<(Node, Vec<Arrow>, usize)> = Vec::new();
         let mut next = Some(start);
         loop {
             if let Some(node) = next {
-                let slot = self.slot(node);
+                let slot = self.graph.position(node);
                 match self.visits[slot] {
                     Visit::New => {
                         self.visits[slot] = Visit::Open(path.len());
-                        path.push((node, links(self.graph.chains(node)), 0));
+                        path.push((node, self.arrows_of(node), 0));
                     }
                     Visit::Open(depth) if self.cyclic.insert(node) && !self.report.is_full() => {
                         self.cycle(&path[depth..])
@@ -84,48 +88,25 @@ impl Walk<'_> {
                 }
             }
             let Some((node, links, followed)) = path.last_mut() else { return };
-            next = links.get(*followed).map(|link| link.node);
+            next = links.get(*followed).map(|&(node, _)| node);
             *followed += 1;
             if next.is_none() {
-                self.close(*node);
+                self.costs.close(*node);
+                self.visits[self.graph.position(*node)] = Visit::Closed;
                 path.pop();
             }
         }
     }
 
-    fn cycle(&mut self, path: &[(Node, Vec<Link>, usize)]) {
+    fn cycle(&mut self, path: &[(Node, Vec<Arrow>, usize)]) {
         let link = |at: usize| {
             let (node, links, followed) = &path[at];
-            (self.graph.name(*node).0, links[followed - 1].span)
+            (self.graph.name(*node).0, links[followed - 1].1)
         };
         let error = cycle(Code::ArrowCycle, "these arrows form a cycle", "leads to", path.len(), link);
-        self.report.add(error.hint("remove this arrow; the graph starts again from the root when a pass ends"));
-    }
-
-    fn close(&mut self, node: Node) {
-        let chains = self.graph.chains(node);
-        let scored = if matches!(node, Node::Choice(_)) { chains.len() as u64 } else { 0 };
-        let cost = chains.iter().map(|chain| self.cost(chain)).max().unwrap_or(0).saturating_add(scored);
-        let (name, span) = self.graph.name(node);
-        self.bound(cost, name, span);
-        let slot = self.slot(node);
-        self.visits[slot] = Visit::Closed(cost);
-    }
-
-    fn cost(&self, chain: &Chain) -> u64 {
-        let of = |link: Link| if let Visit::Closed(cost) = self.visits[self.slot(link.node)] { cost } else { 0 };
-        chain.steps.iter().rev().fold(chain.then.map_or(0, of), |rest, step| {
-            let inside = if let Action::Do(link) = step.action { of(link) } else { 0 };
-            let instead = step.otherwise.as_ref().map_or(0, |otherwise| self.cost(otherwise));
-            rest.max(instead).saturating_add(inside).saturating_add(1)
-        })
-    }
-
-    fn bound(&mut self, cost: u64, name: &str, span: Span) {
-        if cost > MAX_TICK_STEPS && !std::mem::replace(&mut self.overrun, true) {
-            let message = format!("`{name}` could run more than the limit of {MAX_TICK_STEPS} steps in one tick");
-            let error = Diagnostic::new(Code::Limit, message, span, format!("up to {cost} steps"));
-            self.report.add(error.hint("nested `do` steps multiply; repeat with passes, and count in a key"));
-        }
+        self.report
+            .add(error.hint(
+                "remove this arrow; repeat with `loop { … }`, or let the pass end and start again from the root",
+            ));
     }
 }

@@ -38,13 +38,25 @@ pub const FUNCTIONS: &[Function] = &[
     function("length", &["v"], "The length of a vector."),
     function("distance", &["a", "b"], "`length(a - b)`."),
     function("dot", &["a", "b"], "The dot product of two vectors."),
-    function("count", &["list"], "How many records a target list has."),
+    function("count", &["list"], "How many records a list has; with a condition after it, how many meet that."),
+    function("sum_of", &["list", "value"], "The sum of `value` over a list's records, or 0."),
+    function("min_of", &["list", "value"], "The least `value` among a list's records, or infinity."),
+    function("max_of", &["list", "value"], "The greatest `value` among a list's records, or minus infinity."),
+    function("eligible", &["choice"], "Whether a choice has a candidate now."),
+    function("best", &["choice"], "The highest score among a choice's candidates, or 0."),
+    function("since", &["evaluator"], "Seconds since the branch of `CHOICE.EVALUATOR` last ended, or infinity."),
     function("random", &["lo", "hi"], "A random float from `lo` up to `hi`. Only in `set` and in durations."),
     function("normalize", &["v", "lo", "hi"], "`(v - lo) / (hi - lo)` clamped to [0, 1]. A key alone uses its range."),
 ];
 
 impl Checker<'_> {
     pub fn call(&mut self, name: &Name, args: &Args) -> Option<Value> {
+        if let Some(&position) = self.value_names.get(name.text.as_str())
+            && let ValueKind::Let { params: [_, ..], .. } = self.values[position].kind
+        {
+            self.refer(name, self.values[position].definition);
+            return self.apply(position, name, Some(args));
+        }
         if let Some(family) = FAMILIES.iter().find(|family| family.name == name.text) {
             return match self.scope.curve {
                 true => self.family(family, name, Some(args)),
@@ -59,6 +71,7 @@ impl Checker<'_> {
                 args.items.iter().map(|arg| &arg.value).collect()
             }
             "normalize" if args.items.len() == 1 => self.required(name, &["v"], Some(args))?,
+            "count" if args.items.len() > 1 => self.required(name, &["list", "condition"], Some(args))?,
             _ => self.required(name, function.params, Some(args))?,
         };
         match (function.name, given.as_slice()) {
@@ -67,6 +80,9 @@ impl Checker<'_> {
             ("int", [value]) => self.truncate(value),
             ("lerp", [from, to, share]) => self.lerp([from, to], share),
             ("normalize", [value]) => self.normalize_stated(value),
+            ("count" | "sum_of" | "min_of" | "max_of", [list, value]) => self.sum(function.name, list, value),
+            ("eligible" | "best", [choice]) => self.peek(function.name, choice),
+            ("since", [evaluator]) => self.since(evaluator),
             ("count", [list]) => {
                 let list = self.list_argument(list)?;
                 Some(Value::scalar(Type::Int, self.exprs.leaf(Kind::Int, Leaf::Count(list))))
@@ -86,12 +102,14 @@ impl Checker<'_> {
         }
         let hint = match name.text.as_str() {
             "float" => "an int becomes a float by itself wherever one is needed",
-            _ => "a graph declares no functions; name an expression with `let`, or let the game compute a `factor`",
+            _ => "declare it, as in `let urgency(need: float) = need * need`, or let the game compute a `factor`",
         };
         let error =
             self.at(Code::UnknownName, name.span, format!("there is no function `{}`", name.text), "unknown function");
         let families = FAMILIES.iter().map(|family| family.name).filter(|_| self.scope.curve);
-        let candidates = FUNCTIONS.iter().map(|function| function.name).chain(families);
+        let own = self.values.iter().filter(|it| matches!(it.kind, ValueKind::Let { params: [_, ..], .. }));
+        let candidates =
+            FUNCTIONS.iter().map(|function| function.name).chain(families).chain(own.map(|it| it.name.text.as_str()));
         self.fail(self.report.suggest(error.hint(hint), &name.text, candidates))
     }
 

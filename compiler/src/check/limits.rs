@@ -41,3 +41,15 @@ pub const MAX_TEST_TICKS: u64 = 10_000_000;
 
 /// Errors that one run reports, and likewise warnings.
 pub const MAX_DIAGNOSTICS: usize = 100;
+
+/// Events of one kind that a brain holds, and records that one evaluator bars.
+pub const MAX_HELD: i32 = 32;
+
+/// Sums and peeks at choices inside one another.
+pub const MAX_SCORING_DEPTH: u8 = 100;
+
+/// Places for an arm to run in. Arm `i` of every block in one such place shares one.
+pub const MAX_STRANDS: usize = 256;
+
+/// Steps and nodes looked at, in all, to see that no two arms of a block share one.
+pub const MAX_ARM_VISITS: usize = 10_000_000;

@@ -17,13 +17,19 @@ const HISTORY: [(&str, History); 3] =
 impl Checker<'_> {
     pub fn name(&mut self, name: &Name, want: Want) -> Option<Value> {
         let text = name.text.as_str();
+        let param = self.parameter(name);
         match want {
             Want::Type(Type::Enum(id)) if self.has_variant(id, text) => return self.variant(id, name),
+            _ if param.is_some() => {}
             Want::Unknown if self.variants.contains_key(text) || !self.value_names.contains_key(text) => return None,
             _ => {}
         }
         if self.scope.curve && text == "x" {
             return Some(Value::float(self.exprs.leaf(Kind::Float, Leaf::X)));
+        }
+        if let Some((value, definition)) = param {
+            self.refer(name, definition);
+            return value;
         }
         if let Some((position, _)) = self.declared(name) {
             return self.declared_value(position, name);
@@ -31,7 +37,8 @@ impl Checker<'_> {
         let history = HISTORY.iter().find(|(known, _)| *known == text).map(|&(_, value)| value);
         if let (Some(value), Some(evaluator)) = (history, self.scope.evaluator) {
             let ty = if value == History::Active { Type::Bool } else { Type::Float };
-            let of_record = matches!(self.scope.record, Record::Of(..));
+            let of_record =
+                matches!(self.scope.record, Record::Of(..)) && !self.scope.summing && value != History::Since;
             return Some(Value::scalar(ty, self.exprs.leaf(ty.kind(), Leaf::History { evaluator, value, of_record })));
         }
         let family = FAMILIES.iter().find(|family| family.name == text);
@@ -70,9 +77,9 @@ impl Checker<'_> {
         let what = if self.scope.curve { "curve or value" } else { "value" };
         let error = self.at(Code::UnknownName, name.span, format!("there is no {what} `{text}`"), "unknown name");
         if let Record::Of(list, _) = self.scope.record
-            && (text == "id" || self.fields[list].iter().any(|member| member.field.name.text == text))
+            && (text == self.own_field(list) || self.fields[list].iter().any(|member| member.field.name.text == text))
         {
-            let meant = format!("{}.{text}", self.interface.lists[list].name);
+            let meant = format!("{}.{text}", self.interface.list(list).name);
             return self.fail(error.hint(format!("did you mean `{meant}`?")).suggest(self.place(name.span), meant));
         }
         if FUNCTIONS.iter().any(|function| function.name == text) {
@@ -80,8 +87,14 @@ impl Checker<'_> {
         }
         let families = FAMILIES.iter().map(|family| family.name).filter(|_| self.scope.curve);
         let history = HISTORY.iter().map(|(known, _)| *known).filter(|_| self.scope.evaluator.is_some());
-        let candidates =
-            self.value_names.keys().copied().chain(families).chain(history).chain(["true", "false", "none"]);
+        let candidates = self
+            .value_names
+            .keys()
+            .copied()
+            .chain(families)
+            .chain(history)
+            .chain(["true", "false", "none"])
+            .chain(self.scope.params.iter().map(|(name, ..)| name.as_str()));
         let error = error.hint("declare it in a `blackboard`, or with `let`, `factor` or `curve`");
         self.fail_if(self.unknown(error, name, candidates))
     }
@@ -95,8 +108,9 @@ impl Checker<'_> {
                 let value = Value::from_parts(ty, |part| self.exprs.leaf(ty.kind(), cell(part)));
                 Some(Value { origin: Origin::Variable { declared: position, field: 0 }, ..value })
             }
-            ValueKind::List(_) => {
-                let hint = format!("write `count({0})`, or a field such as `{0}.id`", name.text);
+            ValueKind::Let { params: [_, ..], .. } => self.apply(position, name, None),
+            ValueKind::List(list) | ValueKind::Event(list, _) => {
+                let hint = format!("write `count({0})`, or a field such as `{0}.{1}`", name.text, self.own_field(list));
                 self.fail(self.wrong_kind(name, declared.definition, "a value").hint(hint))
             }
             ValueKind::Curve(_) if !self.scope.curve => self.outside_curve(name.span, &name.text),

@@ -4,11 +4,19 @@ use usgraph_dsl::syntax::Name;
 
 use super::checker::{Checker, StepName};
 use super::declare::{Outline, WrittenSequence};
+use super::files::place;
 use crate::diagnostic::Code;
+use crate::expr::Leaf;
 use crate::graph::{Graph, Node, Sequence};
 use crate::ids::{ChoiceId, EvaluatorId, SequenceId, Table};
 
 impl Checker<'_> {
+    /// Runs before any chain is checked, since a call needs the defaults.
+    pub fn settle_sequences(&mut self, outline: &Outline) {
+        let written = outline.sequences.iter().chain(outline.replaced_sequences.iter().map(|(_, written)| written));
+        written.for_each(|it| self.settle_signature(place(it.file, it.name.span)));
+    }
+
     /// A graph of the sequences and choices alone.
     pub fn nodes(&mut self, outline: &Outline) -> Graph {
         let sequences = outline.sequences.entries().map(|(id, written)| self.sequence(id, written)).collect();
@@ -17,7 +25,7 @@ impl Checker<'_> {
             outline.choices.entries().map(|(id, written)| self.choice(id, written, &mut evaluators)).collect();
 
         // Text that has been replaced is read only for the names in it, which a rename must reach.
-        let marks = [self.report.errors.len(), self.report.warnings.len()];
+        let marks = [self.report.errors.len(), self.report.warnings.len(), self.report.advice.len()];
         outline.replaced_sequences.iter().for_each(|(id, written)| drop(self.sequence(*id, written)));
         for &(choice, file, written) in &outline.replaced_evaluators {
             self.file = file;
@@ -27,16 +35,20 @@ impl Checker<'_> {
             self.report.errors.truncate(marks[0]);
         }
         self.report.warnings.truncate(marks[1]);
-        let (interface, exprs, root) = Default::default();
-        Graph { interface, exprs, root, sequences, choices, evaluators }
+        self.report.advice.truncate(marks[2]);
+        let (interface, exprs, root, probes) = Default::default();
+        Graph { interface, exprs, root, sequences, choices, evaluators, probes }
     }
 
-    fn sequence(&mut self, _: SequenceId, written: &WrittenSequence) -> Sequence {
+    fn sequence(&mut self, id: SequenceId, written: &WrittenSequence) -> Sequence {
         self.file = written.file;
-        let more = written.params.first().map(|it| it.span).or(written.body.finally.as_ref().map(|it| it.span));
-        more.and_then(|span| self.not_yet::<()>(span));
-        let (chain, span) = (self.chain(&written.body.chain), self.place(written.name.span));
-        Sequence { name: written.name.text.clone(), doc: written.doc.to_owned(), chain, span }
+        let span = self.place(written.name.span);
+        self.enter(span, |scalar| Leaf::Parameter(id, scalar));
+        let chain = self.body(written.body);
+        self.scope.params.clear();
+        let params =
+            self.signature(span).into_iter().filter_map(|param| Some((param.field.name.text.clone(), param.ty?)));
+        Sequence { name: written.name.text.clone(), doc: written.doc.to_owned(), params: params.collect(), chain, span }
     }
 
     /// The declared step of this name, whose use is recorded.

@@ -6,7 +6,7 @@ use super::checker::{Checker, ValueKind};
 use super::report::listed;
 use super::value::{Origin, Record, Value, Want};
 use crate::diagnostic::Code;
-use crate::expr::{Kind, Leaf};
+use crate::expr::Leaf;
 use crate::ids::ListId;
 use crate::interface::Type;
 
@@ -16,10 +16,14 @@ impl Checker<'_> {
             let error = self
                 .at(Code::UnknownName, name.span, format!("there is no target list `{}`", name.text), "unknown list")
                 .hint(format!("declare it, as in `targets {} {{ distance: float }}`", name.text));
-            return self.fail_if(self.unknown(error, name, self.interface.lists.iter().map(|list| list.name.as_str())));
+            return self.fail_if(self.unknown(
+                error,
+                name,
+                self.interface.list_ids().map(|list| self.interface.list(list).name.as_str()),
+            ));
         };
         match declared.kind {
-            ValueKind::List(list) => Some(list),
+            ValueKind::List(list) | ValueKind::Event(list, _) => Some(list),
             ValueKind::Broken => None,
             _ => {
                 self.fail(self.wrong_kind(name, declared.definition, "a target list").hint("`targets` declares a list"))
@@ -46,12 +50,18 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        let name = &self.interface.lists[list].name;
+        let name = &self.interface.list(list).name;
         let message = format!("`{}` needs a record of `{name}`, and there is none here", self.text(span));
         let error = self.at(Code::OutsideEach, span, message, format!("reads a record of `{name}`"));
         let error = match self.scope.record {
+            Record::Of(other, place) if self.scope.summing => error
+                .label(
+                    place,
+                    format!("the only record inside this sum is one of `{}`", self.interface.list(other).name),
+                )
+                .hint("a sum is computed once a scoring, so it cannot read the record that is being scored"),
             Record::Of(other, place) => error
-                .label(place, format!("the record here is one of `{}`", self.interface.lists[other].name))
+                .label(place, format!("the record here is one of `{}`", self.interface.list(other).name))
                 .hint("an evaluator scores the records of one list; score the other list in another evaluator"),
             Record::Picked => {
                 error.hint("a record is known only while it is scored: copy the field to a key with `into`")
@@ -66,13 +76,15 @@ impl Checker<'_> {
     pub fn field(&mut self, base: &Expr, field: &Name, span: syntax::Span) -> Option<Value> {
         if let ExprKind::Name(name) = &base.kind
             && !(self.scope.curve && name.text == "x")
+            && self.parameter(name).is_none()
             && let Some(&position) = self.value_names.get(name.text.as_str())
-            && let ValueKind::List(list) = self.values[position].kind
+            && let ValueKind::List(list) | ValueKind::Event(list, _) = self.values[position].kind
         {
             self.refer(name, self.values[position].definition);
             let value = self.record_field(list, field)?;
             self.read_record(list, span)?;
             let field = self.fields[list].iter().position(|member| member.field.name.text == field.text);
+            let field = field.or(self.interface.event(list).map(|event| event.list.fields.len()));
             let origin = field.map_or(Origin::Computed, |field| Origin::Variable { declared: position, field });
             return Some(Value { origin, ..value });
         }
@@ -87,9 +99,16 @@ impl Checker<'_> {
         })
     }
 
+    /// The field that every record of a list has.
+    pub fn own_field(&self, list: ListId) -> &'static str {
+        if self.interface.event(list).is_some() { "age" } else { "id" }
+    }
+
     pub fn record_field(&mut self, list: ListId, name: &Name) -> Option<Value> {
-        if name.text == "id" {
-            return Some(Value::scalar(Type::Entity, self.exprs.leaf(Kind::Entity, Leaf::RecordId(list))));
+        if name.text == self.own_field(list) {
+            let (ty, leaf) =
+                if name.text == "id" { (Type::Entity, Leaf::RecordId(list)) } else { (Type::Float, Leaf::Age(list)) };
+            return Some(Value::scalar(ty, self.exprs.leaf(ty.kind(), leaf)));
         }
         let field = self.field_position(list, name)?;
         let ty = self.fields[list][field].ty?;
@@ -102,9 +121,11 @@ impl Checker<'_> {
             self.refer(name, self.fields[list][position].definition);
             return Some(position);
         }
-        let names =
-            || std::iter::once("id").chain(self.fields[list].iter().map(|member| member.field.name.text.as_str()));
-        let message = format!("`{}` has no field `{}`", self.interface.lists[list].name, name.text);
+        let names = || {
+            std::iter::once(self.own_field(list))
+                .chain(self.fields[list].iter().map(|member| member.field.name.text.as_str()))
+        };
+        let message = format!("`{}` has no field `{}`", self.interface.list(list).name, name.text);
         let hint = match self.value_names.get(name.text.as_str()).map(|&position| self.values[position].kind) {
             Some(ValueKind::GameFactor { of: Some(_), .. }) => "a factor is read by its name alone".into(),
             _ => format!("it has {}", listed(names(), "and")),

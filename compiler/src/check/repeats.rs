@@ -3,8 +3,8 @@
 
 use super::limits::MAX_GENERATED_OPERATIONS;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::expr::Exprs;
-use crate::graph::{Action, Assignments, Chain, Choice, Duration, Graph, Node};
+use crate::expr::{Exprs, Leaf, Op};
+use crate::graph::{Chain, Graph, Node};
 use crate::ids::{ExprId, Table};
 use crate::source::Span;
 
@@ -20,19 +20,13 @@ struct Tally<'a> {
 pub fn check(graph: &Graph, mut reached: impl Iterator<Item = Node>) -> Option<Diagnostic> {
     let mut tally = Tally { exprs: &graph.exprs, counted: graph.exprs.ids().map(|_| 0).collect(), turn: 0, total: 0 };
     let span = tally.chain(&graph.root).and_then(|()| reached.try_for_each(|node| tally.node(graph, node))).err()?;
+    Some(too_many(span))
+}
+
+pub fn too_many(span: Span) -> Diagnostic {
     let message = format!("the generated code would hold more than the limit of {MAX_GENERATED_OPERATIONS} operations");
     let error = Diagnostic::new(Code::Limit, message, span, "the limit is passed here");
-    Some(
-        error.hint("a `let` or a factor counts in every choice and step that reads it; `set` a key to it once instead"),
-    )
-}
-
-fn seconds(duration: Option<Duration>) -> Option<ExprId> {
-    if let Duration::Computed { seconds, .. } = duration? { Some(seconds) } else { None }
-}
-
-fn right_sides(assignments: &Assignments) -> impl Iterator<Item = ExprId> {
-    assignments.writes.iter().map(|&(_, value)| value)
+    error.hint("a `let` or a factor counts in every choice and step that reads it; `set` a key to it once instead")
 }
 
 impl Tally<'_> {
@@ -44,6 +38,9 @@ impl Tally<'_> {
             if std::mem::replace(&mut self.counted[id], self.turn) != self.turn {
                 self.total += 1;
                 pending.extend(self.exprs.op(id).operands());
+                if let Op::Leaf(_, Leaf::Sum { value, .. }) = self.exprs.op(id) {
+                    pending.push(value);
+                }
             }
         }
         if self.total > MAX_GENERATED_OPERATIONS { Err(span) } else { Ok(()) }
@@ -51,36 +48,14 @@ impl Tally<'_> {
 
     fn node(&mut self, graph: &Graph, node: Node) -> Result<(), Span> {
         if let Node::Choice(id) = node {
-            self.choice(graph, &graph.choices[id])?;
+            let choice = &graph.choices[id];
+            graph.upkeep(choice).into_iter().try_for_each(|(roots, span)| self.add(roots, span))?;
+            self.add(graph.scoring(choice), choice.span)?;
         }
         graph.chains(node).into_iter().try_for_each(|chain| self.chain(chain))
     }
 
-    fn choice(&mut self, graph: &Graph, choice: &Choice) -> Result<(), Span> {
-        let mut scoring = vec![choice.top, choice.threshold, choice.momentum];
-        for evaluator in choice.evaluators.iter().map(|&id| &graph.evaluators[id]) {
-            let whiles = || evaluator.whiles.iter().map(|condition| condition.holds);
-            scoring
-                .extend(evaluator.whens.iter().map(|condition| condition.holds).chain(whiles()).chain([evaluator.raw]));
-            self.add(whiles(), evaluator.span)?;
-            self.add(seconds(evaluator.cooldown), evaluator.span)?;
-            self.add(seconds(evaluator.retry), evaluator.span)?;
-            self.add(evaluator.finally.iter().flat_map(right_sides), evaluator.span)?;
-        }
-        self.add(seconds(choice.rethink), choice.span)?;
-        self.add(scoring, choice.span)
-    }
-
     fn chain(&mut self, chain: &Chain) -> Result<(), Span> {
-        for step in &chain.steps {
-            match &step.action {
-                Action::Task(call) => self.add(call.args.iter().copied(), step.span)?,
-                Action::Wait(duration) => self.add(seconds(Some(*duration)), step.span)?,
-                Action::Set(assignments) => self.add(right_sides(assignments), step.span)?,
-                Action::Do(_) => {}
-            }
-            step.otherwise.iter().try_for_each(|otherwise| self.chain(otherwise))?;
-        }
-        Ok(())
+        chain.parts().into_iter().map(|part| part.reading()).try_for_each(|(roots, span)| self.add(roots, span))
     }
 }

@@ -1,7 +1,7 @@
 //! Gathers diagnostics, up to a limit, and words the parts that many of them share.
 
 use super::limits::MAX_DIAGNOSTICS;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::source::Span;
 
 /// Names compared in one run to find what was meant. Past it, a huge graph with many errors gets no suggestions.
@@ -14,12 +14,17 @@ const CYCLE_ENDS: usize = 25;
 pub struct Report {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    pub advice: Vec<Diagnostic>,
     comparisons: std::cell::Cell<usize>,
 }
 
 impl Report {
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        let list = if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings };
+        let list = match diagnostic.severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+            Severity::Advice => return self.advice.push(diagnostic),
+        };
         if list.len() <= MAX_DIAGNOSTICS {
             list.push(diagnostic);
         }

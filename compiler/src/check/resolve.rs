@@ -117,7 +117,9 @@ impl Checker<'_> {
         }
         let value = self.resolve(declared, Want::Type(ty))?;
         if value.ty == ty || (value.ty, ty) == (Type::Int, Type::Float) {
-            self.index.definitions[declared.definition].type_text = self.type_name(ty);
+            if !matches!(kind, ValueKind::Let { params: [_, ..], .. }) {
+                self.index.definitions[declared.definition].type_text = self.type_name(ty);
+            }
             return self.convert(value, ty, name.span);
         }
         let error = self.mismatch(&self.a_type(ty), value.ty, name.span).label(first_place, "declared here");
@@ -126,7 +128,7 @@ impl Checker<'_> {
 
     fn resolve(&mut self, declared: Declared, want: Want) -> Option<Value> {
         match declared.kind {
-            ValueKind::Let { params: [first, ..], .. } => self.not_yet(first.span),
+            ValueKind::Let { params: [_, ..], value } => self.function(declared, value, want),
             ValueKind::Let { value, .. } => {
                 self.scope.record = Record::Any;
                 let value = self.expr(value, want)?;
@@ -150,6 +152,11 @@ impl Checker<'_> {
                 let mut leaf = Leaf::Factor(id);
                 if let Some(of) = of {
                     let list = self.list_named(of)?;
+                    if self.interface.event(list).is_some() {
+                        let error =
+                            self.at(Code::Type, of.span, "the game cannot compute a factor for an event", "an event");
+                        return self.fail(error.hint("make it a field of the event, and give it when sending"));
+                    }
                     self.interface.factors[id].of = Some(list);
                     (self.scope.record, leaf) = (Record::Of(list, self.place(of.span)), Leaf::RecordFactor(id));
                 }
@@ -164,6 +171,11 @@ impl Checker<'_> {
                 self.settle_fields(id);
                 None
             }
+            ValueKind::Event(id, options) => {
+                self.settle_fields(id);
+                self.settle_event(id, options);
+                None
+            }
             ValueKind::Broken => None,
         }
     }
@@ -172,7 +184,7 @@ impl Checker<'_> {
         for position in 0..self.fields[list].len() {
             let member = self.fields[list][position];
             if let Some(ty) = member.ty {
-                self.settings(member.field, ty).apply(&mut self.interface.lists[list].fields[position]);
+                self.settings(member.field, ty).apply(&mut self.interface.list_mut(list).fields[position]);
             }
         }
     }

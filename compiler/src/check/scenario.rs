@@ -2,23 +2,25 @@
 
 use std::collections::HashMap;
 
-use usgraph_dsl::syntax::{self, Arg, Args, Expr, ExprKind, ItemKind, Name, StatementKind as Written};
+use usgraph_dsl::syntax::{self, Arg, Args, Call, Expr, ExprKind, ItemKind, Name, StatementKind as Written};
 use usgraph_runtime::Status;
 
-use super::checker::{Checker, StepName, ValueKind};
+use super::checker::{Checker, Member, StepName, ValueKind};
 use super::effects;
 use super::limits::MAX_TEST_TICKS;
-use super::value::{Scope, Want};
+use super::value::{Scope, Value, Want};
 use crate::diagnostic::Code;
 use crate::expr::Word;
-use crate::ids::{ExprId, FactorId, ListId};
+use crate::ids::{ExprId, FactorId, ListId, TaskId};
 use crate::interface::Type;
-use crate::play::scenario::{Record, Running, Statement, StatementKind, Test, Write};
+use crate::interpret::Activity;
+use crate::play::scenario::{Record, Statement, StatementKind, Test, Write};
 
 const DEFAULT_DT: f32 = 0.1;
 
 impl Checker<'_> {
-    pub fn tests(&mut self) -> Vec<Test> {
+    /// Adds to `probes` the expressions that read history.
+    pub fn tests(&mut self, probes: &mut Vec<ExprId>) -> Vec<Test> {
         let (mut tests, mut names, mut ticks) = (Vec::new(), HashMap::new(), 0);
         self.scope = Scope { test: true, ..Scope::default() };
         for (file, item) in &self.files.items {
@@ -34,6 +36,8 @@ impl Checker<'_> {
             });
             tests.push(Test { name: name.value.clone(), statements: statements.collect(), span });
         }
+        let read = tests.iter().flat_map(|test| &test.statements).flat_map(|statement| statement.kind.reads());
+        probes.extend(read.filter(|&id| self.exprs.reads(id).history));
         tests
     }
 
@@ -56,15 +60,17 @@ impl Checker<'_> {
                 });
                 StatementKind::Set(writes.flatten().collect())
             }
-            Written::Finish { task: None, success } => StatementKind::Finish { success: *success },
+            Written::Finish { task, success } => {
+                let task = match task {
+                    Some(name) => Some(self.task_named(name, "only a task can be finished")?),
+                    None => None,
+                };
+                StatementKind::Finish { task, success: *success }
+            }
+            Written::Send(call) => self.send(call)?,
             Written::Abort => StatementKind::Abort,
             Written::Rethink => StatementKind::Rethink,
-            Written::ExpectRunning { task: syntax::Call { name, args: None, .. }, negated: false } => {
-                StatementKind::ExpectRunning(self.running(name)?)
-            }
-            Written::ExpectRunning { .. } | Written::Finish { .. } | Written::Send(_) => {
-                return self.not_yet(statement.span);
-            }
+            Written::ExpectRunning { task, negated } => self.running(task, *negated)?,
             Written::ExpectPicked { choice, evaluator } => self.picked(choice, evaluator.as_ref())?,
             Written::ExpectStatus(status) => StatementKind::ExpectStatus(match status.text.as_str() {
                 "success" => Status::Success,
@@ -91,17 +97,49 @@ impl Checker<'_> {
         Some((count?.int() as u32, dt?.float()))
     }
 
-    fn running(&mut self, name: &Name) -> Option<Running> {
-        if name.text == "wait" && !self.step_names.contains_key("wait") {
-            return Some(Running::Wait);
-        }
+    fn task_named(&mut self, name: &Name, hint: &str) -> Option<TaskId> {
         match self.step_named(name)? {
-            (StepName::Task(task), _) => Some(Running::Task(task)),
-            (_, definition) => {
-                let hint = "name a task or `wait`; for a choice, write `expect picked CHOICE.EVALUATOR`";
-                self.fail(self.wrong_kind(name, definition, "a task").hint(hint))
+            (StepName::Task(task), _) => Some(task),
+            (_, definition) => self.fail(self.wrong_kind(name, definition, "a task").hint(hint)),
+        }
+    }
+
+    fn running(&mut self, Call { name, args, .. }: &Call, negated: bool) -> Option<StatementKind> {
+        let hint = "name a task, `wait` or `until`; for a choice, write `expect picked CHOICE.EVALUATOR`";
+        let activity = match (name.text.as_str(), self.step_names.contains_key(name.text.as_str())) {
+            ("wait", false) => Activity::Wait,
+            ("until", false) => Activity::Until,
+            _ => Activity::Task(self.task_named(name, hint)?),
+        };
+        let params = if let Activity::Task(task) = activity { self.params[task].clone() } else { Vec::new() };
+        let given = self.given(&params, name, args.as_ref())?.into_iter().enumerate();
+        let args = given.filter_map(|(position, value)| Some((position, value?.ids().collect()))).collect();
+        Some(StatementKind::ExpectRunning { activity, args, negated })
+    }
+
+    /// A field that is left out has its default.
+    fn send(&mut self, Call { name, args, .. }: &Call) -> Option<StatementKind> {
+        let event = self.event_named(name)?;
+        let (given, mut parts) = (self.given(&self.fields[event].clone(), name, args.as_ref())?, Vec::new());
+        for (field, value) in self.interface.list(event).fields.iter().zip(given) {
+            match value {
+                Some(value) => parts.extend(value.ids()),
+                None => parts.extend(field.default.iter().map(|&word| self.exprs.word(field.ty.kind(), word))),
             }
         }
+        Some(StatementKind::Send(event, parts))
+    }
+
+    /// The arguments that are written, where any may be left out.
+    fn given(&mut self, params: &[Member], name: &Name, args: Option<&Args>) -> Option<Vec<Option<Value>>> {
+        self.afford(params.len(), name.span)?;
+        let names: Vec<&str> = params.iter().map(|param| param.field.name.text.as_str()).collect();
+        let bound = self.bind(&name.text, &names, args);
+        let values = params
+            .iter()
+            .zip(bound.args)
+            .map(|(param, arg)| arg.map_or(Some(None), |arg| self.argument(param, arg).map(Some)));
+        values.collect::<Vec<_>>().into_iter().collect()
     }
 
     fn picked(&mut self, name: &Name, evaluator: Option<&Name>) -> Option<StatementKind> {
@@ -128,6 +166,7 @@ impl Checker<'_> {
             ValueKind::GameFactor { of: Some(list), .. } => {
                 format!("give it in each record, as in `set({}: [{{ id: 1, {}: 1 }}])`", list.text, name.text)
             }
+            ValueKind::Event(..) => format!("write `send {}`", name.text),
             _ => "set the keys that it is computed from".into(),
         };
         let error = self.at(Code::Type, name.span, format!("a test cannot set `{}` here", name.text), "cannot be set");
@@ -157,7 +196,7 @@ impl Checker<'_> {
             return self.faulty_record(written.span, "expected a record");
         };
         self.afford(self.fields[list].len(), written.span)?;
-        let fields = self.interface.lists[list].fields.iter().map(|field| field.default.clone()).collect();
+        let fields = self.interface.list(list).fields.iter().map(|field| field.default.clone()).collect();
         let (mut record, mut seen) = (Record { id: Word(0), fields, factors: Vec::new() }, effects::Written::new());
         for entry in entries {
             let name = self.assigned_name(entry, &mut seen)?;

@@ -24,6 +24,7 @@ pub fn warn(graph: &Graph, unreached: &[Node], index: &Index, report: &mut Repor
     for (definition, _) in index.definitions.iter().zip(used).filter(|(_, used)| !used) {
         let kind = match definition.kind {
             DefinitionKind::Key => "key",
+            DefinitionKind::Event => "event",
             DefinitionKind::Factor => "factor",
             DefinitionKind::Curve => "curve",
             DefinitionKind::Task => "task",

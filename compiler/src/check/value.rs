@@ -1,6 +1,7 @@
 //! A checked expression, the context that it is checked in, and conversions between types.
 
 use usgraph_dsl::syntax::{self, Expr};
+use usgraph_runtime::time;
 
 use super::checker::{Checker, ValueKind};
 use crate::diagnostic::{Code, Diagnostic};
@@ -26,6 +27,8 @@ pub enum Origin {
         declared: usize,
         field: usize,
     },
+    /// A parameter with a stated range.
+    Ranged([f32; 2]),
     /// A duration literal, in seconds.
     Duration(f64),
 }
@@ -84,6 +87,10 @@ pub struct Scope {
     pub draws: Option<Vec<usize>>,
     /// In a test, where a whole number names an entity.
     pub test: bool,
+    /// Inside a sum, whose record is its own.
+    pub summing: bool,
+    /// The parameters of the sequence or function around it, each with its position among the definitions.
+    pub params: Vec<(String, Option<Value>, usize)>,
 }
 
 /// Whose fields may be read.
@@ -189,11 +196,20 @@ impl Checker<'_> {
 
     /// The stated range, if the value is a key or a field that has one. The outer `None` means "not known yet".
     pub fn stated_range(&mut self, value: Value, span: syntax::Span) -> Option<Option<[f32; 2]>> {
-        let Origin::Variable { declared, field } = value.origin else { return Some(None) };
+        let (declared, field) = match value.origin {
+            Origin::Variable { declared, field } => (declared, field),
+            Origin::Ranged(range) => return Some(Some(range)),
+            _ => return Some(None),
+        };
         self.resolved(declared, span)?;
         let (variable, written) = match self.values[declared].kind {
             ValueKind::Key(key, written) => (&self.interface.keys[key], written),
-            ValueKind::List(list) => (&self.interface.lists[list].fields[field], self.fields[list][field].field),
+            ValueKind::Event(list, _) if field == self.fields[list].len() => {
+                return Some(self.interface.event(list).map(|event| [0.0, time::seconds(event.keep)]));
+            }
+            ValueKind::List(list) | ValueKind::Event(list, _) => {
+                (&self.interface.list(list).fields[field], self.fields[list][field].field)
+            }
             _ => return Some(None),
         };
         let faulty = matches!(&written.ty.kind, syntax::TypeKind::Named { args, .. } if !args.is_empty());

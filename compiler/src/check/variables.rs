@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
             base_class,
             span: self.place(field.name.span),
         };
-        (Member { field, definition, ty, default: None }, variable)
+        (Member { field, definition, ty, default: None, range: None, summed: false }, variable)
     }
 
     pub fn members(
@@ -74,6 +74,7 @@ impl<'a> Checker<'a> {
         parent: usize,
         enum_name: impl Fn(String) -> EnumName,
     ) -> (Vec<Member<'a>>, Vec<Variable>) {
+        let has_id = self.index.definitions[parent].kind == Kind::Targets;
         let what = if kind == Kind::Field { "field" } else { "parameter" };
         if let Some(extra) = fields.get(MAX_MEMBERS) {
             let message = format!("there are more than the limit of {MAX_MEMBERS} {what}s");
@@ -85,9 +86,10 @@ impl<'a> Checker<'a> {
             if let Some(first) = members.iter().find(|member| member.field.name.text == field.name.text) {
                 let first = self.defined_at(first.definition);
                 self.doubled(&format!("there is a {what}"), &field.name, first, "rename one of them");
-            } else if kind == Kind::Field && field.name.text == "id" {
-                let error =
-                    self.at(Code::DoubledName, field.name.span, "every record has an `id` already", "declared again");
+            } else if kind == Kind::Field && field.name.text == if has_id { "id" } else { "age" } {
+                let message =
+                    if has_id { "every record has an `id` already" } else { "every event has an `age` already" };
+                let error = self.at(Code::DoubledName, field.name.span, message, "declared again");
                 self.add(error.hint("remove this field, or rename it"));
             } else {
                 let (member, variable) = self.variable(field, kind, Some(parent), enum_name(field.name.text.clone()));

@@ -118,15 +118,22 @@ impl<'a> Checker<'a> {
     fn replace(&mut self, name: &'a Name, item: &'a Item, wins: bool, outline: &mut Outline<'a>) {
         let kind = match &item.kind {
             ItemKind::Sequence { params, body, .. } => {
-                let (StepName::Node(Node::Sequence(id)), _) = self.step_names[name.text.as_str()] else { return };
-                self.same_parameters(name, params, &outline.sequences[id]);
+                let (StepName::Node(Node::Sequence(id)), definition) = self.step_names[name.text.as_str()] else {
+                    return;
+                };
+                self.declare_parameters(name, params, definition);
+                let original = &outline.sequences[id];
+                self.same_signature(name, params, (original.file, original.name, original.params));
                 let mut written = WrittenSequence { file: self.file, doc: &item.doc, name, params, body };
                 if wins {
                     std::mem::swap(&mut written, &mut outline.sequences[id]);
                 }
                 return outline.replaced_sequences.push((id, written));
             }
-            ItemKind::Let { params, value, .. } => ValueKind::Let { params, value },
+            ItemKind::Let { params, value, .. } => {
+                self.declare_parameters(name, params, self.values[self.value_names[name.text.as_str()]].definition);
+                ValueKind::Let { params, value }
+            }
             ItemKind::Curve { value, .. } => ValueKind::Curve(value),
             ItemKind::Factor { of, value: Some(value), .. } => ValueKind::Factor { of: of.as_ref(), value },
             ItemKind::Factor { of, .. } => match self.values[self.value_names[name.text.as_str()]].kind {
@@ -146,10 +153,6 @@ impl<'a> Checker<'a> {
         }
         let (file, definition, progress) = (self.file, self.values[original].definition, Progress::Waiting);
         self.values.push(Declared { name, file, definition, kind, progress, replaces: Some(original) });
-    }
-
-    fn same_parameters(&mut self, name: &Name, params: &[Field], original: &WrittenSequence) {
-        self.same_signature(name, params, (original.file, original.name, original.params));
     }
 
     /// Ranges and defaults may differ.

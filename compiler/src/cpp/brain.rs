@@ -1,10 +1,12 @@
 //! The brain and the crowd: the state, and what a game calls on top of the machine's entries.
 
 use super::Printer;
+use super::names::{name, send, type_name};
 use super::values::ty;
-use crate::code::put;
-use crate::machine::Machine;
+use crate::code::{Code, put};
+use crate::interface::{Event, Type, Variable};
 use crate::machine::form::Ty;
+use crate::machine::{Machine, for_event};
 use crate::program::{Slot, SlotType};
 
 impl Printer<'_> {
@@ -12,9 +14,9 @@ impl Printer<'_> {
         let mut slots: Vec<&Slot> = self.program.slots.iter().collect();
         slots.sort_by_key(|slot| std::cmp::Reverse(slot.ty.largest().max(SlotType::U8.largest())));
         self.code.lines("struct State {");
-        for slot in slots {
+        for (slot, of) in slots.into_iter().filter_map(|slot| Some((slot, Ty::of_member(slot)?))) {
             self.code.cpp_doc(&slot.doc);
-            put!(self.code, "{} {}{{}};", ty(&Ty::of_slot(slot.ty)), slot.name);
+            put!(self.code, "{} {}{{}};", ty(&of), slot.name);
         }
         self.code.lines("};\n");
     }
@@ -36,8 +38,9 @@ impl Printer<'_> {
             |name: &str, args: &[&str]| format!("{detail}::{}", self.call(name, args.iter().map(|&it| it.to_owned())));
         let tick = entry("tick_agent", &["usgraph::detail::tick_micros(dt)"]);
         let finish = entry("finish", &["static_cast<std::uint32_t>(ticket)", "success"]);
-        let [abort, rethink, running, explain] =
-            ["end_pass", "make_due", "running_task", "explain"].map(|it| entry(it, &[]));
+        let [abort, rethink, explain] = ["end_pass", "make_due", "explain"].map(|it| entry(it, &[]));
+        let [task, ticket] = ["task_in", "ticket_in"].map(|it| entry(it, &["strand"]));
+        let (strands, sends) = (program.strands.len(), self.sends(detail));
         put!(
             self.code,
             "class Brain {{
@@ -60,7 +63,7 @@ impl Printer<'_> {
                     return {tick};
                 }}
 
-                /// Ends the pass, if one is under way: aborts the running task and ends every branch.
+                /// Ends the pass, if one is under way: aborts the running tasks and ends every branch.
                 template <class Game>
                 void abort(Blackboard& blackboard, Game& game) {{
                     abort_as(0, blackboard, game);
@@ -79,17 +82,29 @@ impl Printer<'_> {
                     {rethink};
                 }}
 
-                /// Ends the running task, if this is its ticket, and says whether it was. The next tick takes the result.
+                /// Ends a running task, if this is its ticket, and says whether it was. The next tick takes the result.
                 bool finish(usgraph::Ticket ticket, bool success) {{
                     return {finish};
                 }}
 
-                /// The task that has started and not ended, if there is one.
-                std::optional<Task> running() const {{
-                    const std::int32_t task = {running};
-                    return task < 0 ? std::nullopt : std::optional<Task>(static_cast<Task>(task));
+                /// Calls `visit(Task, usgraph::Ticket)` for each task that has started and not ended, in the order of their arms.
+                template <class Visit>
+                void for_each_running(Visit&& visit) const {{
+                    for (std::int32_t strand = 0; strand < {strands}; ++strand) {{
+                        const std::int32_t task = {task};
+                        if (task >= 0) visit(static_cast<Task>(task), static_cast<usgraph::Ticket>({ticket}));
+                    }}
                 }}
 
+                /// The first of those tasks, if there is one.
+                std::optional<Task> running() const {{
+                    for (std::int32_t strand = 0; strand < {strands}; ++strand) {{
+                        const std::int32_t task = {task};
+                        if (task >= 0) return static_cast<Task>(task);
+                    }}
+                    return std::nullopt;
+                }}
+                {sends}
                 /// Calls `report(const usgraph::Score&)` for each evaluator of each active choice, outermost first, with how
                 /// it scores now. It changes nothing.
                 template <class Game, class Report>
@@ -111,6 +126,24 @@ impl Printer<'_> {
 
             static_assert(std::is_trivially_copyable_v<Brain> && std::is_trivially_copyable_v<Blackboard>);\n"
         );
+    }
+
+    /// A member function for each event.
+    fn sends(&self, detail: &str) -> String {
+        let (interface, mut code) = (&self.program.interface, Code::new(""));
+        let param = |field: &Variable| if field.name == "brain" { "brain_".to_owned() } else { name(&field.name) };
+        for (id, Event { list, .. }) in interface.events() {
+            let params = list.fields.iter().map(|field| format!("{} {}", type_name(interface, field.ty), param(field)));
+            let scalars = list.fields.iter().map(|field| match (field.ty, param(field)) {
+                (Type::Vec3, it) => format!("{it}.x, {it}.y, {it}.z"),
+                (Type::Enum(_), it) => format!("static_cast<std::int32_t>({it})"),
+                (_, it) => it,
+            });
+            let (params, call) = (params.collect::<Vec<_>>().join(", "), self.call(&for_event("send", id), scalars));
+            code.cpp_doc(if list.doc.is_empty() { "Sends this event." } else { &list.doc });
+            put!(code, "void {}({params}) {{\n{detail}::{call};\n}}\n", send(&list.name));
+        }
+        format!("\n{}", code.finish())
     }
 
     pub(super) fn crowd(&mut self) {

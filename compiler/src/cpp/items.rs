@@ -86,7 +86,7 @@ impl<'a> Printer<'a> {
             Ambient::Brain => reference("State", access),
             Ambient::Blackboard => reference("Blackboard", access),
             Ambient::Game => "Game&".into(),
-            Ambient::Agent => ty(&Ty::Index),
+            Ambient::Agent | Ambient::Event => ty(&Ty::Index),
             Ambient::Dt => ty(&Ty::FLOAT),
             Ambient::Hints if access == Access::Changes => "[[maybe_unused]] Hints".into(),
             Ambient::Hints => "Hints".into(),

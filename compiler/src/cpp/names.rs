@@ -39,6 +39,11 @@ pub fn name(source: &str) -> String {
     if taken { format!("{source}_") } else { source.to_owned() }
 }
 
+/// The brain's member function that sends an event.
+pub fn send(event: &str) -> String {
+    format!("send_{}", name(event))
+}
+
 fn spelt_out(source: &str) -> String {
     source.chars().fold(String::new(), |mut text, c| {
         let _ = match c {

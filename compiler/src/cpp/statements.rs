@@ -64,19 +64,19 @@ impl Printer<'_> {
             }
             Statement::Return(None) => "return;".to_owned(),
             Statement::Return(Some(value)) => format!("return {};", self.value(value)),
-            Statement::Task { task, args, first, ticket } => {
+            Statement::Task { task, args, first, ticket, cleanup } => {
                 let (task, mut parts) = (&interface.tasks[*task], &args[..]);
                 let args = task.params.iter().map(|param| {
                     let own = parts.split_off(..usize::from(param.ty.parts())).expect("every parameter has its parts");
                     format!(", {}", self.assemble(param.ty, own))
                 });
-                let (step, args) = (self.step(&self.value(first), ticket), args.collect::<String>());
+                let (step, args) = (self.step(&self.value(first), ticket, *cleanup), args.collect::<String>());
                 format!("{step}\nconst Status status = game.{}(step{args});", name(&task.name))
             }
             Statement::Abort { task, ticket } => {
                 format!(
                     "{}\ntell_abort(game, step, static_cast<Task>({}));",
-                    self.step("false", ticket),
+                    self.step("false", ticket, false),
                     self.value(task)
                 )
             }
@@ -95,8 +95,8 @@ impl Printer<'_> {
         self.code.lines(&line);
     }
 
-    fn step(&self, first: &str, ticket: &Value) -> String {
-        format!("Step step{{blackboard, agent, dt, {first}, static_cast<Ticket>({})}};", self.value(ticket))
+    fn step(&self, first: &str, ticket: &Value, cleanup: bool) -> String {
+        format!("Step step{{blackboard, agent, dt, {first}, static_cast<Ticket>({}), {cleanup}}};", self.value(ticket))
     }
 
     fn branch(&mut self, before: &str, condition: &Value, then: &Block, otherwise: &Block) {
@@ -133,10 +133,11 @@ impl Printer<'_> {
         }
     }
 
-    fn report(&self, Report { names, rank, list, score, picked, pairs }: &Report) -> String {
+    fn report(&self, Report { names, rank, record, score, picked, pairs }: &Report) -> String {
         let (names, rank) = (names.each_ref().map(|name| string(name)).join(", "), literal(Kind::Int, (*rank).into()));
-        let list = list.map(|list| string(&self.program.interface.lists[list].name));
-        let record = list.map_or("nullptr, Entity()".to_owned(), |list| format!("{list}, record.id"));
+        let record = record.as_ref().map_or("nullptr, Entity()".to_owned(), |(list, id)| {
+            format!("{}, {}", string(&self.program.interface.list(*list).name), self.value(id))
+        });
         let pairs: Vec<String> =
             pairs.iter().map(|(text, both)| format!("{{{}, {}}}", string(text), self.list(both))).collect();
         let head =

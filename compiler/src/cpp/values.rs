@@ -91,7 +91,8 @@ impl Printer<'_> {
             Value::Constant(name) | Value::Local(name) => name.clone(),
             Value::Ambient(ambient) => ambient.name().into(),
             Value::CrowdSize => "crowd.size".into(),
-            Value::Slot(slot) => format!("brain.{}", self.program.slots[*slot].name),
+            Value::Slot(slot) => format!("brain.{}", self.program.slots[*slot].place()),
+            Value::Column(slot) => format!("brain.{}", self.program.slots[*slot].name),
             Value::Key(at) => scalar(interface.keys[at.key].ty, format!("blackboard.{}", cell(interface, *at))),
             Value::Field(list, field, part) => {
                 let field = &interface.lists[*list].fields[*field as usize];
@@ -141,6 +142,7 @@ impl Printer<'_> {
             Operation::FromWord(_) => call("bool_of"),
             Operation::Member(name) => format!("{}.{name}", tight(0)),
             Operation::Index => format!("{}[{}]", tight(0), self.value(&operands[1])),
+            Operation::Numbered => call("Entity"),
             Operation::Lane => call("lane.of"),
             Operation::Array(element) => {
                 let element = if self.setting == Setting::Kernel { "Word<Lanes>".to_owned() } else { ty(element) };

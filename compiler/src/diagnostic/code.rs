@@ -45,6 +45,7 @@ codes! {
     E0020 MissingArrow
     E0021 FailedTest
     E0022 Variant
+    E0023 SharedByArms
     W0001 Unreachable
     W0002 Unused
     W0003 Clamped
@@ -53,11 +54,19 @@ codes! {
     W0006 FallbackNeverTaken
     W0007 NoEffect
     W0008 MoreWarnings
+    A0001 FrozenCommit
+    A0002 ShortMemory
+    A0003 SilentTimeout
+    A0004 DeadEnd
 }
 
 impl Code {
     pub fn severity(self) -> Severity {
-        if self.as_str().starts_with('E') { Severity::Error } else { Severity::Warning }
+        match &self.as_str()[..1] {
+            "E" => Severity::Error,
+            "W" => Severity::Warning,
+            _ => Severity::Advice,
+        }
     }
 }
 

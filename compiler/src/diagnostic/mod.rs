@@ -15,6 +15,18 @@ use crate::source::Span;
 pub enum Severity {
     Error,
     Warning,
+    /// It never fails a build.
+    Advice,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Advice => "advice",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -41,7 +41,7 @@ impl Diagnostic {
     fn short(&self, sources: &Sources) -> String {
         let Span { file, start, .. } = self.span();
         let source = &sources[file];
-        let severity = if self.is_error() { "error" } else { "warning" };
+        let severity = self.severity.as_str();
         let hint = self.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
         let (line, column) = (source.line(start), source.column(start));
         let text = format!("{}({line},{column}): {severity} {}: {}{hint}", source.name, self.code, self.message);
@@ -67,6 +67,7 @@ impl Diagnostic {
         let severity = match self.severity {
             Severity::Error => report::Severity::Error,
             Severity::Warning => report::Severity::Warning,
+            Severity::Advice => report::Severity::Help,
         };
         let diagnostic = report::Diagnostic::new(severity)
             .with_code(self.code)
@@ -74,6 +75,10 @@ impl Diagnostic {
             .with_labels(labels.collect())
             .with_notes(self.hint.iter().map(|hint| format!("help: {}", inert(hint))).collect());
         match term::emit_to_write_style(&mut buffer, &term::Config::default(), &Shown(sources), &diagnostic) {
+            // The library has no such severity.
+            Ok(()) if self.severity == Severity::Advice => {
+                String::from_utf8_lossy(buffer.as_slice()).replacen("help", "advice", 1)
+            }
             Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
             Err(_) => self.short(sources),
         }

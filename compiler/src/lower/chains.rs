@@ -2,97 +2,182 @@
 
 use std::collections::HashMap;
 
-use super::{Lowering, marks};
-use crate::graph::{self, Chain, Graph, Node, TaskCall};
-use crate::ids::{ChoiceId, Id, StepId};
-use crate::program::{Action, Owner, Step, Target};
+use super::slots::Depth;
+use super::{Lowering, marks, order};
+use crate::graph::{self, Chain, Link, Node, TaskCall};
+use crate::ids::{FrameId, SequenceId, StepId};
+use crate::program::{Action, Local, Owner, Step, Target};
+use crate::source::Span;
 
-/// Where an arrow to each node leads. Steps are numbered as they are lowered, so this follows from counting them.
-pub(super) fn entries(graph: &Graph, order: &[(Node, usize)]) -> HashMap<Node, Target> {
-    let mut entries = HashMap::new();
-    let (mut steps, mut choices) = (size(&graph.root), 0);
-    for &(node, _) in order {
-        let entry = match node {
-            Node::Sequence(_) => Target::Step(StepId::new(steps)),
-            Node::Choice(_) => Target::Choice(ChoiceId::new(choices)),
-        };
-        entries.insert(node, entry);
-        choices += usize::from(matches!(node, Node::Choice(_)));
-        steps += graph.chains(node).into_iter().map(size).sum::<usize>();
-    }
-    for &(node, _) in order.iter().rev() {
-        if let Node::Sequence(id) = node
-            && graph.sequences[id].chain.steps.is_empty()
-        {
-            entries.insert(node, end_of(&graph.sequences[id].chain, &entries));
-        }
-    }
-    entries
+pub(super) const SUCCEED: Target = Target::End { success: true };
+pub(super) const FAIL: Target = Target::End { success: false };
+
+/// Where a step stands.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    /// What its path starts with.
+    pub owner: &'a str,
+    /// The first level that is free there.
+    pub depth: Depth,
+    pub span: Span,
 }
 
-fn size(chain: &Chain) -> usize {
-    chain.steps.iter().map(|step| 1 + step.otherwise.as_ref().map_or(0, size)).sum()
-}
-
-fn end_of(chain: &Chain, entries: &HashMap<Node, Target>) -> Target {
-    chain.then.map_or(Target::End { success: true }, |link| entries[&link.node])
+impl<'a> Site<'a> {
+    /// Inside a frame that stands here.
+    pub fn inside(self, owner: &'a str) -> Self {
+        Self { owner, depth: self.depth.deeper(), span: self.span }
+    }
 }
 
 impl Lowering<'_> {
-    /// Gives the chain's start. `level` is the first that is free in it.
-    pub(super) fn chain(&mut self, chain: &Chain, owner: &str, level: usize) -> Target {
-        let (first, mut arguments) = (self.steps.len(), Vec::new());
-        let start = self.part(chain, owner, level, &mut arguments);
-        marks::assign(&mut self.steps.iter_mut().into_slice()[first..], &arguments);
+    /// Lowers all the steps of one owner, and marks them.
+    pub(super) fn owned(&mut self, lower: impl FnOnce(&mut Self) -> Target) -> Target {
+        let (first, start) = (self.steps.len(), lower(self));
+        marks::assign(&mut self.steps.iter_mut().into_slice()[first..], &self.arguments);
+        self.arguments.clear();
         start
     }
 
-    fn part(&mut self, chain: &Chain, owner: &str, level: usize, arguments: &mut Vec<u32>) -> Target {
-        let end = end_of(chain, &self.entries);
-        let start = if chain.steps.is_empty() { end } else { Target::Step(self.steps.next_id()) };
-        let mut occurrences: HashMap<String, usize> = HashMap::new();
-        for (index, source) in chain.steps.iter().enumerate() {
-            let (what, action) = self.action(&source.action, level);
-            let occurrence = occurrences.entry(what.clone()).or_default();
-            let path = format!("{owner}/{what}#{occurrence}");
-            *occurrence += 1;
-
-            let after = self.steps.len() + 1 + source.otherwise.as_ref().map_or(0, size);
-            let on_success = if index + 1 < chain.steps.len() { Target::Step(StepId::new(after)) } else { end };
-            let on_failure = if source.tried { on_success } else { Target::End { success: false } };
-            let line = self.line(source.span);
-            arguments.push(marks::arguments(&self.sources[source.span.file].text[source.span.start..source.span.end]));
-            let id = self.steps.push(Step {
-                path,
-                mark: String::new(),
-                action,
-                atomic: source.atomic,
-                on_success,
-                on_failure,
-                line,
+    pub(super) fn sequence(&mut self, id: SequenceId, depth: Depth) -> Target {
+        let sequence = &self.graph.sequences[id];
+        let site = Site { owner: &sequence.name, depth, span: sequence.span };
+        if !order::has_frame(sequence) {
+            return self.owned(|this| this.chain(&sequence.chain, site));
+        }
+        self.owned(|this| {
+            let (step, frame) = this.open(format!("{}/sequence()#0", sequence.name), site);
+            let scalars =
+                sequence.params.iter().flat_map(|(name, ty)| ty.scalar_names(name).into_iter().map(|it| (it, *ty)));
+            let locals = scalars.zip(this.parameters(id)).map(|((name, ty), slot)| Local {
+                name,
+                slot,
+                ty: Some(ty),
+                largest: 0,
             });
-            if let Some(otherwise) = &source.otherwise {
-                self.steps[id].on_failure =
-                    self.part(otherwise, &format!("{}/else", self.steps[id].path), level, arguments);
-            }
+            this.frames[frame].locals = locals.collect();
+            this.fill(step, frame, &sequence.chain, site.inside(&sequence.name));
+            Target::Step(step)
+        })
+    }
+
+    /// Adds a step that ends its frame as it ends.
+    pub(super) fn push(&mut self, path: String, action: Action, site: Site) -> StepId {
+        self.arguments.push(marks::arguments(&self.sources[site.span.file].text[site.span.start..site.span.end]));
+        let (strand, line, mark) = (site.depth.strand, self.line(site.span), Default::default());
+        self.steps.push(Step {
+            path,
+            mark,
+            action,
+            strand,
+            cleans_up: false,
+            atomic: false,
+            on_success: SUCCEED,
+            on_failure: FAIL,
+            line,
+        })
+    }
+
+    /// Adds a `do` whose body is yet to come.
+    pub(super) fn open(&mut self, path: String, site: Site) -> (StepId, FrameId) {
+        let frame = self.frame(site.depth, Owner::Do(self.steps.next_id()));
+        (self.push(path, Action::Do { frame, body: SUCCEED }, site), frame)
+    }
+
+    /// Gives a `do` its chain and clean-up.
+    pub(super) fn fill(&mut self, step: StepId, frame: FrameId, chain: &Chain, site: Site) {
+        self.steps[step].action = Action::Do { frame, body: self.framed(frame, chain, site) };
+    }
+
+    /// Gives a frame a chain's clean-up, and returns the chain's start.
+    pub(super) fn framed(&mut self, frame: FrameId, chain: &Chain, site: Site) -> Target {
+        let (start, mut names) = (self.chain(chain, site), HashMap::new());
+        for source in &chain.finally {
+            let step = self.step(source, Site { owner: &format!("{}/finally", site.owner), ..site }, &mut names);
+            self.steps[step].cleans_up = true;
+            self.frames[frame].finally.push(step);
         }
         start
     }
 
-    /// The action of the step that is pushed next, and what a path calls it.
-    fn action(&mut self, source: &graph::Action, level: usize) -> (String, Action) {
-        match source {
-            graph::Action::Task(call) => {
-                let args = call.args.iter().map(|&arg| self.expr(arg)).collect();
-                (self.graph.interface.tasks[call.task].name.clone(), Action::Task(TaskCall { task: call.task, args }))
+    /// Gives the chain's start. Its clean-up is the caller's to lower.
+    pub(super) fn chain(&mut self, chain: &Chain, site: Site) -> Target {
+        let (mut names, mut steps) = (HashMap::new(), Vec::with_capacity(chain.steps.len()));
+        for source in &chain.steps {
+            let step = self.step(source, site, &mut names);
+            if let Some(otherwise) = &source.otherwise {
+                let owner = format!("{}/else", self.steps[step].path);
+                self.steps[step].on_failure = self.chain(otherwise, Site { owner: &owner, ..site });
             }
-            graph::Action::Wait(duration) => ("wait()".to_owned(), Action::Wait(self.duration(*duration))),
-            graph::Action::Set(assignments) => ("set()".to_owned(), Action::Set(self.assignments(assignments))),
-            graph::Action::Do(link) => {
-                let (name, _) = self.graph.name(link.node);
-                let frame = self.frame(level, Owner::Do(self.steps.next_id()));
-                (format!("do {name}"), Action::Do { frame, body: self.entries[&link.node] })
-            }
+            steps.push(step);
         }
+        let end = chain.then.as_ref().map_or(SUCCEED, |link| self.arrow(link, site));
+        steps.into_iter().zip(&chain.steps).rfold(end, |next, (step, source)| {
+            self.steps[step].on_success = next;
+            if source.tried {
+                self.steps[step].on_failure = next;
+            }
+            Target::Step(step)
+        })
+    }
+
+    /// Where an arrow leads: to its node, by way of a step that gives a sequence its arguments.
+    pub(super) fn arrow(&mut self, link: &Link, site: Site) -> Target {
+        let entry = self.entries[&(link.node, site.depth.strand)];
+        let (Node::Sequence(id), [_, ..]) = (link.node, &link.args[..]) else { return entry };
+        let writes =
+            self.parameters(id).into_iter().zip(&link.args).map(|(slot, &arg)| (slot, self.expr(arg))).collect();
+        let path = format!("{}/{}()#0", site.owner, self.graph.sequences[id].name);
+        let step = self.push(path, Action::Bind(writes), Site { span: link.span, ..site });
+        self.steps[step].on_success = entry;
+        Target::Step(step)
+    }
+
+    /// `names` counts what the chain's earlier steps run.
+    fn step(&mut self, source: &graph::Step, site: Site, names: &mut HashMap<String, usize>) -> StepId {
+        let what = self.what(&source.action);
+        let occurrence = names.entry(what.clone()).and_modify(|count| *count += 1).or_default();
+        let (path, site) = (format!("{}/{what}#{occurrence}", site.owner), Site { span: source.span, ..site });
+        let step = match self.simple(&source.action) {
+            Some(action) => self.push(path, action, site),
+            None => self.holder(&source.action, &path, site),
+        };
+        self.steps[step].atomic = source.atomic;
+        step
+    }
+
+    /// None for a step that holds others.
+    fn simple(&mut self, source: &graph::Action) -> Option<Action> {
+        Some(match source {
+            graph::Action::Task(call) => {
+                Action::Task(TaskCall { task: call.task, args: call.args.iter().map(|&arg| self.expr(arg)).collect() })
+            }
+            graph::Action::Wait(duration) => Action::Wait(self.duration(*duration)),
+            graph::Action::Set(assignments) => Action::Set(self.assignments(assignments)),
+            graph::Action::Fail => Action::Test(self.exprs.bool(false)),
+            graph::Action::Until(condition) => Action::Until(self.expr(*condition)),
+            _ => return None,
+        })
+    }
+
+    /// What a path calls a step. Only a task's name has no parentheses or space.
+    fn what(&self, action: &graph::Action) -> String {
+        let word = match action {
+            graph::Action::Task(call) => return self.graph.interface.tasks[call.task].name.clone(),
+            graph::Action::Do(link) => return format!("do {}", self.graph.name(link.node).0),
+            graph::Action::Arms { race, arms } => {
+                return format!("{}({})", if *race { "race" } else { "all" }, arms.len());
+            }
+            graph::Action::Wait(_) => "wait",
+            graph::Action::Set(_) => "set",
+            graph::Action::Fail => "fail",
+            graph::Action::Until(_) => "until",
+            graph::Action::Block { limit: None, .. } => "block",
+            graph::Action::Block { .. } => "within",
+            graph::Action::If { .. } => "if",
+            graph::Action::Loop { rounds: graph::Rounds::Repeat(_), .. } => "repeat",
+            graph::Action::Loop { rounds: graph::Rounds::Loop, .. } => "loop",
+            graph::Action::Loop { .. } => "attempt",
+        };
+        format!("{word}()")
     }
 }

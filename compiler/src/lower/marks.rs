@@ -47,6 +47,6 @@ pub(super) fn assign(steps: &mut [Step], arguments: &[u32]) {
     for (at, step) in steps.iter_mut().enumerate() {
         let (kin, own, neighbours) = traits(at);
         let (twins, alike, same) = (twins[kin], alike[&(kin, &arguments[at])], same[&traits(at)]);
-        step.mark = Mark { twins, shape, arguments: own, neighbours, alike, same }.to_string();
+        step.mark = Mark { twins, shape, arguments: own, neighbours, alike, same }.into();
     }
 }

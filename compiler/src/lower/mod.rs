@@ -1,184 +1,183 @@
 //! Lowers a typed graph to a program.
 
+mod blocks;
 mod chains;
+mod choices;
+mod history;
+mod inboxes;
 mod marks;
 mod offers;
-mod order;
+pub(crate) mod order;
 mod slots;
 
 use std::collections::HashMap;
 
 use usgraph_runtime::time;
 
-use self::slots::Slots;
+use self::chains::Site;
+use self::choices::Shared;
+use self::slots::{Brain, Depth, Slots};
 use crate::expr::Exprs;
-use crate::graph::{self, Assignments, Condition, Duration, Graph, Node, Pair};
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, StepId, Table};
-use crate::program::{Branch, Choice, Clock, Evaluator, Frame, Line, Owner, Program, Retry, SlotType, Step, Target};
+use crate::graph::{Assignments, Duration, Graph, Node};
+use crate::ids::{
+    ChoiceId, EvaluatorId, ExprId, FileId, FrameId, Id, ListId, PeekId, SequenceId, SlotId, StepId, StrandId, Table,
+};
+use crate::program::{Action, Choice, Evaluator, Frame, Line, Owner, Program, Step, Target};
 use crate::source::{Sources, Span, file_name};
 
 /// Takes time in proportion to the graph.
 pub fn lower(graph: &Graph, sources: &Sources) -> Program {
-    let order = order::of(graph);
-    let mut lowering = Lowering {
-        graph,
-        sources,
-        exprs: graph.exprs.clone(),
-        histories: offers::histories(&graph.exprs),
-        lowered: foldhash::HashMap::default(),
-        entries: chains::entries(graph, &order),
-        slots: Slots::default(),
-        steps: Table::default(),
-        choices: Table::default(),
-        evaluators: Table::default(),
-        frames: Table::default(),
-    };
-    let root = lowering.chain(&graph.root, "root", 0);
-    for &(node, level) in &order {
+    let order = order::of(graph).expect("the checks have seen that its arms are within the limits");
+    let mut lowering = Lowering::new(graph, sources, Slots::new(order.strands));
+    let copies = order
+        .copies
+        .iter()
+        .map(|(node, arms, level)| (*node, Depth { strand: lowering.slots.strand(arms), level: *level }));
+    let copies: Vec<(Node, Depth)> = copies.collect();
+    let choices = copies.iter().filter(|(node, _)| matches!(node, Node::Choice(_))).count();
+    let mut sequences = Vec::new();
+    for &(node, depth) in &copies {
+        let entry = match node {
+            Node::Choice(id) => lowering.place_choice(id, depth),
+            // Its first step is not known yet, so arrows lead to a stand-in past the last choice.
+            Node::Sequence(id) => {
+                sequences.push((id, depth));
+                ChoiceId::new(choices + sequences.len() - 1)
+            }
+        };
+        lowering.entries.insert((node, depth.strand), Target::Choice(entry));
+    }
+
+    let first = Depth { strand: StrandId::FIRST, level: 0 };
+    let site = Site { owner: "root", depth: first, span: Span { file: FileId(0), start: 0, end: 0 } };
+    let root = lowering.owned(|this| this.chain(&graph.root, site));
+    let mut starts = Vec::new();
+    for &(node, depth) in &copies {
         match node {
-            Node::Sequence(id) => drop(lowering.chain(&graph.sequences[id].chain, &graph.sequences[id].name, level)),
-            Node::Choice(id) => lowering.choice(&graph.choices[id], level),
+            Node::Sequence(id) => starts.push(lowering.sequence(id, depth)),
+            Node::Choice(id) => lowering.choice(id, depth),
         }
     }
-    let Lowering { exprs, slots, steps, choices, evaluators, frames, .. } = lowering;
-    let (slots, levels, state) = slots.finish(&steps);
-    Program {
-        interface: graph.interface.clone(),
-        exprs,
-        root,
-        steps,
-        choices,
-        evaluators,
-        frames,
-        levels,
-        slots,
-        state,
-    }
+    let mut program = lowering.finish(root);
+    join(&mut program, starts);
+    program
 }
 
+/// Leads each arrow to a sequence to where that `starts`.
+fn join(program: &mut Program, mut starts: Vec<Target>) {
+    let choices = program.choices.len();
+    let resolve = |target: &mut Target, starts: &[Target]| {
+        if let Target::Choice(id) = *target {
+            *target = id.index().checked_sub(choices).map_or(*target, |sequence| starts[sequence]);
+        }
+    };
+    for at in (0..starts.len()).rev() {
+        let mut start = starts[at];
+        resolve(&mut start, &starts);
+        starts[at] = start;
+    }
+    let mut targets = vec![&mut program.root];
+    for Step { action, on_success, on_failure, .. } in program.steps.iter_mut() {
+        targets.extend([on_success, on_failure]);
+        match action {
+            Action::Do { body, .. } => targets.push(body),
+            Action::Arms { arms, .. } => targets.extend(arms.iter_mut().map(|(_, start)| start)),
+            _ => {}
+        }
+    }
+    let fallbacks = program.choices.iter_mut().flat_map(|choice| &mut choice.fallback);
+    targets.extend(program.evaluators.iter_mut().map(|it| &mut it.branch).chain(fallbacks).map(|it| &mut it.target));
+    targets.into_iter().for_each(|target| resolve(target, &starts));
+}
+
+/// Where a table is by choice or evaluator, the ids are the graph's.
 struct Lowering<'a> {
     graph: &'a Graph,
     sources: &'a Sources,
     exprs: Exprs,
-    /// The history leaves of each of the graph's evaluators.
-    histories: HashMap<EvaluatorId, Vec<ExprId>>,
     /// What each expression that reads history has become.
     lowered: foldhash::HashMap<ExprId, ExprId>,
-    entries: HashMap<Node, Target>,
+    entries: HashMap<(Node, StrandId), Target>,
+    /// Each evaluator's frame in each copy of its choice.
+    placings: Table<EvaluatorId, Vec<FrameId>>,
+    /// How many choices and evaluators have been given ids.
+    placed: (usize, usize),
+    /// By the program's ids.
+    fallbacks: Table<ChoiceId, Option<FrameId>>,
+    shared: HashMap<ChoiceId, Shared>,
+    sinces: HashMap<EvaluatorId, SlotId>,
+    parameters: HashMap<SequenceId, Vec<SlotId>>,
+    /// The choices that are peeked at.
+    peeked: Table<PeekId, ChoiceId>,
+    /// For each event: the levels at which a branch may take one, and the choices of those branches.
+    takers: HashMap<ListId, (Vec<usize>, Vec<ChoiceId>)>,
+    /// The hash of the arguments of each step that has no mark yet.
+    arguments: Vec<u32>,
     slots: Slots,
     steps: Table<StepId, Step>,
     choices: Table<ChoiceId, Choice>,
-    evaluators: Table<EvaluatorId, Evaluator>,
+    /// Each with the graph's id for it.
+    evaluators: Vec<(EvaluatorId, Evaluator)>,
     frames: Table<FrameId, Frame>,
 }
 
-impl Lowering<'_> {
-    fn choice(&mut self, source: &graph::Choice, level: usize) {
-        let (id, name) = (self.choices.next_id(), &source.name);
-        let rethink = source.rethink.map(|duration| self.duration(duration));
-        self.slots.schedule(level, rethink);
-        if source.pick == graph::Pick::Weighted {
-            self.slots.need_random();
-        }
-        let top = self.not_negative(source.top);
-        let mut choice = Choice {
-            name: name.clone(),
-            doc: source.doc.clone(),
-            level,
-            pick: source.pick,
-            top: self.exprs.unit(top),
-            rethink,
+impl<'a> Lowering<'a> {
+    fn new(graph: &'a Graph, sources: &'a Sources, slots: Slots) -> Self {
+        Self {
+            graph,
+            sources,
+            exprs: graph.exprs.clone(),
+            lowered: foldhash::HashMap::default(),
+            entries: HashMap::new(),
+            placings: graph.evaluators.iter().map(|_| Vec::new()).collect(),
+            placed: (0, 0),
+            fallbacks: Table::default(),
+            shared: HashMap::new(),
+            sinces: HashMap::new(),
+            parameters: HashMap::new(),
+            peeked: Table::default(),
+            takers: HashMap::new(),
+            arguments: Vec::new(),
+            slots,
+            steps: Table::default(),
+            choices: Table::default(),
             evaluators: Vec::new(),
-            offers: Vec::new(),
-            fallback: None,
-            last: None,
-            last_record: None,
-            threshold: self.not_negative(source.threshold),
-            line: self.line(source.span),
-        };
-        let momentum = self.not_negative(source.momentum);
-        if self.exprs.bounds(momentum).hi > 0.0 && !source.evaluators.is_empty() {
-            let doc = format!("The branch that `{name}` picked last.");
-            choice.last = Some(self.slots.add(format!("last_{}", id.0), doc, SlotType::U8, Clock::Still));
-            if source.evaluators.iter().any(|&evaluator| self.graph.evaluators[evaluator].each.is_some()) {
-                let (slot, doc) = (format!("last_record_{}", id.0), format!("The record that `{name}` picked last."));
-                choice.last_record = Some(self.slots.add(slot, doc, SlotType::Entity, Clock::Still));
-            }
+            frames: Table::default(),
         }
-        let first = self.evaluators.len();
-        let frames: Vec<FrameId> = (first..first + source.evaluators.len())
-            .map(|index| self.frame(level, Owner::Evaluator(EvaluatorId::new(index))))
-            .collect();
-        if let Some(last) = choice.last {
-            self.slots.widen(last, self.frames.len() as u64);
-        }
-        let fallback = source.fallback.as_ref().map(|chain| (self.frame(level, Owner::Fallback(id)), chain));
-        for (&evaluator, frame) in source.evaluators.iter().zip(frames) {
-            let lowered = self.evaluator(evaluator, frame, &choice);
-            choice.evaluators.push(lowered);
-            let offers = self.offers(evaluator, lowered, &choice);
-            choice.offers.extend(offers);
-        }
-        choice.fallback = fallback.map(|(frame, chain)| Branch { frame, target: self.chain(chain, name, level + 1) });
-        self.choices.push(choice);
     }
 
-    fn evaluator(&mut self, source_id: EvaluatorId, frame: FrameId, choice: &Choice) -> EvaluatorId {
-        let source = &self.graph.evaluators[source_id];
-        let (id, path) = (self.evaluators.next_id(), format!("{}.{}", choice.name, source.name));
-        if source.each.is_some() {
-            self.slots.record(choice.level);
+    fn finish(mut self, root: Target) -> Program {
+        let probes = self.graph.probes.iter().map(|&probe| (probe, self.expr(probe))).collect();
+        let (peeks, inboxes) = (self.peeks(), self.inboxes());
+        let Self { graph, exprs, slots, steps, mut choices, evaluators, mut frames, sinces, .. } = self;
+        let numbers = slots.renumbering();
+        let levels = frames.iter_mut().map(|frame| &mut frame.level).chain(choices.iter_mut().map(|it| &mut it.level));
+        levels.for_each(|level| *level = numbers[*level]);
+        let Brain { slots, levels, strands, state } = slots.finish(&steps);
+        let evaluators =
+            evaluators.into_iter().map(|(source, it)| Evaluator { since: sinces.get(&source).copied(), ..it });
+        let (interface, evaluators) = (graph.interface.clone(), evaluators.collect());
+        Program {
+            interface,
+            exprs,
+            root,
+            steps,
+            choices,
+            evaluators,
+            frames,
+            levels,
+            strands,
+            peeks,
+            inboxes,
+            probes,
+            slots,
+            state,
         }
-        let since = self.lower_history(source_id, frame, &path);
-        let cooldown = self.running_time(source.cooldown).map(|duration| {
-            self.slots.timer(format!("cooldown_{}", id.0), format!("What is left of `{path}`'s cooldown."), duration)
-        });
-        let retry = self.running_time(source.retry).map(|duration| {
-            let (name, doc) = (format!("barred_{}", id.0), format!("The record that `{path}` failed on last."));
-            let barred = self.slots.add(name, doc, SlotType::Entity, Clock::Still);
-            let doc = format!("Until `{path}` may try that record again.");
-            Retry { timer: self.slots.timer(format!("retry_{}", id.0), doc, duration), barred }
-        });
-        let whiles: Vec<ExprId> = source.whiles.iter().map(|condition| self.expr(condition.holds)).collect();
-        let conditions = source.whens.iter().chain(&source.whiles);
-        let evaluator = Evaluator {
-            name: source.name.clone(),
-            doc: source.doc.clone(),
-            choice: self.choices.next_id(),
-            rank: source.rank,
-            commit: source.commit,
-            each: source.each,
-            into: source.into.clone(),
-            keeps_on: (!whiles.is_empty()).then(|| self.exprs.all(whiles)),
-            branch: Branch { frame, target: self.chain(&source.chain, &path, choice.level + 1) },
-            cooldown,
-            retry,
-            finally: source.finally.as_ref().map(|assignments| self.assignments(assignments)),
-            since,
-            weight: self.expr(source.weight),
-            conditions: conditions.map(|when| Condition { holds: self.expr(when.holds), ..when.clone() }).collect(),
-            pairs: (source.pairs.iter())
-                .map(|pair| Pair {
-                    input: self.expr(pair.input),
-                    curve: self.expr(pair.curve),
-                    value: self.expr(pair.value),
-                    ..pair.clone()
-                })
-                .collect(),
-            line: self.line(source.span),
-        };
-        self.evaluators.push(evaluator)
     }
 
-    fn frame(&mut self, level: usize, owner: Owner) -> FrameId {
-        let frame = self.frames.push(Frame { level, owner });
-        self.slots.add_frame(level, frame);
-        frame
-    }
-
-    /// The expression with slots in place of its history.
-    fn expr(&mut self, id: ExprId) -> ExprId {
-        self.exprs.replace(id, &mut self.lowered, |reads| reads.history)
+    fn frame(&mut self, depth: Depth, owner: Owner) -> FrameId {
+        let level = self.slots.add_frame(depth, self.frames.next_id());
+        self.frames.push(Frame { level, owner, limit: None, finally: Vec::new(), locals: Vec::new() })
     }
 
     fn duration(&mut self, duration: Duration) -> Duration {

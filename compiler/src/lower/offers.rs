@@ -1,107 +1,145 @@
-//! Turns an evaluator's conditions, history, cooldown, commitment and momentum into score expressions, and finds the
+//! Turns an evaluator's conditions, cooldown, commitment and momentum into score expressions, and finds the
 //! tests that spare calls to the game.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::Lowering;
-use crate::expr::{Binary, Exprs, History, Kind, Leaf, Op, Reading, Unary};
-use crate::ids::{EvaluatorId, ExprId, FrameId, ListId, SlotId};
-use crate::program::{Choice, Clock, Gate, Offer, SlotType};
+use super::choices::{Memory, Shared};
+use super::{Lowering, Slots};
+use crate::expr::{Binary, Kind, Leaf, Op, Reading, Unary};
+use crate::graph::{self, Commit};
+use crate::ids::{EvaluatorId, ExprId, ListId};
+use crate::program::{Gate, Offer, Offered, Retry};
 
 /// Each ceiling combines all the pairs again, so their number is capped to keep code linear in the source.
 const CEILINGS: usize = 4;
 
-pub(super) fn histories(exprs: &Exprs) -> HashMap<EvaluatorId, Vec<ExprId>> {
-    let mut found: HashMap<EvaluatorId, Vec<ExprId>> = HashMap::new();
-    for id in exprs.ids() {
-        if let Op::Leaf(_, Leaf::History { evaluator, .. }) = exprs.op(id) {
-            found.entry(evaluator).or_default().push(id);
-        }
-    }
-    found
+/// Whether its branch goes on once its record has left the list.
+fn outlasts(evaluator: &graph::Evaluator) -> bool {
+    matches!(evaluator.commit, Commit::Soft | Commit::Hard) && !evaluator.takes
 }
 
 impl Lowering<'_> {
-    /// Gives slots to the history that an evaluator reads, and returns that of `since`.
-    pub(super) fn lower_history(&mut self, source: EvaluatorId, frame: FrameId, path: &str) -> Option<SlotId> {
-        let mut since = None;
-        for leaf in self.histories.remove(&source).unwrap_or_default() {
-            let Op::Leaf(_, Leaf::History { value, of_record, .. }) = self.exprs.op(leaf) else { continue };
-            let active = self.active(frame, self.graph.evaluators[source].each.filter(|_| of_record));
-            let lowered = match value {
-                History::Active => active,
-                History::Elapsed => {
-                    let slot = self.slots.elapsed(self.frames[frame].level);
-                    let seconds = self.exprs.leaf(Kind::Float, Leaf::Slot(slot, Reading::Seconds));
-                    self.or_zero(active, seconds)
-                }
-                History::Since => {
-                    let slot = *since.get_or_insert_with(|| {
-                        let doc = format!("The time since `{path}` ended plus 1, or 0 if it never has.");
-                        self.slots.add(format!("since_{}", self.evaluators.len()), doc, SlotType::U64, Clock::Since)
-                    });
-                    self.exprs.leaf(Kind::Float, Leaf::Slot(slot, Reading::SecondsSince))
-                }
-            };
-            self.lowered.insert(leaf, lowered);
+    /// All of an evaluator's `while`s, as its running branch reads them.
+    pub(super) fn keeps_on(&mut self, id: EvaluatorId) -> Option<ExprId> {
+        let source = &self.graph.evaluators[id];
+        let whiles: Vec<ExprId> = source.whiles.iter().map(|condition| self.expr(condition.holds)).collect();
+        let mut all = (!whiles.is_empty()).then(|| self.exprs.all(whiles))?;
+        let Some(list) = source.each.filter(|_| !source.takes) else { return Some(all) };
+        if outlasts(source) {
+            // With the id from the brain, `active` and `elapsed` need no record.
+            let (read, held) = (self.exprs.leaf(Kind::Entity, Leaf::RecordId(list)), self.held_record(id));
+            all = self.exprs.replace(all, &mut foldhash::HashMap::from_iter([(read, held)]), |reads| reads.record);
         }
-        since
+        let listed = self.untaken(list).filter(|_| self.exprs.reads(all).record);
+        Some(self.exprs.all(listed.into_iter().chain([all])))
     }
 
-    pub(super) fn offers(&mut self, source: EvaluatorId, id: EvaluatorId, choice: &Choice) -> Vec<Offer> {
-        let source = &self.graph.evaluators[source];
-        let options = &self.graph.choices[source.choice];
-        let evaluator = self.evaluators[id].clone();
-        let (frame, each) = (evaluator.branch.frame, evaluator.each);
-        let threshold = choice.threshold;
-        let mut boost = self.exprs.float(1.0);
-        if let Some(last) = choice.last {
-            let was_picked = self.names(last, frame, choice.last_record.zip(each));
-            let momentum = self.not_negative(options.momentum);
-            let raised = self.exprs.binary(Binary::Add, boost, momentum);
-            boost = self.exprs.select(was_picked, raised, boost);
-        }
+    fn held_record(&mut self, id: EvaluatorId) -> ExprId {
+        self.of_branch(id, Kind::Entity, Reading::Value, Slots::record)
+    }
 
+    /// That the record is no event that a branch has taken, if it could be one.
+    fn untaken(&mut self, list: ListId) -> Option<ExprId> {
+        let taken = self.takers.contains_key(&list).then(|| self.exprs.leaf(Kind::Bool, Leaf::Taken(list)))?;
+        Some(self.exprs.unary(Unary::Not, taken))
+    }
+
+    /// The caller gives each its evaluator and its rank.
+    pub(super) fn offers(&mut self, id: EvaluatorId, memory: &Memory, choice: &Shared) -> Vec<Offer> {
+        let source = &self.graph.evaluators[id];
+        let (each, boost, raw) = (source.each, self.boost(id, choice, source.each), self.expr(source.raw));
+        let untaken = each.and_then(|list| self.untaken(list));
         let mut offers = Vec::new();
-        let mut conditions: Vec<ExprId> = evaluator.conditions.iter().map(|condition| condition.holds).collect();
-        if evaluator.commit {
-            let active = self.active(frame, each);
+        let mut conditions: Vec<ExprId> =
+            source.whens.iter().chain(&source.whiles).map(|it| self.expr(it.holds)).collect();
+        conditions.extend(untaken);
+        if (source.commit != Commit::No || source.takes) && !self.placings[id].is_empty() {
+            let (active, picked) =
+                (self.active(id, each), self.of_branch(id, Kind::Float, Reading::Value, Slots::held));
             conditions.push(self.exprs.unary(Unary::Not, active));
-            let held = self.slots.held(choice.level);
-            let raw = self.exprs.leaf(Kind::Float, Leaf::Slot(held, Reading::Value));
-            let boosted = self.exprs.binary(Binary::Multiply, boost, raw);
-            let conditions: Vec<ExprId> = [active].into_iter().chain(evaluator.keeps_on).collect();
-            offers.push(self.offer(id, &conditions, raw, boosted, Vec::new()));
+            let mut held = picked;
+            if outlasts(source) {
+                offers.extend(each.and_then(|list| self.departed(id, list, picked, memory, choice)));
+                let has_risen = self.exprs.binary(Binary::Less, picked, raw);
+                held = self.exprs.select(has_risen, raw, picked);
+            }
+            let boosted = self.exprs.binary(Binary::Multiply, boost, held);
+            let conditions = [Some(active), untaken.filter(|_| !source.takes), memory.keeps_on];
+            let conditions: Vec<ExprId> = conditions.into_iter().flatten().collect();
+            offers.push(self.offer((Offered::Held, each), &conditions, held, boosted, Vec::new()));
         }
-        if let Some(cooldown) = evaluator.cooldown {
-            conditions.push(self.is(cooldown.slot, 0));
-        }
-        if let Some((retry, list)) = evaluator.retry.zip(each) {
-            let (over, barred) = (self.is(retry.timer.slot, 0), self.holds_record(retry.barred, list));
-            let another = self.exprs.unary(Unary::Not, barred);
-            conditions.push(self.exprs.binary(Binary::Or, over, another));
-        }
+        conditions.extend(memory.cooldown.map(|cooldown| self.is(cooldown.slot, 0)));
+        conditions.extend(memory.retry.as_ref().map(|retry| self.unbarred(retry, each, source.remember.is_some())));
 
-        let values: Vec<ExprId> = evaluator.pairs.iter().map(|pair| pair.value).collect();
-        let mut unknown: Vec<ExprId> = values.iter().copied().chain([evaluator.weight]).collect();
+        let (weight, values): (_, Vec<ExprId>) =
+            (self.expr(source.weight), source.pairs.iter().map(|it| self.expr(it.value)).collect());
+        let mut unknown: Vec<ExprId> = values.iter().copied().chain([weight]).collect();
         unknown.retain(|&value| self.exprs.reads(value).senses);
         let ceilings = (0..unknown.len().min(CEILINGS))
             .map(|known| {
                 let is_unknown = |value| unknown[known..].contains(&value);
-                let raw = self.exprs.raw_ceiling(evaluator.weight, source.combine, &values, is_unknown);
-                self.boosted(raw, threshold, boost)
+                let raw = self.exprs.raw_ceiling(weight, source.combine, &values, is_unknown);
+                self.boosted(raw, choice.threshold, boost)
             })
             .collect();
-        let raw = self.expr(source.raw);
-        let boosted = self.boosted(raw, threshold, boost);
-        offers.push(self.offer(id, &conditions, raw, boosted, ceilings));
+        let boosted = self.boosted(raw, choice.threshold, boost);
+        offers.push(self.offer((Offered::Fresh, each), &conditions, raw, boosted, ceilings));
         offers
+    }
+
+    /// What momentum multiplies a score by; given a list, for the record that is being scored.
+    fn boost(&mut self, id: EvaluatorId, choice: &Shared, each: Option<ListId>) -> ExprId {
+        let one = self.exprs.float(1.0);
+        let Some(last) = choice.last else { return one };
+        let was_picked = self.names(last, self.placings[id][0], choice.last_record.zip(each));
+        let momentum = self.not_negative(self.graph.choices[self.graph.evaluators[id].choice].momentum);
+        let raised = self.exprs.binary(Binary::Add, one, momentum);
+        self.exprs.select(was_picked, raised, one)
+    }
+
+    /// None if a `while` reads the record, since that fails once the record has gone.
+    fn departed(
+        &mut self,
+        id: EvaluatorId,
+        list: ListId,
+        picked: ExprId,
+        memory: &Memory,
+        choice: &Shared,
+    ) -> Option<Offer> {
+        if memory.keeps_on.is_some_and(|condition| self.exprs.reads(condition).record) {
+            return None;
+        }
+        let (read, held) = (self.exprs.leaf(Kind::Entity, Leaf::RecordId(list)), self.held_record(id));
+        let (is_it, [one, zero]) = (self.exprs.binary(Binary::Same, held, read), [1, 0].map(|it| self.exprs.int(it)));
+        let value = self.exprs.select(is_it, one, zero);
+        let copies = self.exprs.leaf(Kind::Int, Leaf::Sum { fold: Binary::IntAdd, list, value });
+        let conditions =
+            [Some(self.active(id, None)), memory.keeps_on, Some(self.exprs.binary(Binary::Same, copies, zero))];
+        let boost = self.boost(id, choice, None);
+        let boosted = self.exprs.binary(Binary::Multiply, boost, picked);
+        let conditions: Vec<ExprId> = conditions.into_iter().flatten().collect();
+        Some(self.offer((Offered::Departed, None), &conditions, picked, boosted, Vec::new()))
+    }
+
+    /// That `retry` lets the evaluator be picked, for the record that is being scored.
+    fn unbarred(&mut self, retry: &Retry, each: Option<ListId>, needs_room: bool) -> ExprId {
+        let (mut has_room, mut free) = (self.exprs.bool(!needs_room), Vec::new());
+        for bar in &retry.bars {
+            let over = self.is(bar.timer, 0);
+            has_room = self.exprs.binary(Binary::Or, has_room, over);
+            free.push(bar.barred.zip(each).map_or(over, |(barred, list)| {
+                let barred = self.holds_record(barred, list);
+                let another = self.exprs.unary(Unary::Not, barred);
+                self.exprs.binary(Binary::Or, over, another)
+            }));
+        }
+        self.exprs.all([has_room].into_iter().chain(free))
     }
 
     /// `ceilings` are bounds on `boosted` that ask the game for more and more.
     fn offer(
         &mut self,
-        evaluator: EvaluatorId,
+        (kind, each): (Offered, Option<ListId>),
         conditions: &[ExprId],
         raw: ExprId,
         boosted: ExprId,
@@ -119,7 +157,7 @@ impl Lowering<'_> {
             gates.extend(costly.into_iter().map(Gate::Holds));
             gates.extend(ceilings.into_iter().skip(1).map(Gate::Ceiling));
         }
-        Offer { evaluator, score, raw, gates }
+        Offer { evaluator: EvaluatorId(0), kind, each, rank: 0, score, raw, gates }
     }
 
     /// The parts of `a && b && …` in order, split only as far as they call the game.
@@ -147,35 +185,8 @@ impl Lowering<'_> {
 
     /// An option of a choice, with 0 for what is negative or NaN.
     pub(super) fn not_negative(&mut self, value: ExprId) -> ExprId {
-        let zero = self.exprs.float(0.0);
+        let (value, zero) = (self.expr(value), self.exprs.float(0.0));
         let positive = self.exprs.binary(Binary::Less, zero, value);
         self.exprs.select(positive, value, zero)
-    }
-
-    fn or_zero(&mut self, condition: ExprId, value: ExprId) -> ExprId {
-        let zero = self.exprs.float(0.0);
-        self.exprs.select(condition, value, zero)
-    }
-
-    /// Whether this frame is live, and given a list, for the record that is being scored.
-    fn active(&mut self, frame: FrameId, each: Option<ListId>) -> ExprId {
-        let level = self.frames[frame].level;
-        let (slot, record) = (self.slots.frame(level), each.map(|list| (self.slots.record(level), list)));
-        self.names(slot, frame, record)
-    }
-
-    fn names(&mut self, slot: SlotId, frame: FrameId, record: Option<(SlotId, ListId)>) -> ExprId {
-        let parts = [Some(self.is(slot, frame.code())), record.map(|(slot, list)| self.holds_record(slot, list))];
-        self.exprs.all(parts.into_iter().flatten())
-    }
-
-    fn is(&mut self, slot: SlotId, number: u32) -> ExprId {
-        self.exprs.leaf(Kind::Bool, Leaf::Slot(slot, Reading::Is(number)))
-    }
-
-    fn holds_record(&mut self, slot: SlotId, list: ListId) -> ExprId {
-        let held = self.exprs.leaf(Kind::Entity, Leaf::Slot(slot, Reading::Value));
-        let id = self.exprs.leaf(Kind::Entity, Leaf::RecordId(list));
-        self.exprs.binary(Binary::Same, held, id)
     }
 }

@@ -1,19 +1,74 @@
 //! Lays out a brain, with a slot only for what the graph uses, and no wider than it must be.
 
-use crate::graph::Duration;
-use crate::ids::{FrameId, SlotId, StepId, Table};
-use crate::program::{Action, Clock, Level, Slot, SlotType, State, Step, Timer};
+use std::collections::HashMap;
 
-#[derive(Default)]
+use super::order::Arms;
+use crate::graph::Duration;
+use crate::ids::{FrameId, Id, SlotId, StepId, StrandId, Table};
+use crate::program::{Action, Clock, Level, Rethink, Slot, SlotType, State, Step, Strand, Timer};
+
+/// A level, as its strand counts them.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    pub strand: StrandId,
+    pub level: usize,
+}
+
+impl Depth {
+    pub fn deeper(self) -> Self {
+        Self { level: self.level + 1, ..self }
+    }
+}
+
+/// Until `finish`, levels are numbered in the order in which they are first needed.
 pub(super) struct Slots {
     slots: Table<SlotId, Slot>,
-    levels: Vec<Level>,
+    /// Each one's arms and levels.
+    strands: Table<StrandId, (Arms, Vec<usize>)>,
+    levels: Vec<(Depth, Vec<FrameId>)>,
+    shared: HashMap<(usize, &'static str), SlotId>,
     random: bool,
 }
 
+pub(super) struct Brain {
+    pub slots: Table<SlotId, Slot>,
+    pub levels: Vec<Level>,
+    pub strands: Table<StrandId, Strand>,
+    pub state: State,
+}
+
 impl Slots {
+    /// `strands` are in source order.
+    pub fn new(strands: Vec<Arms>) -> Self {
+        let strands = strands.into_iter().map(|arms| (arms, Vec::new())).collect();
+        Self { slots: Table::default(), strands, levels: Vec::new(), shared: HashMap::new(), random: false }
+    }
+
+    pub fn strand(&self, arms: &[u32]) -> StrandId {
+        StrandId::new(self.strands.iter().as_slice().partition_point(|(known, _)| known[..] < *arms))
+    }
+
+    pub fn arm(&self, parent: StrandId, arm: u32) -> StrandId {
+        self.strand(&[&self.strands[parent].0[..], &[arm]].concat())
+    }
+
     pub fn add(&mut self, name: String, doc: String, ty: SlotType, clock: Clock) -> SlotId {
-        self.slots.push(Slot { name, doc, ty, clock })
+        self.slots.push(Slot { name, doc, ty, clock, row: None })
+    }
+
+    /// Adds `rows` slots of one name, and gives the first.
+    pub fn column(&mut self, name: &str, doc: &str, ty: SlotType, rows: u32) -> SlotId {
+        let first = self.slots.next_id();
+        for row in 0..rows {
+            self.slots.push(Slot {
+                name: name.into(),
+                doc: doc.into(),
+                ty,
+                clock: Clock::Still,
+                row: Some([row, rows]),
+            });
+        }
+        first
     }
 
     /// Makes room for this number in a slot that holds an integer.
@@ -36,81 +91,124 @@ impl Slots {
         self.random = true;
     }
 
-    pub fn add_frame(&mut self, level: usize, frame: FrameId) {
-        self.level(level).frames.push(frame);
-        self.widen(self.levels[level].frame, frame.code().into());
+    /// Gives the frame's level.
+    pub fn add_frame(&mut self, depth: Depth, frame: FrameId) -> usize {
+        let level = self.level(depth);
+        self.levels[level].1.push(frame);
+        self.widen(self.frame(level), frame.code().into());
+        level
     }
 
     /// Makes room for the rethinks of a choice.
-    pub fn schedule(&mut self, level: usize, rethink: Option<Duration>) {
-        self.level(level);
-        if rethink == Some(Duration::Fixed(0)) {
-            return;
+    pub fn schedule(&mut self, level: usize, rethink: Rethink) {
+        if rethink != Rethink::EveryTick {
+            self.shared(level, "due", "Whether a rethink waits", (SlotType::Bool, Clock::Still));
         }
-        self.shared(level, "due", "Whether a rethink waits", (SlotType::Bool, Clock::Still), |level| &mut level.due);
-        if let Some(duration) = rethink {
-            let doc = "Until the next rethink";
-            let timer = self.shared(level, "rethink", doc, (SlotType::U32, Clock::Down), |level| &mut level.timer);
-            self.widen(timer, longest(duration));
+        if let Rethink::Every(duration) = rethink {
+            self.level_timer(level, duration);
         }
     }
 
-    pub fn frame(&mut self, level: usize) -> SlotId {
-        self.level(level).frame
+    pub fn level_timer(&mut self, level: usize, duration: Duration) {
+        let doc = "Until the next rethink, or the end of a `within`,";
+        let timer = self.shared(level, "rethink", doc, (SlotType::U32, Clock::Down));
+        self.widen(timer, longest(duration));
+    }
+
+    pub fn frame(&self, level: usize) -> SlotId {
+        self.shared[&(level, "frame")]
     }
 
     pub fn elapsed(&mut self, level: usize) -> SlotId {
-        self.shared(level, "elapsed", "The age of the branch", (SlotType::U64, Clock::Up), |level| &mut level.elapsed)
+        self.shared(level, "elapsed", "The age of the branch", (SlotType::U64, Clock::Up))
     }
 
     pub fn held(&mut self, level: usize) -> SlotId {
-        let doc = "The raw score that started the branch";
-        self.shared(level, "held", doc, (SlotType::Float, Clock::Still), |level| &mut level.held)
+        self.shared(level, "held", "The raw score that started the branch", (SlotType::Float, Clock::Still))
     }
 
     pub fn record(&mut self, level: usize) -> SlotId {
-        let doc = "The record of the branch";
-        self.shared(level, "record", doc, (SlotType::Entity, Clock::Still), |level| &mut level.record)
+        self.shared(level, "record", "The record of the branch", (SlotType::Entity, Clock::Still))
     }
 
-    fn shared(
-        &mut self,
-        level: usize,
-        name: &str,
-        doc: &str,
-        (ty, clock): (SlotType, Clock),
-        place: fn(&mut Level) -> &mut Option<SlotId>,
-    ) -> SlotId {
-        let known = *place(self.level(level));
-        let slot =
-            known.unwrap_or_else(|| self.add(format!("{name}_{level}"), format!("{doc} at level {level}."), ty, clock));
-        *place(&mut self.levels[level]).insert(slot)
-    }
-
-    fn level(&mut self, level: usize) -> &mut Level {
-        for new in self.levels.len()..=level {
-            let doc = format!("The branch or `do` under way at level {new}, or 0.");
-            let frame = self.add(format!("frame_{new}"), doc, SlotType::U8, Clock::Still);
-            let frames = Vec::new();
-            self.levels.push(Level { frames, frame, due: None, timer: None, elapsed: None, held: None, record: None });
+    /// The slot of this name that the frames of a level share.
+    pub fn shared(&mut self, level: usize, name: &'static str, doc: &str, (ty, clock): (SlotType, Clock)) -> SlotId {
+        if let Some(&known) = self.shared.get(&(level, name)) {
+            return known;
         }
-        &mut self.levels[level]
+        let Depth { strand, level: own } = self.levels[level].0;
+        let [prefix, place] = self.wording(strand);
+        let slot = self.add(format!("{prefix}{name}_{own}"), format!("{doc} at level {own}{place}."), ty, clock);
+        *self.shared.entry((level, name)).or_insert(slot)
     }
 
-    pub fn finish(mut self, steps: &Table<StepId, Step>) -> (Table<SlotId, Slot>, Vec<Level>, State) {
-        let random = self.random;
-        let mut still = |name: &str, doc: &str, ty| self.add(name.to_owned(), doc.to_owned(), ty, Clock::Still);
-        let step = still("step", "The running step, or 0 between passes.", SlotType::U8);
-        let finished = still("finished", "1 or 2 if the game has finished the task, well or badly.", SlotType::U8);
-        let ticket = still("ticket", "How many tasks have started.", SlotType::U32);
-        let random = random.then(|| still("random", "The state of the random numbers.", SlotType::U64));
-        self.widen(step, steps.len() as u64);
+    /// What the names of a strand's slots start with, and what their comments end in.
+    fn wording(&self, strand: StrandId) -> [String; 2] {
+        let arms: Vec<String> = self.strands[strand].0.iter().map(|arm| (arm + 1).to_string()).collect();
+        if arms.is_empty() {
+            Default::default()
+        } else {
+            [format!("arm_{}_", arms.join("_")), format!(" in arm {}", arms.join("."))]
+        }
+    }
 
+    pub fn level(&mut self, Depth { strand, level }: Depth) -> usize {
+        for own in self.strands[strand].1.len()..=level {
+            self.strands[strand].1.push(self.levels.len());
+            self.levels.push((Depth { strand, level: own }, Vec::new()));
+            self.shared(
+                self.levels.len() - 1,
+                "frame",
+                "0, or the branch or `do` under way",
+                (SlotType::U8, Clock::Still),
+            );
+        }
+        self.strands[strand].1[level]
+    }
+
+    /// The number that each level has in the end, where those of a strand are side by side.
+    pub fn renumbering(&self) -> Vec<usize> {
+        let mut numbers = vec![0; self.levels.len()];
+        self.strands.iter().flat_map(|(_, levels)| levels).enumerate().for_each(|(new, &old)| numbers[old] = new);
+        numbers
+    }
+
+    pub fn finish(mut self, steps: &Table<StepId, Step>) -> Brain {
+        let (mut levels, mut strands) = (Vec::new(), Table::default());
+        let mut own: Table<StrandId, Vec<(StepId, &Step)>> = self.strands.iter().map(|_| Vec::new()).collect();
+        steps.entries().for_each(|(id, step)| own[step.strand].push((id, step)));
+        for id in self.strands.ids() {
+            let start = levels.len();
+            for &level in &self.strands[id].1 {
+                let [due, timer, elapsed, held, record] = ["due", "rethink", "elapsed", "held", "record"]
+                    .map(|name| self.shared.get(&(level, name)).copied());
+                let (frames, frame) = (std::mem::take(&mut self.levels[level].1), self.shared[&(level, "frame")]);
+                levels.push(Level { frames, frame, due, timer, elapsed, held, record });
+            }
+            strands.push(self.strand_slots(id, start..levels.len(), &own[id]));
+        }
+        let doc = "The state of the random numbers.";
+        let random = self.random.then(|| self.add("random".into(), doc.into(), SlotType::U64, Clock::Still));
+        let state = State { ticket: strands[StrandId::FIRST].ticket, random };
+        Brain { slots: self.slots, levels, strands, state }
+    }
+
+    fn strand_slots(&mut self, id: StrandId, levels: std::ops::Range<usize>, steps: &[(StepId, &Step)]) -> Strand {
+        let [prefix, place] = self.wording(id);
+        let mut still =
+            |name: &str, doc: &str, ty| self.add(format!("{prefix}{name}"), format!("{doc}{place}."), ty, Clock::Still);
+        let step = still("step", "0, or the running step", SlotType::U8);
+        let finished = still("finished", "1 or 2 if the game has finished the task, well or badly", SlotType::U8);
+        let doc = if id == StrandId::FIRST { "How many tasks have started" } else { "The ticket of the task" };
+        let ticket = still("ticket", doc, SlotType::U32);
+        self.widen(step, steps.last().map_or(0, |(last, _)| last.code().into()));
         let waits =
-            steps.iter().filter_map(|step| if let Action::Wait(time) = step.action { Some(time) } else { None });
-        let wait = (waits.max_by_key(|duration| longest(*duration)))
-            .map(|duration| self.timer("wait".to_owned(), "What is left of the `wait`.".to_owned(), duration).slot);
-        (self.slots, self.levels, State { step, finished, ticket, wait, random })
+            steps.iter().filter_map(|(_, step)| if let Action::Wait(time) = step.action { Some(time) } else { None });
+        let wait = (waits.max_by_key(|duration| longest(*duration))).map(|duration| {
+            self.timer(format!("{prefix}wait"), format!("What is left of the `wait`{place}."), duration).slot
+        });
+        let name: Vec<String> = self.strands[id].0.iter().map(u32::to_string).collect();
+        Strand { name: name.join("."), levels, step, finished, ticket, wait }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writes the statements of one function.
 
 use foldhash::HashMap;
+use usgraph_runtime::Status;
 
 use super::Builder;
 use super::compose::{local, runtime};
@@ -84,6 +85,10 @@ impl<'a> Body<'a> {
         self.store(Value::Slot(slot), value);
     }
 
+    pub fn clear(&mut self, slot: SlotId) {
+        self.store(Value::Slot(slot), Value::Zero(Ty::of_slot(self.builder.program.slots[slot].ty)));
+    }
+
     pub fn run(&mut self, value: Value) {
         self.push(Statement::Do(value));
     }
@@ -95,6 +100,11 @@ impl<'a> Body<'a> {
 
     pub fn give(&mut self, value: Value) {
         self.push(Statement::Return(Some(value)));
+    }
+
+    /// Returns one status or the other.
+    pub fn answer(&mut self, condition: Value, then: Status, otherwise: Status) {
+        self.either(condition, |body| body.give(Value::Status(then)), |body| body.give(Value::Status(otherwise)));
     }
 
     pub fn name(&mut self, id: ExprId, value: Value) {
@@ -162,11 +172,16 @@ impl<'a> Body<'a> {
         self.push(Statement::Bind(Ambient::Memo, Value::Zero(Ty::Struct("Memo".to_owned()))));
     }
 
+    /// Goes through a list's records, or through its events, those that are taken too.
     pub fn visit(&mut self, list: ListId, write: impl FnOnce(&mut Self)) {
-        let body = self.block(|body| {
+        let write = |body: &mut Self| {
             body.push(Statement::Bind(Ambient::RecordMemo, Value::Zero(Ty::Struct("RecordMemo".to_owned()))));
             write(body);
-        });
+        };
+        if let Some(inbox) = self.builder.program.inbox(list) {
+            return self.each_event(inbox, |body, _| write(body));
+        }
+        let body = self.block(write);
         self.push(Statement::Visit(list, body));
     }
 
@@ -204,6 +219,20 @@ impl<'a> Body<'a> {
         self.afresh(assignments.draws, &roots, |body, values| {
             assignments.writes.iter().zip(values).for_each(|(&(cell, _), value)| body.store(Value::Key(cell), value));
         });
+    }
+
+    /// A duration as it is now: a number or a variable.
+    pub fn micros(&mut self, duration: Duration) -> Value {
+        match duration {
+            Duration::Fixed(micros) => Value::Number(micros),
+            Duration::Computed { seconds, draws } => {
+                let micros = self.blank("duration", Ty::MICROS);
+                self.afresh(draws, &[seconds], |body, it| {
+                    body.store(micros.clone(), runtime("time::duration_micros", it))
+                });
+                micros
+            }
+        }
     }
 
     pub fn start_timer(&mut self, slot: SlotId, duration: Duration) {

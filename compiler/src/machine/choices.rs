@@ -5,30 +5,33 @@ use std::collections::BTreeMap;
 use super::Builder;
 use super::body::Body;
 use super::compose::{call, int, local, number, truth};
+use super::events::for_event;
 use super::form::{Function, Inline, Struct, Ty, Value};
 use super::names::placed;
 use super::switches::{CONSTANT_ARMS, Case, Switch, WORKING_ARMS};
 use crate::expr::Kind;
-use crate::ids::{ChoiceId, EvaluatorId};
+use crate::ids::{ChoiceId, EvaluatorId, StrandId};
 use crate::interface::Cell;
 use crate::program::{Evaluator, Target};
 
 impl Builder<'_> {
     pub(super) fn choices(&self) {
         let program = self.program;
-        let function =
-            Function::new("enter", "Scores a choice, starts the branch that it picks, and says where to go.");
-        let switch = Switch {
-            function: function.param("choice", Ty::INT).returns(Ty::INT).inline(Inline::Always),
-            key: local("choice"),
-            most_arms: WORKING_ARMS,
-            otherwise: Some(self.names.target(Target::End { success: false })),
-        };
-        let cases = program.choices.ids().map(|id| Case::new(self.names.choice(id), None, id));
-        self.switch(switch, cases.collect(), |body, &id| {
-            let pick = self.decide(body, id);
-            body.give(self.take(id, pick));
-        });
+        for strand in program.strands.ids() {
+            let doc = "Scores a choice, starts the branch that it picks, and says where to go.";
+            let function = Function::new(&self.in_strand("enter", strand), doc);
+            let switch = Switch {
+                function: function.param("choice", Ty::INT).returns(Ty::INT).inline(Inline::Always),
+                key: local("choice"),
+                most_arms: WORKING_ARMS,
+                otherwise: Some(self.names.target(Target::End { success: false })),
+            };
+            let cases = self.choices_in(strand).map(|id| Case::new(self.names.choice(id), None, id));
+            self.switch(switch, cases.collect(), |body, &id| {
+                let pick = self.decide(body, id);
+                body.give(self.take(id, pick));
+            });
+        }
         for id in program.choices.ids() {
             self.define_pick(id);
             self.define_decide(id);
@@ -36,14 +39,19 @@ impl Builder<'_> {
         }
     }
 
+    pub(super) fn choices_in(&self, strand: StrandId) -> impl Iterator<Item = ChoiceId> {
+        let (choices, levels) = (&self.program.choices, &self.program.strands[strand].levels);
+        choices.ids().filter(|&id| levels.contains(&choices[id].level))
+    }
+
     /// Enters the choice that `next` names, and leaves in it where to go.
-    pub(super) fn enter(&self, body: &mut Body, next: &Value) {
+    pub(super) fn enter(&self, body: &mut Body, strand: StrandId, next: &Value) {
         let program = self.program;
         let entered = body.declare("entered", Ty::INT, next.clone());
-        body.store(next.clone(), call("enter", [entered.clone()]));
+        body.store(next.clone(), call(&self.in_strand("enter", strand), [entered.clone()]));
         let writes =
             |id: &ChoiceId| program.choices[*id].evaluators.iter().any(|&it| !program.evaluators[it].into.is_empty());
-        let labels: Vec<Value> = program.choices.ids().filter(writes).map(|id| self.names.choice(id)).collect();
+        let labels: Vec<Value> = self.choices_in(strand).filter(writes).map(|id| self.names.choice(id)).collect();
         if !labels.is_empty() {
             let arm = body.arm(Some("These write keys.".to_owned()), labels, |body| self.forget_hints(body));
             body.switch(entered, vec![arm]);
@@ -116,8 +124,7 @@ impl Builder<'_> {
             if !self.lanes.surveys[id].in_turn.is_empty() {
                 body.labelled("asking", false, |body, _| self.score_in_turn(body, id, &pick));
             }
-            let is_evaluator = if choice.fallback.is_some() { self.is_evaluator(id, &pick) } else { truth(true) };
-            body.set(choice.last, is_evaluator.select(Kind::Int, pick.clone().member("branch"), int(0)));
+            body.set(choice.last, self.remembered(id, &pick));
             body.set(choice.last_record, pick.clone().member("record"));
             body.set(level.due, truth(false));
             if let Some((timer, duration)) = level.timer.zip(choice.timed_rethink()) {
@@ -125,6 +132,19 @@ impl Builder<'_> {
             }
             body.give(pick);
         });
+    }
+
+    /// What the choice's `last` holds for a pick.
+    fn remembered(&self, id: ChoiceId, pick: &Value) -> Value {
+        let (program, choice, branch) = (self.program, &self.program.choices[id], pick.clone().member("branch"));
+        let ahead =
+            |&it: &EvaluatorId| program.evaluators[it].branch.frame.code() as i32 - program.remembered(it) as i32;
+        let original = match choice.evaluators.first().map_or(0, ahead) {
+            0 if choice.fallback.is_none() => return branch,
+            0 => branch,
+            ahead => branch.minus(int(ahead)),
+        };
+        self.is_evaluator(id, pick).select(Kind::Int, original, int(0))
     }
 
     fn define_take(&self, id: ChoiceId) {
@@ -157,8 +177,11 @@ impl Builder<'_> {
         };
         let case = |it: &'_ EvaluatorId| Case::new(self.names.branch(program.evaluators[*it].branch.frame), None, *it);
         self.switch(switch, choice.evaluators.iter().map(case).collect(), |body, &id| {
-            let Evaluator { into, branch, .. } = &program.evaluators[id];
+            let Evaluator { into, branch, each, takes, .. } = &program.evaluators[id];
             into.iter().for_each(|&(cell, _)| body.store(Value::Key(cell), pick.clone().member(&self.field_for(cell))));
+            if let Some(list) = each.filter(|_| *takes) {
+                body.run(call(&for_event("take", list), [pick.clone().member("record")]));
+            }
             body.give(self.names.target(branch.target));
         });
     }

@@ -64,6 +64,14 @@ impl Value {
         self.infix(Operator::Plus, other)
     }
 
+    pub fn minus(self, other: Value) -> Value {
+        self.infix(Operator::Minus, other)
+    }
+
+    pub fn at_most(self, other: Value) -> Value {
+        self.infix(Operator::LessOrEqual, other)
+    }
+
     /// Whether it is a condition that is known to hold, or known not to.
     pub fn known(&self) -> Option<bool> {
         if let Value::Literal(Kind::Bool, word) = self { Some(word.bool()) } else { None }

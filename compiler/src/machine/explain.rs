@@ -6,7 +6,7 @@ use super::compose::{call, float};
 use super::form::{Function, Inline, Report, Statement, Value};
 use crate::expr::Kind;
 use crate::ids::ChoiceId;
-use crate::program::Offer;
+use crate::program::{Offer, Offered};
 
 impl Builder<'_> {
     pub(super) fn explain(&self) {
@@ -25,12 +25,24 @@ impl Builder<'_> {
             let function = Function::new(&name(id), &format!("Reports on {}.", self.describe_choice(id)));
             self.define(function.inline(Inline::Never), |body| {
                 body.start_scoring();
-                for offers in choice.offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
+                for mut offers in choice.offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
                     body.comment(self.describe_evaluator(offers[0].evaluator));
-                    match program.evaluators[offers[0].evaluator].each {
-                        None => self.report(body, offers),
-                        Some(list) => body.visit(list, |body| self.report(body, offers)),
+                    if offers[0].kind == Offered::Departed {
+                        let departed = offers.split_off(..1).expect("a chunk is not empty");
+                        let is_eligible = float(0.0).below(body.bind(departed[0].score));
+                        body.when(is_eligible, |body| self.report(body, departed));
                     }
+                    let Some(list) = offers[0].each else {
+                        self.report(body, offers);
+                        continue;
+                    };
+                    body.visit(list, |body| {
+                        let mut shows = self.is_taken(list).negated();
+                        if offers.len() > 1 && shows.known().is_none() {
+                            shows = shows.or(float(0.0).below(body.bind(offers[0].score)));
+                        }
+                        body.when(shows, |body| self.report(body, offers));
+                    });
                 }
             });
         }
@@ -41,8 +53,12 @@ impl Builder<'_> {
         let evaluator = &self.program.evaluators[offers[0].evaluator];
         let choice = &self.program.choices[evaluator.choice];
         let level = &self.program.levels[choice.level];
-        let pairs =
-            evaluator.pairs.iter().map(|it| (it.input_text.clone(), [it.input, it.value].map(|id| body.bind(id))));
+        let is_departed = offers[0].kind == Offered::Departed;
+        let pairs = evaluator
+            .pairs
+            .iter()
+            .filter(|_| !is_departed)
+            .map(|it| (it.input_text.clone(), [it.input, it.value].map(|id| body.bind(id))));
         let pairs = pairs.collect();
         let scores: Vec<Value> = offers.iter().map(|offer| body.bind(offer.score)).collect();
         let score = scores
@@ -50,17 +66,15 @@ impl Builder<'_> {
             .rev()
             .fold(float(0.0), |or, it| float(0.0).below(it.clone()).select(Kind::Float, it, or));
         let mut picked = self.read(level.frame).is(self.names.branch(evaluator.branch.frame));
-        if let Some((list, record)) = evaluator.each.zip(level.record) {
-            picked = picked.and(Value::Slot(record).is(Value::RecordId(list)));
+        let mut record = evaluator.each.map(|list| (list, self.record_id(list)));
+        if let Some(((_, id), held)) = record.as_mut().zip(level.record) {
+            if is_departed {
+                *id = Value::Slot(held);
+            } else {
+                picked = picked.and(Value::Slot(held).is(id.clone()));
+            }
         }
-        let names = [choice.name.clone(), evaluator.name.clone()];
-        body.push(Statement::Report(Box::new(Report {
-            names,
-            rank: evaluator.rank,
-            list: evaluator.each,
-            score,
-            picked,
-            pairs,
-        })));
+        let (names, rank) = ([choice.name.clone(), evaluator.name.clone()], evaluator.rank);
+        body.push(Statement::Report(Box::new(Report { names, rank, record, score, picked, pairs })));
     }
 }

@@ -9,7 +9,7 @@ use usgraph_runtime::Status;
 use crate::expr::{Kind, Word};
 use crate::ids::{EnumId, FactorId, ListId, SlotId, TaskId};
 use crate::interface::Cell;
-use crate::program::SlotType;
+use crate::program::{Slot, SlotType};
 
 pub struct Machine {
     pub constants: Vec<Constants>,
@@ -96,6 +96,8 @@ pub enum Ambient {
     /// The words that were worked out for this agent ahead of its tick. A store to it holds for one function's rest.
     Hints,
     Record(ListId),
+    /// The row of the event that is being visited.
+    Event,
     /// The structs of those names, which keep what one scoring has worked out.
     Memo,
     RecordMemo,
@@ -136,6 +138,8 @@ pub enum Value {
     /// How many agents [`Ambient::Crowd`] has.
     CrowdSize,
     Slot(SlotId),
+    /// The array that starts with this slot.
+    Column(SlotId),
     /// This and a field are ints where the game sees an enum.
     Key(Cell),
     Field(ListId, u32, u8),
@@ -156,6 +160,8 @@ pub enum Operation {
     Convert(Ty),
     ToWord(Kind),
     FromWord(Kind),
+    /// The entity that stands for the event with this number.
+    Numbered,
     Member(String),
     Index,
     /// An array's element for this lane, inside [`Lanes`].
@@ -177,7 +183,10 @@ pub enum Operator {
     Add,
     /// The sum of anything else.
     Plus,
+    /// The difference of floats.
     Subtract,
+    /// The difference of anything else.
+    Minus,
     Multiply,
     Divide,
     Less,
@@ -228,6 +237,8 @@ pub enum Statement {
         args: Vec<Value>,
         first: Value,
         ticket: Value,
+        /// It is in a `finally`.
+        cleanup: bool,
     },
     /// Tells the game to abort the task with this number.
     Abort {
@@ -253,7 +264,8 @@ pub struct Report {
     /// Of the choice and the evaluator.
     pub names: [String; 2],
     pub rank: i32,
-    pub list: Option<ListId>,
+    /// The list and the id.
+    pub record: Option<(ListId, Value)>,
     pub score: Value,
     pub picked: Value,
     /// Each input's text and value, and the curve's value.
@@ -288,9 +300,18 @@ impl Ty {
     pub fn of_slot(ty: SlotType) -> Ty {
         match ty {
             SlotType::Bool => Ty::BOOL,
+            SlotType::Int => Ty::INT,
             SlotType::Float => Ty::FLOAT,
             SlotType::Entity => Ty::ENTITY,
             _ => Ty::Unsigned(ty),
+        }
+    }
+
+    /// Of the member of a brain that starts with this slot; none for a later row of a column.
+    pub fn of_member(slot: &Slot) -> Option<Ty> {
+        match slot.row {
+            None => Some(Ty::of_slot(slot.ty)),
+            Some([row, rows]) => (row == 0).then(|| Ty::of_slot(slot.ty).times(rows as usize)),
         }
     }
 
@@ -311,6 +332,7 @@ impl Ambient {
             Ambient::Dt => "dt",
             Ambient::Hints => "hints",
             Ambient::Record(_) => "record",
+            Ambient::Event => "event",
             Ambient::Memo => "memo",
             Ambient::RecordMemo => "record_memo",
             Ambient::Report => "report",
@@ -322,7 +344,7 @@ impl Operator {
     pub fn sign(self) -> &'static str {
         match self {
             Operator::Add | Operator::Plus => "+",
-            Operator::Subtract => "-",
+            Operator::Subtract | Operator::Minus => "-",
             Operator::Multiply => "*",
             Operator::Divide => "/",
             Operator::Less => "<",

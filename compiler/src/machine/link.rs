@@ -76,7 +76,10 @@ impl Statement {
             If(value, ..) | Switch(value, ..) | For { count: value, .. } => visit(value),
             Store(a, b) | Abort { task: a, ticket: b } => [a, b].into_iter().for_each(visit),
             Task { args, first, ticket, .. } => args.iter().chain([first, ticket]).for_each(visit),
-            Report(it) => it.pairs.iter().flat_map(|(_, values)| values).chain([&it.score, &it.picked]).for_each(visit),
+            Report(it) => {
+                let (pairs, id) = (it.pairs.iter().flat_map(|(_, values)| values), it.record.iter().map(|(_, id)| id));
+                pairs.chain(id).chain([&it.score, &it.picked]).for_each(visit);
+            }
             Lanes(lanes) => {
                 if let Shape::Batch(count) | Shape::Best(count) = &lanes.shape {
                     visit(count);
@@ -144,10 +147,7 @@ impl Linker<'_> {
                 need(needs, &[Ambient::Agent, Ambient::Dt], Access::Reads);
             }
             Statement::Visit(..) => need(needs, &SENSING, Access::Reads),
-            Statement::Report(report) => {
-                need(needs, &[Ambient::Report], Access::Reads);
-                need(needs, report.list.map(Ambient::Record).as_slice(), Access::Reads);
-            }
+            Statement::Report(_) => need(needs, &[Ambient::Report], Access::Reads),
             _ => {}
         }
     }
@@ -157,7 +157,7 @@ impl Linker<'_> {
         match value {
             Value::Ambient(ambient) => need(needs, &[*ambient], access),
             Value::CrowdSize => need(needs, &[Ambient::Crowd], Access::Reads),
-            Value::Slot(_) => need(needs, &[Ambient::Brain], access),
+            Value::Slot(_) | Value::Column(_) => need(needs, &[Ambient::Brain], access),
             Value::Key(_) => need(needs, &[Ambient::Blackboard], access),
             Value::Field(list, ..) | Value::RecordId(list) => need(needs, &[Ambient::Record(*list)], access),
             Value::Ask(factor) => {

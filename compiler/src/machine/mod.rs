@@ -3,13 +3,16 @@
 //! Every rule of the language that generated code follows is written here. The interpreter never sees a machine, so
 //! the agreement tests check this module against it.
 //!
-//! A graph's interface calls these functions: `tick_agent`, `end_pass`, `finish`, `make_due`, `running_task` and
-//! `explain`; and for a block of a crowd, if the machine has hints, `look_ahead` and then each agent's `tick`.
+//! A graph's interface calls these functions: `tick_agent`, `end_pass`, `finish`, `make_due`, `task_in`,
+//! `ticket_in`, `explain` and each event's `send`; and for a block of a crowd, if the machine has hints,
+//! `look_ahead` and then each agent's `tick`.
 
+mod arms;
 mod body;
 mod choices;
 mod compose;
 mod endings;
+mod events;
 mod explain;
 pub(crate) mod form;
 mod lanes;
@@ -19,6 +22,7 @@ mod offers;
 mod rethink;
 mod sharing;
 mod steps;
+mod sums;
 mod switches;
 mod text;
 mod tick;
@@ -28,6 +32,7 @@ use std::cell::RefCell;
 
 use foldhash::HashSet;
 
+pub(crate) use self::events::for_event;
 pub use self::form::Machine;
 use self::form::{Function, Struct};
 use self::lanes::Plan;
@@ -57,6 +62,7 @@ pub fn build(program: &Program) -> Machine {
     builder.steps();
     builder.endings();
     builder.choices();
+    builder.events();
     builder.explain();
 
     let mut constants = builder.names.constants();

@@ -8,7 +8,7 @@ use super::Builder;
 use super::compose::{constant, int};
 use super::form::{Constants, Value};
 use crate::expr::{Leaf, Op};
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, SlotId, StepId, Table, TaskId};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, SlotId, StepId, StrandId, Table, TaskId};
 use crate::program::{Line, Owner, Program, Target};
 
 /// In bytes, of the words that are taken from a user's text.
@@ -162,16 +162,25 @@ impl<'a> Names<'a> {
 }
 
 impl Builder<'_> {
+    /// For a function of which each strand has its own.
+    pub(super) fn in_strand(&self, function: &str, strand: StrandId) -> String {
+        let arms = self.program.strands[strand].name.split_terminator('.');
+        arms.fold(function.to_owned(), |name, arm| format!("{name}_arm_{arm}"))
+    }
+
     /// For a variable that holds the expression.
     pub(super) fn part_name(&self, id: ExprId) -> String {
         let interface = &self.program.interface;
         let (prefix, texts): (&str, [&str; 2]) = match self.exprs.op(id) {
             Op::Leaf(_, Leaf::Key(cell)) => ("board", [&interface.keys[cell.key].name, ""]),
             Op::Leaf(_, Leaf::Factor(id) | Leaf::RecordFactor(id)) => ("game", [&interface.factors[id].name, ""]),
-            Op::Leaf(_, Leaf::Count(list)) => ("game", ["count", &interface.lists[list].name]),
+            Op::Leaf(_, Leaf::Count(list)) => ("game", ["count", &interface.list(list).name]),
+            Op::Leaf(_, Leaf::Sum { list, .. }) => ("over", [&interface.list(list).name, ""]),
+            Op::Leaf(_, Leaf::Best(peek)) => ("score", [&self.program.peeks[peek].name, ""]),
+            Op::Leaf(_, Leaf::Age(_)) => ("field", ["age", ""]),
             Op::Leaf(_, Leaf::RecordId(_)) => ("field", ["id", ""]),
             Op::Leaf(_, Leaf::Field { list, field, .. }) => {
-                ("field", [&interface.lists[list].fields[field as usize].name, ""])
+                ("field", [&interface.list(list).fields[field as usize].name, ""])
             }
             Op::Leaf(_, Leaf::Slot(slot, _)) => return format!("slot_{}", self.program.slots[slot].name),
             _ => match self.names.parts.get(&id) {

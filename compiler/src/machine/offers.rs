@@ -10,8 +10,8 @@ use super::body::Body;
 use super::compose::{call, float, int, local, truth};
 use super::form::{Function, Inline, Statement, Ty, Value};
 use super::lanes::free_parts;
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, ListId};
-use crate::program::{Gate, Offer, Pick};
+use crate::ids::{ChoiceId, ExprId, ListId};
+use crate::program::{Gate, Offer, Offered, Pick};
 
 /// A weighted pick holds this many records for each evaluator with `each`, up to `MOST_RECORDS` in all.
 const RECORDS: usize = 256;
@@ -72,10 +72,10 @@ impl Builder<'_> {
         let (program, survey) = (self.program, &self.lanes.surveys[id]);
         let mut by_list: BTreeMap<Option<ListId>, Vec<&Offer>> = BTreeMap::new();
         for offer in &survey.in_turn {
-            by_list.entry(program.evaluators[offer.evaluator].each).or_default().push(offer);
+            by_list.entry(offer.each).or_default().push(offer);
         }
         for (list, mut offers) in by_list {
-            offers.sort_by_key(|offer| (!offer.gates.is_empty(), Reverse(program.evaluators[offer.evaluator].rank)));
+            offers.sort_by_key(|offer| (!offer.gates.is_empty(), Reverse(offer.rank)));
             let all = |body: &mut Body| offers.iter().for_each(|offer| self.offer(body, offer, rivals));
             let Some(list) = list else {
                 all(body);
@@ -93,11 +93,12 @@ impl Builder<'_> {
     }
 
     fn offer(&self, body: &mut Body, offer: &Offer, rivals: Rivals) {
-        let (id, evaluator) = (offer.evaluator, &self.program.evaluators[offer.evaluator]);
+        let (id, choice) = (offer.evaluator, &self.program.choices[self.program.evaluators[offer.evaluator].choice]);
+        let departed = self.program.levels[choice.level].record.filter(|_| offer.kind == Offered::Departed);
         let make = |body: &mut Body| {
             let score = body.bind(offer.score);
-            let record = evaluator.each.map(Value::RecordId);
-            self.make_offer(body, id, score, record, rivals, |body| body.value(offer.raw));
+            let record = offer.each.map(|list| self.record_id(list)).or(departed.map(Value::Slot));
+            self.make_offer(body, offer, score, record, rivals, |body| body.value(offer.raw));
         };
         body.comment(self.describe_evaluator(id));
         if offer.gates.is_empty() {
@@ -107,7 +108,7 @@ impl Builder<'_> {
             for gate in &offer.gates {
                 let passes = match *gate {
                     Gate::Holds(condition) => body.value(condition),
-                    Gate::Ceiling(ceiling) => self.matters(id, body.value(ceiling), rivals),
+                    Gate::Ceiling(ceiling) => self.matters(offer, body.value(ceiling), rivals),
                 };
                 body.leave_unless(passes, label);
             }
@@ -115,16 +116,16 @@ impl Builder<'_> {
         });
     }
 
-    /// An evaluator's place in its choice, and that of its rank among the choice's ranks.
-    fn standing(&self, id: EvaluatorId) -> [Value; 2] {
-        let evaluator = &self.program.evaluators[id];
+    /// Its evaluator's place in the choice, and that of its rank among the choice's ranks.
+    fn standing(&self, offer: &Offer) -> [Value; 2] {
+        let (id, evaluator) = (offer.evaluator, &self.program.evaluators[offer.evaluator]);
         let first = self.program.choices[evaluator.choice].evaluators[0];
-        [int((id.0 - first.0) as i32), int(self.lanes.surveys[evaluator.choice].rank_of(evaluator.rank))]
+        [int((id.0 - first.0) as i32), int(self.lanes.surveys[evaluator.choice].rank_of(offer.rank))]
     }
 
     /// Whether an offer of this score could change the pick.
-    fn matters(&self, id: EvaluatorId, score: Value, rivals: Rivals) -> Value {
-        let (evaluator, [index, rank]) = (&self.program.evaluators[id], self.standing(id));
+    fn matters(&self, offer: &Offer, score: Value, rivals: Rivals) -> Value {
+        let (evaluator, [index, rank]) = (&self.program.evaluators[offer.evaluator], self.standing(offer));
         match rivals {
             Rivals::Pool(pool) => pool.clone().method("wants", [index, rank, score]),
             Rivals::Leader(pick) => {
@@ -139,15 +140,15 @@ impl Builder<'_> {
     pub(super) fn make_offer(
         &self,
         body: &mut Body,
-        id: EvaluatorId,
+        offer: &Offer,
         score: Value,
         record: Option<Value>,
         rivals: Rivals,
         raw: impl FnOnce(&mut Body) -> Value,
     ) {
-        let (evaluator, [index, rank]) = (&self.program.evaluators[id], self.standing(id));
+        let (evaluator, [index, rank]) = (&self.program.evaluators[offer.evaluator], self.standing(offer));
         let (survey, branch) = (&self.lanes.surveys[evaluator.choice], self.names.branch(evaluator.branch.frame));
-        body.when(self.matters(id, score.clone(), rivals), |body| {
+        body.when(self.matters(offer, score.clone(), rivals), |body| {
             let pick = match rivals {
                 Rivals::Leader(pick) => pick.clone(),
                 Rivals::Pool(_) => body.blank("offered", self.pick_type(evaluator.choice)),
@@ -157,7 +158,9 @@ impl Builder<'_> {
             fields.extend(survey.keeps_rank.then(|| ("rank".to_owned(), rank.clone())));
             fields.extend(survey.keeps_raw.then(|| ("raw".to_owned(), raw(body))));
             fields.extend(record.clone().map(|record| ("record".to_owned(), record)));
-            fields.extend(evaluator.into.iter().map(|&(cell, value)| (self.field_for(cell), body.value(value))));
+            fields.extend(
+                offer.writes(self.program).iter().map(|&(cell, value)| (self.field_for(cell), body.value(value))),
+            );
             fields.into_iter().for_each(|(field, value)| body.store(pick.clone().member(&field), value));
             if let Rivals::Pool(pool) = rivals {
                 let level = &self.program.levels[self.program.choices[evaluator.choice].level];

@@ -3,47 +3,54 @@
 use super::Builder;
 use super::body::Body;
 use super::compose::{call, constant, int, local, number, truth};
-use super::form::{Function, Inline, Operator, Ty, Value};
+use super::form::{Function, Inline, Ty, Value};
 use super::names::placed;
-use super::switches::{Case, Switch, WORKING_ARMS};
+use super::switches::{CONSTANT_ARMS, Case, Switch, WORKING_ARMS};
 use crate::expr::Kind;
-use crate::ids::{ChoiceId, EvaluatorId};
-use crate::program::{Choice, Duration, Owner};
-
-/// When a choice is due, besides when a rethink has been asked for.
-#[derive(Clone, Copy, PartialEq)]
-enum Pace {
-    EveryTick,
-    Timed,
-    Never,
-}
-
-fn pace(choice: &Choice) -> Pace {
-    match choice.rethink {
-        Some(Duration::Fixed(0)) => Pace::EveryTick,
-        Some(_) => Pace::Timed,
-        None => Pace::Never,
-    }
-}
+use crate::ids::{ChoiceId, EvaluatorId, FrameId, StrandId};
+use crate::program::{Owner, Rethink};
 
 impl Builder<'_> {
-    fn shields(&self) -> bool {
-        self.program.steps.iter().any(|step| step.atomic)
+    /// Whether an `atomic` step can be under way in a strand or in its arms.
+    fn shields(&self, strand: StrandId) -> bool {
+        self.program.steps.iter().any(|step| step.atomic && step.strand == strand)
+            || self.arms_of(strand).any(|arm| self.shields(arm))
     }
 
-    /// Rethinks from the outside in. `changed` is given where to go once a pick has changed, and must return.
-    pub(super) fn rethink_levels(&self, body: &mut Body, changed: impl Fn(&mut Body, Value)) {
-        let mut depths = (0..self.levels.len()).filter(|&depth| !self.levels[depth].is_empty()).peekable();
-        if depths.peek().is_none() {
+    /// The frames of a level that are a `within`.
+    fn limited(&self, depth: usize) -> impl Iterator<Item = FrameId> {
+        self.program.levels[depth].frames.iter().copied().filter(|&frame| self.program.frames[frame].limit.is_some())
+    }
+
+    /// Rethinks, and tests each `within`, from the outside in. `changed` is given where to go once one of them has
+    /// interrupted the strand, and must return.
+    pub(super) fn rethink_levels(&self, body: &mut Body, strand: StrandId, changed: impl Fn(&mut Body, Value)) {
+        let (program, levels) = (self.program, self.program.strands[strand].levels.clone());
+        let chooses = |depth: usize| !self.levels[depth].is_empty();
+        if !levels.clone().any(|depth| chooses(depth) || self.limited(depth).next().is_some()) {
             return;
         }
-        let free = self.shields().then(|| body.declare("first_free", Ty::INT, call("unshielded_level", [])));
+        let free = (self.shields(strand) && levels.clone().any(chooses))
+            .then(|| body.declare("first_free", Ty::INT, call(&self.in_strand("unshielded_level", strand), [])));
         let next = body.variable("next", Ty::INT, constant("nowhere"));
-        for (turn, depth) in depths.enumerate() {
-            let unchanged = if turn == 0 { truth(true) } else { next.clone().is(constant("nowhere")) };
-            let may = free.iter().map(|free| free.clone().infix(Operator::LessOrEqual, int(depth as i32)));
-            let args: Vec<Value> = [self.active_choice(depth)].into_iter().chain(may).collect();
-            body.when(unchanged, |body| body.store(next.clone(), call(&format!("rethink_level_{depth}"), args)));
+        let mut unchanged = truth(true);
+        let mut review = |body: &mut Body, condition: Value, target: Value| {
+            let unchanged = std::mem::replace(&mut unchanged, next.clone().is(constant("nowhere")));
+            body.when(unchanged.and(condition), |body| body.store(next.clone(), target));
+        };
+        for depth in levels {
+            if let Some(timer) = program.levels[depth].timer.filter(|_| self.limited(depth).next().is_some()) {
+                review(body, Value::Slot(timer).is(number(0)), call(&format!("time_out_level_{depth}"), []));
+            }
+            if chooses(depth) {
+                let may = free.iter().map(|free| free.clone().at_most(int(depth as i32)));
+                let args: Vec<Value> = [self.active_choice(depth)].into_iter().chain(may).collect();
+                review(body, truth(true), call(&format!("rethink_level_{depth}"), args));
+            }
+            let mut evaluators = self.levels[depth].iter().flat_map(|&id| &program.choices[id].evaluators);
+            if evaluators.any(|&id| !program.evaluators[id].follow.is_empty()) {
+                self.forget_hints(body);
+            }
         }
         body.when(next.clone().is_not(constant("nowhere")), |body| changed(body, next));
     }
@@ -63,17 +70,16 @@ impl Builder<'_> {
     /// The active choice of a level if it is due and `counts`, or else 0. It takes no branch.
     pub(super) fn due_choice(&self, depth: usize, counts: impl Fn(ChoiceId) -> bool) -> Value {
         let level = &self.program.levels[depth];
-        let with = |name: &str, paces: &[Pace]| {
-            let counts = |id| counts(id) && paces.contains(&pace(&self.program.choices[id]));
+        let with = |name: &str, is_due: fn(Rethink) -> bool| {
+            let counts = |id| counts(id) && is_due(self.program.choices[id].rethink);
             self.choice_among(&format!("{name}_at_level_{depth}"), depth, counts)
         };
-        let mut due = with("restless", &[Pace::EveryTick]);
+        let mut due = with("restless", |it| it == Rethink::EveryTick);
         if let Some(timer) = level.timer {
-            let timed = with("timed", &[Pace::EveryTick, Pace::Timed]);
-            due = Value::Slot(timer).is(number(0)).select(Kind::Int, timed, due);
+            due = Value::Slot(timer).is(number(0)).select(Kind::Int, with("timed", |it| it != Rethink::Never), due);
         }
         if let Some(asked) = level.due {
-            due = Value::Slot(asked).select(Kind::Int, with("any", &[Pace::EveryTick, Pace::Timed, Pace::Never]), due);
+            due = Value::Slot(asked).select(Kind::Int, with("any", |_| true), due);
         }
         due
     }
@@ -82,7 +88,7 @@ impl Builder<'_> {
         for (depth, choices) in self.levels.iter().enumerate() {
             let doc = "Scores the active choice again if it is due. If its pick changes, says where to go.";
             let mut function = Function::new(&format!("rethink_level_{depth}"), doc).param("choice", Ty::INT);
-            if self.shields() {
+            if self.shields(self.strand_at(depth)) {
                 function = function.param("unshielded", Ty::BOOL);
             }
             let function = function.returns(Ty::INT).inline(Inline::Always);
@@ -94,16 +100,39 @@ impl Builder<'_> {
             };
             let cases = choices.iter().map(|&id| Case::new(self.names.choice(id), Some(self.describe_choice(id)), id));
             self.switch(switch, cases.collect(), |body, &id| self.rethink(body, id));
+            self.time_out(depth);
         }
-        self.unshielded_level();
+        self.program.strands.ids().for_each(|strand| self.unshielded_level(strand));
         self.program.evaluators.ids().for_each(|id| self.keeps_on(id));
+    }
+
+    fn interrupt_at(&self, body: &mut Body, depth: usize) {
+        body.run(call(&self.in_strand("interrupt", self.strand_at(depth)), [int(depth as i32)]));
+    }
+
+    fn time_out(&self, depth: usize) {
+        let (program, doc) = (self.program, "If a `within` is under way at this level, ends it and says where to go.");
+        let switch = Switch {
+            function: Function::new(&format!("time_out_level_{depth}"), doc).returns(Ty::INT).inline(Inline::Maybe),
+            key: self.read(program.levels[depth].frame),
+            most_arms: CONSTANT_ARMS,
+            otherwise: Some(constant("nowhere")),
+        };
+        let cases = self.limited(depth).filter_map(|frame| match program.frames[frame].owner {
+            Owner::Do(step) => Some(Case::new(self.names.branch(frame), None, program.steps[step].on_failure)),
+            _ => None,
+        });
+        self.switch(switch, cases.collect(), |body, &next| {
+            self.interrupt_at(body, depth);
+            body.give(self.names.target(next));
+        });
     }
 
     fn rethink(&self, body: &mut Body, id: ChoiceId) {
         let (program, choice) = (self.program, &self.program.choices[id]);
         let level = &program.levels[choice.level];
         let mut due = truth(true);
-        if let Some(asked) = level.due.filter(|_| pace(choice) != Pace::EveryTick) {
+        if let Some(asked) = level.due.filter(|_| choice.rethink != Rethink::EveryTick) {
             let watched = choice.evaluators.iter().filter(|&&id| program.evaluators[id].keeps_on.is_some());
             let arms = watched.map(|&id| {
                 body.arm(None, vec![self.names.branch(program.evaluators[id].branch.frame)], |body| {
@@ -113,10 +142,10 @@ impl Builder<'_> {
             });
             let arms = arms.collect();
             body.switch(self.read(level.frame), arms);
-            let timer = level.timer.filter(|_| pace(choice) == Pace::Timed);
+            let timer = level.timer.filter(|_| choice.timed_rethink().is_some());
             due = Value::Slot(asked).or(timer.map_or(truth(false), |timer| Value::Slot(timer).is(number(0))));
         }
-        let unshielded = if self.shields() { local("unshielded") } else { truth(true) };
+        let unshielded = if self.shields(self.strand_at(choice.level)) { local("unshielded") } else { truth(true) };
         body.when(unshielded.and(due), |body| {
             let pick = self.decide(body, id);
             let mut changed = pick.clone().member("branch").is_not(self.read(level.frame));
@@ -126,53 +155,96 @@ impl Builder<'_> {
             }
             body.when(changed, |body| {
                 body.unlikely();
-                body.run(call("interrupt", [int(choice.level as i32)]));
+                self.interrupt_at(body, choice.level);
                 body.give(self.take(id, pick));
             });
+            let followers = choice.evaluators.iter().filter(|&&id| !program.evaluators[id].follow.is_empty());
+            let arms = followers.map(|&id| {
+                body.arm(None, vec![self.names.branch(program.evaluators[id].branch.frame)], |body| {
+                    body.run(self.follow(id))
+                })
+            });
+            let arms = arms.collect();
+            body.switch(self.read(level.frame), arms);
         });
     }
 
-    fn unshielded_level(&self) {
-        let program = self.program;
-        let function =
-            Function::new("unshielded_level", "The outermost level that no `atomic` step keeps from rethinking.");
-        self.define(function.returns(Ty::INT), |body| {
-            let atomic = program.steps.entries().filter(|(_, it)| it.atomic);
+    fn unshielded_level(&self, id: StrandId) {
+        let (program, strand) = (self.program, &self.program.strands[id]);
+        let doc = "The outermost level that no `atomic` step keeps from rethinking, or -1 if there is no such step.";
+        self.define(Function::new(&self.in_strand("unshielded_level", id), doc).returns(Ty::INT), |body| {
+            for arm in self.arms_of(id).filter(|&arm| self.shields(arm)) {
+                let is_shielded = call(&self.in_strand("unshielded_level", arm), []).is_not(int(-1));
+                body.when(is_shielded, |body| body.give(int(strand.levels.end as i32)));
+            }
+            let atomic = program.steps.entries().filter(|(_, it)| it.atomic && it.strand == id);
             let steps = atomic.map(|(id, _)| self.names.step(id)).collect();
-            let frames = program.levels.iter().enumerate().rev().map(|(depth, level)| {
-                let is_atomic = |owner| matches!(owner, Owner::Do(step) if program.steps[step].atomic);
-                let frames = level.frames.iter().filter(|&&frame| is_atomic(program.frames[frame].owner));
+            let frames = strand.levels.clone().rev().map(|depth| {
+                let level = &program.levels[depth];
+                let frames = level.frames.iter().filter(|&&frame| program.is_atomic(frame));
                 (level.frame, frames.map(|&frame| self.names.branch(frame)).collect::<Vec<_>>(), depth)
             });
-            for (slot, labels, depth) in [(program.state.step, steps, program.levels.len())].into_iter().chain(frames) {
+            for (slot, labels, depth) in [(strand.step, steps, strand.levels.end)].into_iter().chain(frames) {
                 if !labels.is_empty() {
                     let arm = body.arm(None, labels, |body| body.give(int(depth as i32)));
                     body.switch(self.read(slot), vec![arm]);
                 }
             }
-            body.give(int(0));
+            body.give(int(-1));
         });
     }
 
-    fn keeps_on(&self, id: EvaluatorId) {
+    /// Gives whether the list has the record of an evaluator's branch, among those that `count`. `read` is about it.
+    fn find_record(&self, body: &mut Body, id: EvaluatorId, counts: Value, read: impl FnOnce(&mut Body)) -> Value {
         let (program, evaluator) = (self.program, &self.program.evaluators[id]);
+        let held = program.levels[program.choices[evaluator.choice].level].record;
+        let (list, held) = evaluator.each.zip(held).expect("only a branch with `each` has a record");
+        let found = body.variable("found", Ty::BOOL, truth(false));
+        body.visit(list, |body| {
+            body.when(found.clone().negated().and(self.record_id(list).is(Value::Slot(held))).and(counts), |body| {
+                read(body);
+                body.store(found.clone(), truth(true));
+            });
+        });
+        found
+    }
+
+    fn follow(&self, id: EvaluatorId) -> Value {
+        let (name, evaluator) = (format!("follow_{}", self.names.evaluators[id]), &self.program.evaluators[id]);
+        let doc =
+            placed(&format!("Writes again the keys that follow the record of `{}`", evaluator.name), &evaluator.line);
+        self.define(Function::new(&name, &doc).inline(Inline::Maybe), |body| {
+            body.start_scoring();
+            let kinds = evaluator.follow.iter().map(|&(_, value)| Ty::Scalar(self.exprs.kind(value)));
+            let latest: Vec<Value> = kinds.map(|ty| body.blank("latest", ty)).collect();
+            let is_taken = evaluator.each.map_or(truth(false), |list| self.is_taken(list));
+            let found = self.find_record(body, id, is_taken.negated(), |body| {
+                for (&(_, value), latest) in evaluator.follow.iter().zip(&latest) {
+                    let value = body.value(value);
+                    body.store(latest.clone(), value);
+                }
+            });
+            let cells = evaluator.follow.iter().map(|&(cell, _)| Value::Key(cell));
+            body.when(found, |body| cells.zip(latest).for_each(|(key, latest)| body.store(key, latest)));
+        });
+        call(&name, [])
+    }
+
+    fn keeps_on(&self, id: EvaluatorId) {
+        let evaluator = &self.program.evaluators[id];
         let Some(condition) = evaluator.keeps_on else { return };
         let doc = placed(&format!("The `while` of `{}`", evaluator.name), &evaluator.line);
         let function = Function::new(&format!("keeps_on_{}", self.names.evaluators[id]), &doc);
         self.define(function.returns(Ty::BOOL).inline(Inline::Maybe), |body| {
             body.start_scoring();
-            let list = evaluator.each.filter(|_| self.exprs.reads(condition).record);
-            let Some((list, record)) = list.zip(program.levels[program.choices[evaluator.choice].level].record) else {
+            if !self.exprs.reads(condition).record {
                 let holds = body.value(condition);
                 return body.give(holds);
-            };
-            let [found, holds] = ["found", "holds"].map(|name| body.variable(name, Ty::BOOL, truth(false)));
-            body.visit(list, |body| {
-                body.when(found.clone().negated().and(Value::RecordId(list).is(Value::Slot(record))), |body| {
-                    let value = body.value(condition);
-                    body.store(holds.clone(), value);
-                    body.store(found.clone(), truth(true));
-                });
+            }
+            let holds = body.variable("holds", Ty::BOOL, truth(false));
+            self.find_record(body, id, truth(true), |body| {
+                let value = body.value(condition);
+                body.store(holds.clone(), value);
             });
             body.give(holds);
         });

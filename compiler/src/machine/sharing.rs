@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::Builder;
-use super::compose::{int, runtime, truth};
+use super::compose::truth;
 use super::form::{Ambient, Function, Inline, Struct, Ty, Value};
 use crate::expr::{Exprs, Leaf, Op};
 use crate::ids::{ExprId, Id};
@@ -48,6 +48,12 @@ impl Sharing {
         }
         for id in (0..size).rev() {
             let from = reach[id];
+            if let Op::Leaf(_, Leaf::Sum { value, .. }) = exprs.op(ExprId::new(id))
+                && from != Reach::Nowhere
+            {
+                reach[value.index()].join(Reach::Place(usize::MAX - id));
+                roots[value.index()] += 1;
+            }
             for operand in exprs.op(ExprId::new(id)).operands().filter(|_| from != Reach::Nowhere) {
                 reach[operand.index()].join(from);
                 users[operand.index()] += 1;
@@ -60,7 +66,7 @@ impl Sharing {
             let op = exprs.op(id);
             weight[index] = op.operands().fold(1, |sum: usize, operand| sum.saturating_add(weight[operand.index()]));
             let shared = reach[index] == Reach::Many && users[index] + roots[index] > 1 && !exprs.reads(id).draw;
-            let asks = matches!(op, Op::Leaf(_, Leaf::Factor(_) | Leaf::RecordFactor(_) | Leaf::Count(_)));
+            let asks = matches!(op, Op::Leaf(..)) && exprs.reads(id).senses;
             if asks || (shared && weight[index] > SMALL) {
                 kept.insert(id);
                 weight[index] = 1;
@@ -104,19 +110,21 @@ impl Builder<'_> {
     fn recall(&self, id: ExprId, [known, kept]: [Value; 2]) {
         let op = self.exprs.op(id);
         let (doc, inline) = match op {
+            Op::Leaf(_, Leaf::Sum { .. } | Leaf::Best(_)) => ("Goes through it, once in a scoring.", Inline::Maybe),
             Op::Leaf(..) => ("Asks the game, once in a scoring.", Inline::Always),
             _ => ("Works out, once in a scoring, a value that several places use.", Inline::Maybe),
         };
         let function = Function::new(&self.kept_name(id), doc).returns(Ty::Scalar(self.exprs.kind(id))).inline(inline);
         self.define(function, |body| {
             body.when(known.clone().negated(), |body| {
-                let value = if let Op::Leaf(_, Leaf::Count(list)) = op {
-                    let count = body.variable("records", Ty::INT, int(0));
-                    body.visit(list, |body| body.store(count.clone(), runtime("math::one_more", [count.clone()])));
-                    count
-                } else {
-                    let operands = op.operands().map(|operand| body.value(operand)).collect();
-                    body.operation(id, operands)
+                let value = match op {
+                    Op::Leaf(_, Leaf::Count(list)) => body.count_records(list),
+                    Op::Leaf(_, Leaf::Sum { fold, list, value }) => body.sum(fold, list, value),
+                    Op::Leaf(_, Leaf::Best(peek)) => body.best(&self.program.peeks[peek]),
+                    _ => {
+                        let operands = op.operands().map(|operand| body.value(operand)).collect();
+                        body.operation(id, operands)
+                    }
                 };
                 body.store(kept.clone(), value);
                 body.store(known, truth(true));
@@ -139,17 +147,23 @@ fn places(program: &Program) -> Vec<Vec<ExprId>> {
             Action::Task(call) => call.args.clone(),
             Action::Wait(duration) => timed(*duration),
             Action::Set(assignments) => written(assignments),
-            Action::Do { .. } => Vec::new(),
+            Action::Do { frame, .. } => program.frames[*frame].limit.map(timed).unwrap_or_default(),
+            Action::Bind(writes) => writes.iter().map(|&(_, id)| id).collect(),
+            Action::Test(condition) | Action::Until(condition) => vec![*condition],
+            Action::Pace(pace) => timed(pace.period),
+            Action::Round { .. } | Action::Arms { .. } => Vec::new(),
         });
     }
     for evaluator in program.evaluators.iter() {
         places.push(evaluator.keeps_on.into_iter().collect());
-        places.extend(evaluator.finally.as_ref().map(written));
-        let timers = evaluator.cooldown.into_iter().chain(evaluator.retry.map(|retry| retry.timer));
-        places.extend(timers.map(|timer| timed(timer.duration)));
+        places.push(evaluator.follow.iter().map(|&(_, id)| id).collect());
+        places.extend(evaluator.cooldown.map(|cooldown| timed(cooldown.duration)));
+        places.extend(evaluator.retry.as_ref().map(|retry| timed(retry.duration)));
     }
+    let bids = program.peeks.iter().flat_map(|peek| &peek.bids);
+    places.extend(bids.map(|bid| [&bid.guards[..], &[bid.score]].concat()));
     for choice in program.choices.iter() {
-        places.extend(choice.rethink.map(timed));
+        places.extend(choice.timed_rethink().map(timed));
         let mut together = vec![choice.top];
         for offer in &choice.offers {
             let mut roots = offer.roots(program, true);

@@ -6,6 +6,7 @@ use super::compose::{call, int, local, truth};
 use super::form::{Function, Inline, Operator, Statement, Ty, Value};
 use crate::expr::Kind;
 use crate::ids::{ChoiceId, FrameId, SlotId};
+use crate::program::SlotType;
 
 /// How many arms that do real work share a function. Compilers take more than linear time over a large one, and
 /// without optimisation every arm adds to its stack frame.
@@ -105,7 +106,11 @@ impl Builder<'_> {
 
     /// A slot that holds a small number, as an int.
     pub(super) fn read(&self, slot: SlotId) -> Value {
-        Value::Slot(slot).convert(Ty::INT)
+        if self.program.slots[slot].ty == SlotType::Int {
+            Value::Slot(slot)
+        } else {
+            Value::Slot(slot).convert(Ty::INT)
+        }
     }
 }
 

@@ -81,7 +81,7 @@ impl Printer<'_> {
             Statement::Break(label) => format!("break {label}"),
             Statement::For { index, count, .. } => format!("for {index} below {}", self.value(count)),
             Statement::Return(value) => format!("return {}", list(value, |value| self.value(value))),
-            Statement::Task { task, args, first, ticket } => {
+            Statement::Task { task, args, first, ticket, .. } => {
                 let (name, args) = (&self.program.interface.tasks[*task].name, list(args, |arg| self.value(arg)));
                 format!("let status = task {name}[{}]({args})", values(&[first, ticket]))
             }
@@ -125,7 +125,8 @@ impl Printer<'_> {
             Value::NoHints | Value::CrowdSize => format!("{value:?}"),
             Value::Constant(name) | Value::Local(name) => name.clone(),
             Value::Ambient(ambient) => ambient.name().to_owned(),
-            Value::Slot(slot) => format!("brain.{}", self.program.slots[*slot].name),
+            Value::Slot(slot) => format!("brain.{}", self.program.slots[*slot].place()),
+            Value::Column(slot) => format!("brain.{}", self.program.slots[*slot].name),
             Value::Key(cell) => format!("blackboard.{}.{}", interface.keys[cell.key].name, cell.part),
             Value::Field(id, field, part) => {
                 format!("record.{}.{part}", interface.lists[*id].fields[*field as usize].name)
@@ -147,7 +148,7 @@ impl Printer<'_> {
                     Operation::Select(_) => format!("select({all})"),
                     Operation::ToWord(_) => format!("word({all})"),
                     Operation::Lend(_) => format!("&{all}"),
-                    Operation::Not | Operation::Negate | Operation::Lane | Operation::Lent => {
+                    Operation::Not | Operation::Negate | Operation::Lane | Operation::Lent | Operation::Numbered => {
                         format!("{operation:?}({all})")
                     }
                 }

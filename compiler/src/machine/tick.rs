@@ -7,13 +7,11 @@ use usgraph_runtime::Status;
 use super::Builder;
 use super::body::Body;
 use super::compose::{call, constant, int, local, number, runtime, truth};
-use super::form::{Ambient, Function, Inline, Operator, Statement, Ty, Value};
+use super::events::for_event;
+use super::form::{Ambient, Function, Inline, Statement, Ty, Value};
 use crate::expr::Kind;
-use crate::program::{Action, Clock};
-
-/// What the slot `finished` holds once the game has finished the task from outside.
-const SUCCEEDED: i32 = 1;
-const FAILED: i32 = 2;
+use crate::ids::StrandId;
+use crate::program::{Action, Clock, Finished};
 
 impl Builder<'_> {
     pub(super) fn tick(&self) {
@@ -32,11 +30,18 @@ impl Builder<'_> {
         self.clocks();
         let function = Function::new("tick", "A tick, once the clocks have moved.");
         self.define(function.entry().returns(Ty::Status).inline(Inline::Always), |body| self.proceed(body));
-        let function = Function::new("go_on", "Goes on from `start` until a step keeps running or the pass ends.");
-        self.define(function.param("start", Ty::INT).returns(Ty::Status).inline(Inline::Never), |body| {
-            let next = body.variable("next", Ty::INT, local("start"));
-            body.labelled("pass", true, |body, _| self.go(body, &next));
-        });
+        for strand in self.program.strands.ids() {
+            let doc = "Goes on from `start` until a step keeps running or there is none left.";
+            let function = Function::new(&self.in_strand("go_on", strand), doc);
+            self.define(function.param("start", Ty::INT).returns(Ty::Status).inline(Inline::Never), |body| {
+                let next = body.variable("next", Ty::INT, local("start"));
+                body.labelled("pass", true, |body, _| self.go(body, strand, &next));
+            });
+            if strand != StrandId::FIRST {
+                let function = Function::new(&self.in_strand("visit", strand), "The turn of an arm that is under way.");
+                self.define(function.returns(Ty::Status).inline(Inline::Maybe), |body| self.visit(body, strand));
+            }
+        }
         self.finish();
     }
 
@@ -45,6 +50,10 @@ impl Builder<'_> {
         if self.program.slots.iter().any(|slot| slot.clock != Clock::Still) {
             body.run(call("move_clocks", [local("micros")]));
         }
+        for inbox in &self.program.inboxes {
+            let age = call(&for_event("age", inbox.list), [local("micros")]);
+            body.when(Value::Slot(inbox.length).is_not(number(0)), |body| body.run(age));
+        }
     }
 
     fn clocks(&self) {
@@ -52,6 +61,10 @@ impl Builder<'_> {
             for (id, slot) in self.program.slots.entries() {
                 let count = match slot.clock {
                     Clock::Still => continue,
+                    Clock::Cleared => {
+                        body.clear(id);
+                        continue;
+                    }
                     Clock::Down => "time::count_down",
                     Clock::Up => "time::count_up",
                     Clock::Since => "time::count_since",
@@ -66,10 +79,11 @@ impl Builder<'_> {
     }
 
     fn proceed(&self, body: &mut Body) {
-        let (program, state) = (self.program, self.program.state);
-        body.when(Value::Slot(state.step).is(number(0)), |body| {
-            let live = program.levels.iter().map(|level| Value::Slot(level.frame).is_not(number(0)));
-            body.when(any(live.collect()), |body| {
+        let program = self.program;
+        body.when(Value::Slot(program.first_strand().step).is(number(0)), |body| {
+            let arms = program.strands.iter().skip(1).map(|arm| arm.step);
+            let slots = program.levels.iter().map(|level| level.frame).chain(arms);
+            body.when(any(slots.map(|slot| Value::Slot(slot).is_not(number(0))).collect()), |body| {
                 body.comment("Only a panic leaves branches under way with no step. They end now.".to_owned());
                 body.unlikely();
                 body.run(call("end_pass", []));
@@ -77,86 +91,92 @@ impl Builder<'_> {
             });
             body.give(call("go_on", [self.names.target(program.root)]));
         });
-        self.rethink_levels(body, |body, next| {
+        self.visit(body, StrandId::FIRST);
+    }
+
+    /// The turn of a strand that has a running step.
+    fn visit(&self, body: &mut Body, id: StrandId) {
+        let (strand, go_on) = (&self.program.strands[id], self.in_strand("go_on", id));
+        self.rethink_levels(body, id, |body, next| {
             self.forget_hints(body);
-            body.give(call("go_on", [next]));
+            body.give(call(&go_on, [next]));
         });
-        let step = body.declare("current", Ty::INT, self.read(state.step));
-        let success = body.variable("success", Ty::BOOL, self.read(state.finished).is(int(SUCCEEDED)));
+        let step = body.declare("current", Ty::INT, self.read(strand.step));
+        let success = body.variable("success", Ty::BOOL, self.read(strand.finished).is(int(Finished::Success as i32)));
         body.either(
-            Value::Slot(state.finished).is(number(0)),
+            Value::Slot(strand.finished).is(number(0)),
             |body| {
-                let succeeded = self.run_step(body, &step, false);
+                let succeeded = self.run_step(body, id, &step, false);
                 body.store(success.clone(), succeeded);
             },
-            |body| {
-                body.unlikely();
-                body.set(state.finished, number(0));
-            },
+            Body::unlikely,
         );
-        body.set(state.step, number(0));
+        self.leave_step(body, id);
         self.forget_hints(body);
-        body.give(call("go_on", [call("after", [step, success])]));
+        body.give(call(&go_on, [call("after", [step, success])]));
+    }
+
+    /// In C++, even a task that returns a result may have been finished by its ticket.
+    pub(super) fn leave_step(&self, body: &mut Body, strand: StrandId) {
+        let strand = &self.program.strands[strand];
+        [strand.step, strand.finished].into_iter().for_each(|slot| body.set(slot, number(0)));
     }
 
     /// Returns if the step keeps running, and otherwise gives whether it succeeded.
-    fn run_step(&self, body: &mut Body, step: &Value, first: bool) -> Value {
-        let status = body.declare("outcome", Ty::Status, call("run_step", [step.clone(), truth(first)]));
+    fn run_step(&self, body: &mut Body, strand: StrandId, step: &Value, first: bool) -> Value {
+        let status = call(&self.in_strand("run_step", strand), [step.clone(), truth(first)]);
+        let status = body.declare("outcome", Ty::Status, status);
         body.when(status.clone().is(Value::Status(Status::Running)), |body| body.give(status.clone()));
         status.is(Value::Status(Status::Success))
     }
 
     /// One turn of the loop, which changes `next` or returns.
-    fn go(&self, body: &mut Body, next: &Value) {
+    fn go(&self, body: &mut Body, strand: StrandId, next: &Value) {
         let program = self.program;
-        let is_choice = program
-            .choices
-            .ids()
-            .next()
-            .map_or(truth(false), |first| self.names.choice(first).infix(Operator::LessOrEqual, next.clone()));
+        let is_choice =
+            self.choices_in(strand).next().map_or(truth(false), |it| self.names.choice(it).at_most(next.clone()));
         let end = |body: &mut Body| {
             self.forget_hints(body);
             let success = body.declare("success", Ty::BOOL, next.clone().is(constant("succeed")));
-            let done = self.unwind(body, &success);
-            let end_pass = |body: &mut Body| {
-                let [succeed, fail] = [Status::Success, Status::Failure].map(Value::Status);
-                body.either(success.clone(), |body| body.give(succeed), |body| body.give(fail));
-            };
-            let Some(done) = done else { return end_pass(body) };
-            body.when(done.clone().is(constant("nowhere")), end_pass);
+            let done = self.unwind(body, strand, &success);
+            let end = |body: &mut Body| body.answer(success.clone(), Status::Success, Status::Failure);
+            let Some(done) = done else { return end(body) };
+            body.when(done.clone().is(constant("nowhere")), end);
             body.store(next.clone(), call("after", [done, success.clone()]));
         };
         let run = |body: &mut Body| {
             self.forget_hints(body);
-            let success = self.run_step(body, next, true);
-            body.set(program.state.step, number(0));
+            let success = self.run_step(body, strand, next, true);
+            self.leave_step(body, strand);
             body.store(next.clone(), call("after", [next.clone(), success]));
         };
         let step = |body: &mut Body| {
-            if !program.steps.iter().any(|step| matches!(step.action, Action::Do { .. })) {
+            if !program.steps.iter().any(|step| step.strand == strand && matches!(step.action, Action::Do { .. })) {
                 return run(body);
             }
-            let inside = body.declare("inside", Ty::INT, call("open_do", [next.clone()]));
+            let inside = body.declare("inside", Ty::INT, call(&self.in_strand("open_do", strand), [next.clone()]));
             body.either(inside.clone().is(constant("nowhere")), run, |body| body.store(next.clone(), inside.clone()));
         };
         body.either(
             is_choice,
-            |body| self.enter(body, next),
+            |body| self.enter(body, strand, next),
             |body| body.either(next.clone().below(constant("nowhere")), end, step),
         );
     }
 
-    /// What the game can do to a brain between ticks, bar `abort`.
+    /// What the game can do to a brain between ticks, bar `abort` and sending events.
     fn finish(&self) {
-        let state = self.program.state;
-        let function = Function::new("finish", "Ends the running task if this is its ticket, and says whether it was.");
+        let function = Function::new("finish", "Ends a running task if this is its ticket, and says whether it was.");
         self.define(function.entry().param("ticket", Ty::WORD).param("success", Ty::BOOL).returns(Ty::BOOL), |body| {
-            let runs = call("running_task", []).is_not(int(-1));
-            let current = body.declare("current", Ty::BOOL, runs.and(local("ticket").is(Value::Slot(state.ticket))));
-            body.when(current.clone(), |body| {
-                body.set(state.finished, local("success").select(Kind::Int, int(SUCCEEDED), int(FAILED)));
-            });
-            body.give(current);
+            let [success, failure] = [Finished::Success, Finished::Failure].map(|it| int(it as i32));
+            for (id, strand) in self.program.strands.entries() {
+                let runs = self.task_in(id).is_not(int(-1));
+                body.when(runs.and(local("ticket").is(Value::Slot(strand.ticket))), |body| {
+                    body.set(strand.finished, local("success").select(Kind::Int, success.clone(), failure.clone()));
+                    body.give(truth(true));
+                });
+            }
+            body.give(truth(false));
         });
         self.define(Function::new("make_due", "Makes every active choice due at the next tick.").entry(), |body| {
             self.program.levels.iter().for_each(|level| body.set(level.due, truth(true)));

@@ -12,6 +12,30 @@ use crate::interface::Type;
 /// A part with more operations gets a `let`, which also bounds the nesting that a compiler sees.
 const LARGEST: usize = 3;
 
+/// `right_nan` is whether the right operand may be NaN.
+pub(super) fn binary(binary: Binary, right_nan: bool) -> Operation {
+    match binary {
+        Binary::Add => Operation::Infix(Operator::Add),
+        Binary::Subtract => Operation::Infix(Operator::Subtract),
+        Binary::Multiply => Operation::Infix(Operator::Multiply),
+        Binary::Divide => Operation::Infix(Operator::Divide),
+        Binary::Less | Binary::IntLess => Operation::Infix(Operator::Less),
+        Binary::LessOrEqual => Operation::Infix(Operator::LessOrEqual),
+        Binary::Equal | Binary::Same => Operation::Infix(Operator::Equal),
+        Binary::And => Operation::Infix(Operator::And),
+        Binary::Or => Operation::Infix(Operator::Or),
+        Binary::Min if right_nan => Operation::Runtime("math::min"),
+        Binary::Max if right_nan => Operation::Runtime("math::max"),
+        Binary::Min => Operation::Runtime("math::at_most"),
+        Binary::Max => Operation::Runtime("math::at_least"),
+        Binary::Pow => Operation::Runtime("math::pow"),
+        Binary::IntAdd => Operation::Runtime("math::int_add"),
+        Binary::IntSubtract => Operation::Runtime("math::int_subtract"),
+        Binary::IntMultiply => Operation::Runtime("math::int_multiply"),
+        Binary::IntRemainder => Operation::Runtime("math::remainder"),
+    }
+}
+
 impl Body<'_> {
     /// The value, after the `let`s that it needs.
     pub fn value(&mut self, root: ExprId) -> Value {
@@ -87,26 +111,7 @@ impl Body<'_> {
             Op::Unary(Unary::Cos, _) => Operation::Runtime("math::cos"),
             Op::Unary(Unary::ToFloat, _) => Operation::Runtime("math::to_float"),
             Op::Unary(Unary::ToInt, _) => Operation::Runtime("math::to_int"),
-            Op::Binary(binary, _, right) => match binary {
-                Binary::Add => Operation::Infix(Operator::Add),
-                Binary::Subtract => Operation::Infix(Operator::Subtract),
-                Binary::Multiply => Operation::Infix(Operator::Multiply),
-                Binary::Divide => Operation::Infix(Operator::Divide),
-                Binary::Less | Binary::IntLess => Operation::Infix(Operator::Less),
-                Binary::LessOrEqual => Operation::Infix(Operator::LessOrEqual),
-                Binary::Equal | Binary::Same => Operation::Infix(Operator::Equal),
-                Binary::And => Operation::Infix(Operator::And),
-                Binary::Or => Operation::Infix(Operator::Or),
-                Binary::Min if exprs.bounds(right).nan => Operation::Runtime("math::min"),
-                Binary::Max if exprs.bounds(right).nan => Operation::Runtime("math::max"),
-                Binary::Min => Operation::Runtime("math::at_most"),
-                Binary::Max => Operation::Runtime("math::at_least"),
-                Binary::Pow => Operation::Runtime("math::pow"),
-                Binary::IntAdd => Operation::Runtime("math::int_add"),
-                Binary::IntSubtract => Operation::Runtime("math::int_subtract"),
-                Binary::IntMultiply => Operation::Runtime("math::int_multiply"),
-                Binary::IntRemainder => Operation::Runtime("math::remainder"),
-            },
+            Op::Binary(op, _, right) => binary(op, exprs.bounds(right).nan),
         };
         Value::Apply(operation, operands)
     }
@@ -116,7 +121,7 @@ impl Body<'_> {
         let (exprs, interface) = (&self.builder.exprs, &self.builder.program.interface);
         let enum_of = |id: ExprId| match exprs.op(id) {
             Op::Leaf(_, Leaf::Key(cell)) => Some(interface.keys[cell.key].ty),
-            Op::Leaf(_, Leaf::Field { list, field, .. }) => Some(interface.lists[list].fields[field as usize].ty),
+            Op::Leaf(_, Leaf::Field { list, field, .. }) => Some(interface.list(list).fields[field as usize].ty),
             _ => None,
         };
         for operand in operands {
@@ -134,8 +139,10 @@ impl Body<'_> {
     fn leaf(&self, kind: Kind, leaf: Leaf) -> Value {
         match leaf {
             Leaf::Key(cell) => Value::Key(cell),
-            Leaf::Field { list, field, part } => Value::Field(list, field, part),
-            Leaf::RecordId(list) => Value::RecordId(list),
+            Leaf::Field { list, field, part } => self.builder.field(list, field, part),
+            Leaf::RecordId(list) => self.builder.record_id(list),
+            Leaf::Age(list) => runtime("time::seconds", [self.builder.age(list)]),
+            Leaf::Taken(list) => self.builder.is_taken(list),
             Leaf::Factor(factor) | Leaf::RecordFactor(factor) => Value::Ask(factor),
             Leaf::Draw(index) => self.draws[index as usize].clone(),
             Leaf::Slot(slot, Reading::Is(number)) => self.holds(slot, number),
@@ -143,8 +150,9 @@ impl Body<'_> {
             Leaf::Slot(slot, Reading::Value) => Value::Slot(slot),
             Leaf::Slot(slot, Reading::Seconds) => runtime("time::seconds", [Value::Slot(slot)]),
             Leaf::Slot(slot, Reading::SecondsSince) => runtime("time::seconds_since", [Value::Slot(slot)]),
-            Leaf::Count(_) | Leaf::X | Leaf::History { .. } => {
-                unreachable!("counts are kept, and the rest are lowered")
+            Leaf::Count(_) | Leaf::Sum { .. } | Leaf::Best(_) => unreachable!("these are kept"),
+            Leaf::X | Leaf::History { .. } | Leaf::Peek(_) | Leaf::Parameter(..) | Leaf::Argument(_) => {
+                unreachable!("lowering leaves none")
             }
         }
     }

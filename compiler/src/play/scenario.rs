@@ -5,6 +5,7 @@ use usgraph_runtime::Status;
 use crate::expr::Word;
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, FactorId, ListId, TaskId};
 use crate::interface::Cell;
+use crate::interpret::Activity;
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ pub struct Statement {
     pub span: Span,
 }
 
-/// Its expressions read only `Leaf::Key`, `Leaf::Factor` and `Leaf::Count`.
+/// Its expressions read no record and make no draw.
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     /// `count` is 1 and `dt` a tenth of a second unless the statement says otherwise.
@@ -31,12 +32,21 @@ pub enum StatementKind {
     },
     /// Evaluates every right side, then writes.
     Set(Vec<Write>),
+    /// With no task, the first that is running.
     Finish {
+        task: Option<TaskId>,
         success: bool,
     },
     Abort,
     Rethink,
-    ExpectRunning(Running),
+    /// With the parts of every field.
+    Send(ListId, Vec<ExprId>),
+    ExpectRunning {
+        activity: Activity,
+        /// The parts of each argument that the statement gives, after its parameter's position.
+        args: Vec<(usize, Vec<ExprId>)>,
+        negated: bool,
+    },
     /// No evaluator stands for the fallback.
     ExpectPicked {
         choice: ChoiceId,
@@ -44,12 +54,6 @@ pub enum StatementKind {
     },
     ExpectStatus(Status),
     Expect(ExprId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Running {
-    Task(TaskId),
-    Wait,
 }
 
 #[derive(Clone, Debug)]
@@ -69,4 +73,17 @@ pub struct Record {
     pub fields: Vec<Vec<Word>>,
     /// The game's factors for this record that the test gives. The others are 0.
     pub factors: Vec<(FactorId, f32)>,
+}
+
+impl StatementKind {
+    pub fn reads(&self) -> Vec<ExprId> {
+        let value = |write: &Write| if let Write::Key(_, id) | Write::Factor(_, id) = *write { Some(id) } else { None };
+        match self {
+            StatementKind::Set(writes) => writes.iter().filter_map(value).collect(),
+            StatementKind::Send(_, parts) => parts.clone(),
+            StatementKind::ExpectRunning { args, .. } => args.iter().flat_map(|(_, parts)| parts).copied().collect(),
+            StatementKind::Expect(condition) => vec![*condition],
+            _ => Vec::new(),
+        }
+    }
 }

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use usgraph_runtime::{Status, time};
 
 use crate::diagnostic::{Code, Diagnostic, Style};
-use crate::expr::{Leaf, Op, Word};
+use crate::expr::{Kind, Leaf, Word};
 use crate::graph::Graph;
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, Id};
 use crate::interface::Type;
 use crate::interpret::{Activity, Detail, Game};
 use crate::play::explain::{Report, explain};
-use crate::play::scenario::{Running, StatementKind, Test, Write};
+use crate::play::scenario::{StatementKind, Test, Write};
 use crate::play::script::value::{self, rounded};
 use crate::play::script::{Ending, Happening, Record, Scoring, Session, status_name};
-use crate::program::Program;
+use crate::program::{Program, Rethink};
 use crate::source::Sources;
 
 /// The first statement of a test that did not hold.
@@ -126,12 +126,22 @@ impl<'a> Run<'a> {
             StatementKind::Set(writes) => self.set(writes),
             StatementKind::Abort => self.session.abort(),
             StatementKind::Rethink => self.session.rethink(),
-            StatementKind::Finish { success } => {
-                holds(self.session.finish(*success), format!("there is no task to finish: {}", self.running()))?;
+            StatementKind::Finish { task, success } => {
+                let finished = task
+                    .map_or_else(|| self.session.interpreter.tasks(&self.session.brain).next().map(|it| it.0), Some);
+                let what = task.map_or("task".into(), |task| format!("`{}`", self.program.interface.tasks[task].name));
+                let done = finished.is_some_and(|task| self.session.finish_task(task, *success));
+                holds(done, format!("there is no {what} to finish: {}", self.running()))?;
             }
-            StatementKind::ExpectRunning(expected) => {
-                let expected = if let Running::Task(task) = expected { Activity::Task(*task) } else { Activity::Wait };
-                holds(self.session.interpreter.running(&self.session.brain) == Some(expected), self.running())?;
+            StatementKind::Send(event, parts) => {
+                let parts: Vec<Word> = parts.iter().map(|&part| self.evaluate(part)).collect();
+                self.session.send(*event, &parts);
+            }
+            StatementKind::ExpectRunning { activity, args, negated } => {
+                let runs = self.session.interpreter.activities(&self.session.brain).any(|it| it == *activity);
+                let matches =
+                    runs && args.iter().all(|(position, parts)| self.has_argument(*activity, *position, parts));
+                holds(matches != *negated, self.running())?;
             }
             StatementKind::ExpectPicked { choice, evaluator } => self.expect_picked(*choice, *evaluator)?,
             StatementKind::ExpectStatus(expected) => {
@@ -153,7 +163,7 @@ impl<'a> Run<'a> {
         }
         for event in tick.events {
             if let Happening::Choose { choice, picked, .. } = event {
-                self.picks.insert(choice, picked.map(|picked| picked.evaluator));
+                self.picks.insert(self.program.choices[choice].original, picked.map(|picked| picked.evaluator));
                 self.latest.push(choice);
             }
         }
@@ -179,14 +189,22 @@ impl<'a> Run<'a> {
         self.session.world = world;
     }
 
-    fn evaluate(&self, expr: ExprId) -> Word {
-        let world = &self.session.world;
-        self.graph.exprs.evaluate(expr, |leaf| match leaf {
-            Leaf::Key(cell) => world.read(cell),
-            Leaf::Factor(factor) => world.factor(factor).into(),
-            Leaf::Count(list) => (world.present(list).count() as i32).into(),
-            _ => unreachable!("the checks let a test read nothing else"),
-        })
+    fn evaluate(&mut self, expr: ExprId) -> Word {
+        let lowered =
+            self.program.probes.iter().find(|&&(probe, _)| probe == expr).map_or(expr, |&(_, lowered)| lowered);
+        self.session.interpreter.evaluate(&self.session.brain, &self.session.world, lowered)
+    }
+
+    /// Whether a task's latest call had this argument.
+    fn has_argument(&mut self, activity: Activity, position: usize, expected: &[ExprId]) -> bool {
+        let expected: Vec<Word> = expected.iter().map(|&part| self.evaluate(part)).collect();
+        let (param, found) =
+            activity.arguments(&self.program.interface, self.session.world.arguments(activity))[position];
+        let is_float = param.ty.kind() == Kind::Float;
+        found
+            .iter()
+            .zip(expected)
+            .all(|(found, expected)| *found == expected || (is_float && found.float() == expected.float()))
     }
 
     /// The program's id for one of the graph's choices, if the root reaches it.
@@ -208,30 +226,35 @@ impl<'a> Run<'a> {
     }
 
     fn running(&self) -> String {
-        match self.session.interpreter.running(&self.session.brain) {
-            Some(activity) => format!("`{}` is running", activity.name(&self.program.interface)),
-            None => "nothing is running".into(),
+        let (interface, world) = (&self.program.interface, &self.session.world);
+        let activities = self.session.interpreter.activities(&self.session.brain);
+        let calls: Vec<String> =
+            activities.map(|it| format!("`{}`", value::call(interface, it, world.arguments(it)))).collect();
+        match &calls[..] {
+            [] => "nothing is running".into(),
+            [only] => format!("{only} is running"),
+            [most @ .., last] => format!("{} and {last} are running", most.join(", ")),
         }
     }
 
     /// The values that a condition reads.
-    fn readings(&self, condition: ExprId) -> String {
-        let (exprs, interface, world) = (&self.graph.exprs, &self.graph.interface, &self.session.world);
-        let reading = |id| match exprs.op(id) {
-            Op::Leaf(_, Leaf::Key(cell)) => {
+    fn readings(&mut self, condition: ExprId) -> String {
+        let (exprs, interface) = (&self.graph.exprs, &self.graph.interface);
+        let reading = |(id, leaf)| match leaf {
+            Leaf::Key(cell) => {
                 let key = &interface.keys[cell.key];
-                Some((key.name.clone(), value::text(interface, key.ty, &world.keys[cell.key])))
+                Some((key.name.clone(), value::text(interface, key.ty, &self.session.world.keys[cell.key])))
             }
-            Op::Leaf(_, Leaf::Factor(factor)) => Some((
+            Leaf::Factor(factor) => Some((
                 interface.factors[factor].name.clone(),
                 value::text(interface, Type::Float, &[self.evaluate(id)]),
             )),
-            Op::Leaf(_, Leaf::Count(list)) => {
-                Some((format!("count({})", interface.lists[list].name), world.present(list).count().to_string()))
+            Leaf::Count(list) => {
+                Some((format!("count({})", interface.list(list).name), self.evaluate(id).int().to_string()))
             }
             _ => None,
         };
-        let readings: BTreeSet<_> = exprs.needed([condition], |_| false).into_iter().filter_map(reading).collect();
+        let readings: BTreeSet<_> = exprs.leaves([condition], |_| true).into_iter().filter_map(reading).collect();
         let readings: Vec<String> = readings.iter().map(|(name, value)| format!("`{name}` is {value}")).collect();
         if readings.is_empty() { "this is false".into() } else { format!("this is false: {}", readings.join(", ")) }
     }
@@ -254,7 +277,7 @@ impl<'a> Run<'a> {
         let scores: Vec<Report> = choices.iter().map(|&choice| explain(&mut self.session, choice)).collect();
         let is_behind = |report: &Report| report.winner != report.options.iter().position(|option| option.active);
         let behind = choices.iter().zip(&scores).find(|(choice, report)| active.contains(choice) && is_behind(report));
-        let ended = matches!(statement, StatementKind::ExpectRunning(_) | StatementKind::Finish { .. })
+        let ended = matches!(statement, StatementKind::ExpectRunning { .. } | StatementKind::Finish { .. })
             && self.status.is_some_and(|status| status != Status::Running);
         let ended = ended.then(|| "the last tick ended the pass; one more starts again from the root".into());
         diagnostic.hint = behind.map(|(&choice, _)| self.why_behind(choice)).or(ended);
@@ -266,7 +289,7 @@ impl<'a> Run<'a> {
         let choice = &self.program.choices[choice];
         let timer = self.program.levels[choice.level].timer.filter(|_| choice.timed_rethink().is_some());
         let when = match timer.map(|timer| self.session.brain[timer.index()].0) {
-            _ if choice.rethink.is_none() => "it has no `rethink`, so it keeps its branch to the end".into(),
+            _ if choice.rethink == Rethink::Never => "it has no `rethink`, so it keeps its branch to the end".into(),
             Some(micros @ 1..) => format!("its next rethink is in {}s", rounded(time::seconds(micros))),
             _ => "it rethinks at the next tick that no `atomic` step shields".into(),
         };

@@ -58,7 +58,7 @@ pub fn header(program: &Program, description: &Description, plain: &str) -> Stri
         }}
         ",
         widths.lists.len(),
-        packed(&slots, program.slots.iter().map(|slot| format!("word(Own.{})", slot.name))),
+        packed(&slots, program.slots.iter().map(|slot| format!("word(Own.{})", slot.place()))),
         packed(&cells, members("Keys", interface.keys.iter()))
     );
     tap(&mut code, interface, &public);

@@ -24,7 +24,7 @@ impl Widths {
         let slots = program.slots.iter().map(|slot| match slot.ty {
             SlotType::Bool | SlotType::U8 => 1,
             SlotType::U16 => 2,
-            SlotType::U32 | SlotType::Float => 4,
+            SlotType::U32 | SlotType::Int | SlotType::Float => 4,
             SlotType::U64 | SlotType::Entity => 8,
         });
         let Interface { keys, lists, .. } = &program.interface;

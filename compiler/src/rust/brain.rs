@@ -5,15 +5,17 @@ use quote::quote;
 
 use super::Out;
 use super::text::{doc, ident, number};
-use super::values::{ty, zero};
+use super::values::{place, ty, zero};
 use crate::machine::form::Ty;
 
 impl Out<'_> {
     pub(super) fn brain(&self) -> TokenStream {
         let (fields, acting, asking, crowd) = (self.fields(), self.acting(), self.asking(), self.crowd());
+        let receiving = self.receiving();
         quote! {
             #fields
             impl Brain {
+                #receiving
                 #acting
                 #asking
             }
@@ -22,12 +24,11 @@ impl Out<'_> {
     }
 
     fn fields(&self) -> TokenStream {
-        let slots = || self.program.slots.iter();
-        let (docs, types) = (slots().map(|slot| doc(&slot.doc, "")), slots().map(|slot| ty(&Ty::of_slot(slot.ty))));
-        let names: Vec<_> = slots().map(|slot| ident(&slot.name)).collect();
-        let values = self.program.slots.entries().map(|(id, slot)| {
-            if self.program.state.random == Some(id) { quote!(seed) } else { zero(&Ty::of_slot(slot.ty)) }
-        });
+        let members = || self.program.slots.entries().filter_map(|(id, it)| Some((id, it, Ty::of_member(it)?)));
+        let (docs, types) = (members().map(|(_, slot, _)| doc(&slot.doc, "")), members().map(|(.., of)| ty(&of)));
+        let names: Vec<_> = members().map(|(_, slot, _)| ident(&slot.name)).collect();
+        let values =
+            members().map(|(id, _, of)| if self.program.state.random == Some(id) { quote!(seed) } else { zero(&of) });
         let room = self.features.live.as_ref().map(|live| number(self.room(live)));
         let live = room.as_ref().map(|room| quote!(live: rt::live::State<[rt::live::Word; #room]>,));
         let new_live = room.map(|_| quote!(live: rt::live::State::new(seed),));
@@ -81,7 +82,7 @@ impl Out<'_> {
                 #tick
             }
 
-            /// Ends the pass: aborts the running task, starts cooldowns and runs every `finally`.
+            /// Ends the pass: aborts the running tasks, starts cooldowns and runs every `finally`.
             pub fn abort<G: #game>(&mut self, blackboard: &mut Blackboard, game: &mut G) {
                 self.abort_as(0, blackboard, game);
             }
@@ -93,7 +94,7 @@ impl Out<'_> {
                 #abort;
             }
 
-            /// Ends the running task if this is its ticket, and says whether it was. The next tick takes the result.
+            /// Ends a running task if this is its ticket, and says whether it was. The next tick takes the result.
             pub fn finish(&mut self, ticket: rt::Ticket, success: bool) -> bool {
                 let brain = self;
                 #live_finish
@@ -112,17 +113,17 @@ impl Out<'_> {
     fn asking(&self) -> TokenStream {
         let (program, senses) = (self.program, self.senses());
         let live_explain = self.if_interpreted(&quote!(rt::live::explain(brain, blackboard, game, agent, report)));
-        let live_running =
-            self.if_interpreted(&quote!(rt::live::running(brain).map(|(task, _)| super::Task::ALL[task])));
         let live_picked = self.if_interpreted(&quote!(rt::live::picked(brain, choice)));
-        let (explain, running) = (self.entry("explain"), self.entry("running_task"));
-        let choices = program.choices.iter().map(|choice| {
-            let evaluators = || choice.evaluators.iter().map(|&id| &program.evaluators[id]);
-            let (first, names) =
-                (evaluators().next().map_or(0, |it| it.branch.frame.code()), evaluators().map(|it| &it.name));
-            let (name, slot) = (&choice.name, ident(&program.slots[program.levels[choice.level].frame].name));
-            let first = number(first);
-            quote!(#name => (brain.#slot as usize, #first, &[#(#names),*]),)
+        let (explain, running) = (self.entry("explain"), self.all_running());
+        let choices = program.choices.entries().filter(|(id, choice)| choice.original == *id).map(|(id, choice)| {
+            let places = program.choices.iter().filter(|copy| copy.original == id).map(|copy| {
+                let first = number(copy.evaluators.first().map_or(0, |&it| program.evaluators[it].branch.frame.code()));
+                let slot = place(&program.slots[program.levels[copy.level].frame]);
+                quote!((#slot as usize).wrapping_sub(#first))
+            });
+            let place = places.reduce(|first, other| quote!(#first.min(#other)));
+            let (name, names) = (&choice.name, choice.evaluators.iter().map(|&id| &program.evaluators[id].name));
+            quote!(#name => (#place, &[#(#names),*]),)
         });
         quote! {
             /// Scores every evaluator of every active choice as things stand, outermost first. It changes nothing.
@@ -137,12 +138,16 @@ impl Out<'_> {
                 #explain;
             }
 
-            /// The task that has started and not ended. A `wait` is none.
+            /// The first of [`all_running`](Self::all_running).
             #[must_use]
             pub fn running(&self) -> Option<super::Task> {
+                self.all_running().next().map(|(task, _)| task)
+            }
+
+            /// Each task that has started and not ended, with its ticket, in the order of their arms. A `wait` is none.
+            pub fn all_running(&self) -> impl Iterator<Item = (super::Task, rt::Ticket)> + '_ {
                 let brain = self;
-                #live_running
-                super::Task::ALL.get(#running as usize).copied()
+                #running
             }
 
             /// The evaluator whose branch of this choice is running. A fallback is none.
@@ -150,13 +155,23 @@ impl Out<'_> {
             pub fn picked(&self, choice: &str) -> Option<&'static str> {
                 let brain = self;
                 #live_picked
-                let (branch, first, evaluators): (usize, usize, &[&str]) = match choice {
+                let (place, evaluators): (usize, &[&str]) = match choice {
                     #(#choices)*
                     _ => return None,
                 };
-                evaluators.get(branch.wrapping_sub(first)).copied()
+                evaluators.get(place).copied()
             }
         }
+    }
+
+    fn all_running(&self) -> TokenStream {
+        let [task, ticket] = ["task_in", "ticket_in"].map(|name| self.call(name, [quote!(strand)]));
+        let strands = number(self.program.strands.len());
+        let mut all = quote!((0..#strands).map(move |strand| (#task as usize, rt::Ticket::from_bits(#ticket))));
+        if self.features.live.is_some() {
+            all = quote!(#all.filter(|_| !self.live.interpreted()).chain(rt::live::all_running(brain)));
+        }
+        quote!(#all.filter_map(|(task, ticket)| Some((*super::Task::ALL.get(task)?, ticket))))
     }
 
     fn crowd(&self) -> TokenStream {

@@ -40,7 +40,9 @@ fn plain_enum<'a>(name: &str, variants: impl Iterator<Item = (&'a String, &'a St
 
 impl Out<'_> {
     pub(super) fn interface(&self) -> TokenStream {
-        [self.enums(), self.blackboard(), self.records(), self.tasks(), self.senses_trait()].into_iter().collect()
+        [self.enums(), self.blackboard(), self.records(), self.tasks(), self.senses_trait(), self.sending()]
+            .into_iter()
+            .collect()
     }
 
     fn enums(&self) -> TokenStream {

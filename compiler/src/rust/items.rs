@@ -77,6 +77,7 @@ impl Out<'_> {
                 let record = lexed(&names::record_path(&self.program.interface, list));
                 quote!(record: &super::#record)
             }
+            Ambient::Event => quote!(event: usize),
             Ambient::Memo => quote!(memo: &mut Memo),
             Ambient::RecordMemo => quote!(record_memo: &mut RecordMemo),
             Ambient::Report => quote!(report: &mut dyn FnMut(rt::Score<'_, rt::Entity>)),

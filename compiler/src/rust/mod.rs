@@ -4,6 +4,7 @@
 //! of ours is reached through the one name `rt`, which lets a game rename its dependency and Bevy bring its own types.
 
 mod brain;
+mod events;
 mod features;
 mod interface;
 mod items;

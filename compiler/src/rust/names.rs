@@ -26,6 +26,17 @@ pub fn param(name: &str) -> String {
     avoiding(name, "step")
 }
 
+/// The brain's method that sends an event.
+pub fn send(event: &str) -> String {
+    format!("send_{event}")
+}
+
+/// A parameter of a function with a body, where a variant of the prelude would be a pattern.
+pub fn variable(name: &str) -> String {
+    let is_variant = ["Some", "None", "Ok", "Err"].contains(&name.trim_end_matches('_'));
+    if is_variant { format!("{name}_") } else { value(name) }
+}
+
 fn avoiding(name: &str, taken: &str) -> String {
     if ["self", "Self", "super", "crate", "", taken].contains(&name.trim_end_matches('_')) {
         format!("{name}_")
@@ -109,7 +120,7 @@ mod tests {
             .flat_map(|a| parts.iter().flat_map(move |b| parts.map(|c| format!("{a}{b}{c}"))))
             .filter(|name| usgraph_dsl::is_name(name))
             .collect();
-        for rename in [value, task, param, variant, ty] {
+        for rename in [value, task, param, variable, variant, ty] {
             assert_eq!(
                 names.iter().map(|name| rename(name)).collect::<std::collections::BTreeSet<_>>().len(),
                 names.len()

@@ -97,7 +97,7 @@ impl Out<'_> {
                 let value = value.as_ref().map(|value| self.show(value));
                 if tail { value.into_token_stream() } else { quote!(return #value;) }
             }
-            Statement::Task { task, args, first, ticket } => {
+            Statement::Task { task, args, first, ticket, .. } => {
                 let (task, mut parts) = (&interface.tasks[*task], &args[..]);
                 let args = task.params.iter().map(|param| {
                     let own = parts.split_off(..usize::from(param.ty.parts())).expect("every parameter has its parts");
@@ -140,13 +140,18 @@ impl Out<'_> {
         quote!(super::Senses::#name(game, agent, blackboard, #[inline] |ref record: super::#record| { #body });)
     }
 
-    fn report(&self, Report { names: [choice, evaluator], rank, list, score, picked, pairs }: &Report) -> TokenStream {
+    fn report(
+        &self,
+        Report { names: [choice, evaluator], rank, record, score, picked, pairs }: &Report,
+    ) -> TokenStream {
         let pairs = pairs.iter().map(|(text, values)| {
             let [input, value] = values.each_ref().map(|value| self.show(value));
             quote!(rt::Pair::new(#text, #input, #value))
         });
-        let record = list.map(|list| &self.program.interface.lists[list].name);
-        let record = record.map_or(quote!(None), |list| quote!(Some((#list, record.id))));
+        let record = record.as_ref().map_or(quote!(None), |(list, id)| {
+            let (list, id) = (&self.program.interface.list(*list).name, self.show(id));
+            quote!(Some(#list).zip(#id))
+        });
         let (score, picked) = (self.show(score), self.show(picked));
         quote!(report(rt::Score::new([#choice, #evaluator], #rank, #record, #score, #picked, &[#(#pairs),*]));)
     }

@@ -8,7 +8,7 @@ use super::{Out, names};
 use crate::expr::{Kind, Word};
 use crate::interface::{Cell, Type, Variable};
 use crate::machine::form::{Access, Ambient, Operation, Ty, Value};
-use crate::program::SlotType;
+use crate::program::{Slot, SlotType};
 
 pub(super) fn ty(of: &Ty) -> TokenStream {
     match of {
@@ -34,6 +34,11 @@ pub(super) fn ty(of: &Ty) -> TokenStream {
             quote!(#path<#(#args),*>)
         }
     }
+}
+
+pub(super) fn place(slot: &Slot) -> TokenStream {
+    let (name, row) = (ident(&slot.name), slot.row.into_iter().map(|[row, _]| number(row)));
+    quote!(brain.#name #([#row])*)
 }
 
 /// A scalar of a variable, as what follows the name of its owner.
@@ -159,6 +164,7 @@ impl Shown<'_> {
             }
             Operation::Call(function) => out.call(function, all),
             Operation::Array(_) => quote!([#(#all),*]),
+            Operation::Numbered => quote!(rt::entity_from_word(u64::from(#(#all)*) + 1)),
             Operation::Lent => quote!(* #(#all)*),
             Operation::Lend(Access::Reads) => quote!(& #(#all)*),
             Operation::Lend(Access::Changes) => quote!(&mut #(#all)*),
@@ -215,7 +221,8 @@ impl ToTokens for Shown<'_> {
                 let block = number(out.machine.block);
                 quote!(brains.len().min(blackboards.len()).min(#block))
             }
-            Value::Slot(slot) => {
+            Value::Slot(slot) => place(&out.program.slots[*slot]),
+            Value::Column(slot) => {
                 let name = ident(&out.program.slots[*slot].name);
                 quote!(brain.#name)
             }

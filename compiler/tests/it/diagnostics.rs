@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use usgraph_compiler::check::{Checked, MemoryLoader, check};
-use usgraph_compiler::diagnostic::{Code, Style};
+use usgraph_compiler::diagnostic::{Code, Style, render};
 
 const FAULTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults");
 
@@ -38,14 +38,16 @@ fn snapshots() {
             "{name} lacks a hint"
         );
         insta::with_settings!({ snapshot_path => FAULTS, prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(name, checked.render(Style::Plain));
+            let advice = if name == "advice" { render(&checked.advice, &checked.sources, Style::Plain) } else { String::new() };
+            insta::assert_snapshot!(name, checked.render(Style::Plain) + &advice);
         });
     }
 }
 
 #[test]
 fn every_code_has_a_snapshot() {
-    let seen: BTreeSet<Code> = faulty_graphs().iter().flat_map(|(_, it)| &it.diagnostics).map(|it| it.code).collect();
+    let seen: BTreeSet<Code> =
+        faulty_graphs().iter().flat_map(|(_, it)| it.diagnostics.iter().chain(&it.advice)).map(|it| it.code).collect();
     let elsewhere = [Code::FailedTest, Code::MoreWarnings];
     assert_eq!(Code::ALL.iter().filter(|code| !seen.contains(code)).collect::<Vec<_>>(), elsewhere.each_ref());
 }
@@ -69,6 +71,21 @@ fn suggestions_mend_their_faults() {
         text.replace_range(edit.span.start..edit.span.end, &edit.replacement);
     }
     panic!("not mended: {text}");
+}
+
+#[test]
+fn advice_is_mended_by_its_fixes_or_turned_off() {
+    let mut text = include_str!("../faults/advice.usl").to_owned();
+    let codes = |text: &str| checked(text).advice.iter().map(|it| it.code.as_str()).collect::<Vec<_>>();
+    assert_eq!(codes(&text), ["A0004", "A0002", "A0003", "A0001"]);
+    assert_eq!(codes(&format!("// allow(A0001, A0004)\n{text}")), ["A0002", "A0003"]);
+    assert!(!checked(&text).has_warnings());
+    for _ in 0..4 {
+        let edit = checked(&text).advice.remove(0).suggestion.unwrap();
+        text.replace_range(edit.span.start..edit.span.end, &edit.replacement);
+    }
+    assert!(checked(&text).diagnostics.is_empty() && codes(&text).is_empty(), "{text}");
+    assert!(text.contains("retry: 5s, remember: 8) { trees.appeal: rising } -> within(9s) { chop }"), "{text}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The compiler through its public interface.
 
 mod diagnostics;
+mod growth;
 mod index;
 mod limits;
 mod machine;

@@ -27,7 +27,7 @@ macro_rules! ids {
 }
 
 ids! {
-    FileId EnumId KeyId ListId TaskId ExprId SequenceId ChoiceId EvaluatorId StepId FrameId SlotId
+    FileId EnumId KeyId ListId TaskId ExprId SequenceId ChoiceId EvaluatorId StepId FrameId SlotId StrandId PeekId
     /// A factor that the game computes.
     FactorId
 }

@@ -1,7 +1,7 @@
 //! What a graph and its game agree on: keys, target lists, the game's factors, and tasks.
 
 use crate::expr::{Kind, Word};
-use crate::ids::{EnumId, FactorId, KeyId, ListId, Table, TaskId};
+use crate::ids::{EnumId, FactorId, Id, KeyId, ListId, Table, TaskId};
 use crate::source::Span;
 
 /// Every declaration is here, used or not, so that unplugging a node never breaks a game's build.
@@ -13,6 +13,8 @@ pub struct Interface {
     pub enums: Table<EnumId, Enum>,
     pub keys: Table<KeyId, Variable>,
     pub lists: Table<ListId, List>,
+    /// Their ids go on from those of `lists`.
+    pub events: Vec<Event>,
     pub factors: Table<FactorId, GameFactor>,
     pub tasks: Table<TaskId, Task>,
 }
@@ -32,6 +34,12 @@ impl Type {
     /// How many scalars a value is: a vector is three floats.
     pub fn parts(self) -> u8 {
         if self == Type::Vec3 { 3 } else { 1 }
+    }
+
+    /// The name of each scalar of a variable: its own, or for a vector `NAME.x`, `NAME.y` and `NAME.z`.
+    pub fn scalar_names(self, name: &str) -> Vec<String> {
+        let parts: &[&str] = if self == Type::Vec3 { &[".x", ".y", ".z"] } else { &[""] };
+        parts.iter().map(|part| format!("{name}{part}")).collect()
     }
 
     /// The kind of each part. A variant is an int, counted from 0.
@@ -63,7 +71,7 @@ pub enum EnumName {
     Declared(String),
     /// Written in place as this key's type. No declared enum has the same name.
     Key(String),
-    /// Written in place as the type of a list's field.
+    /// Written in place as the type of a field of a list or an event.
     Field { list: String, field: String },
     /// Written in place as the type of a task's parameter.
     Param { task: String, param: String },
@@ -128,4 +136,43 @@ pub struct Cell {
     pub key: KeyId,
     /// 0, or 0 to 2 in a vector.
     pub part: u8,
+}
+
+/// A list that the brain holds, and that the game sends records to.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Event {
+    /// Its fields are without the `age` that every event has.
+    pub list: List,
+    /// In microseconds.
+    pub keep: u64,
+    /// From 1 to 32.
+    pub most: u32,
+}
+
+impl Interface {
+    /// The target lists, and then the events.
+    pub fn list_ids(&self) -> impl Iterator<Item = ListId> + use<> {
+        (0..self.lists.len() + self.events.len()).map(ListId::new)
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = (ListId, &Event)> {
+        self.list_ids().skip(self.lists.len()).zip(&self.events)
+    }
+
+    pub fn event(&self, id: ListId) -> Option<&Event> {
+        self.events.get(id.index().checked_sub(self.lists.len())?)
+    }
+
+    /// A target list or an event's.
+    pub fn list(&self, id: ListId) -> &List {
+        self.event(id).map_or_else(|| &self.lists[id], |event| &event.list)
+    }
+
+    pub fn list_mut(&mut self, id: ListId) -> &mut List {
+        match id.index().checked_sub(self.lists.len()) {
+            Some(event) => &mut self.events[event].list,
+            None => &mut self.lists[id],
+        }
+    }
 }

@@ -6,10 +6,16 @@
 //! A *frame* is something under way that holds other steps: a choice's branch, or a `do`. Arrows form no cycle, so
 //! each frame has a fixed *level*, deeper than that of every frame that can hold it. A brain keeps one slot a level
 //! in place of a stack, and levels between two live frames may be empty.
+//!
+//! A *strand* runs one step at a time, and has levels of its own. A pass starts in the first, and arm `i` of any `all`
+//! or `race` in a strand runs in its child `i`. A sequence or a choice has a copy in each strand that can reach it.
+//! No two copies are ever live together, and they share what outlasts a branch.
+
+use std::ops::Range;
 
 use crate::expr::Exprs;
-use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, ListId, SlotId, StepId, Table, TaskId};
-use crate::interface::{Cell, Interface};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, ListId, PeekId, SlotId, StepId, StrandId, Table, TaskId};
+use crate::interface::{Cell, Interface, Type};
 use crate::source::Span;
 
 /// Its ids of choices and evaluators are its own, not the graph's.
@@ -17,7 +23,7 @@ use crate::source::Span;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Program {
     pub interface: Interface,
-    /// The graph's expressions under the same ids, and more. None that the program names reads `Leaf::History`.
+    /// The graph's expressions under the same ids, and more. None that the program names reads history.
     pub exprs: Exprs,
     pub root: Target,
     pub steps: Table<StepId, Step>,
@@ -26,6 +32,13 @@ pub struct Program {
     pub evaluators: Table<EvaluatorId, Evaluator>,
     pub frames: Table<FrameId, Frame>,
     pub levels: Vec<Level>,
+    /// In source order: a strand comes before its children.
+    pub strands: Table<StrandId, Strand>,
+    pub peeks: Table<PeekId, Peek>,
+    /// One for each of the interface's events.
+    pub inboxes: Vec<Inbox>,
+    /// What each expression of the graph's tests has become.
+    pub probes: Vec<(ExprId, ExprId)>,
     /// The whole of a brain. A new brain is all zeros, but for the seed.
     pub slots: Table<SlotId, Slot>,
     pub state: State,
@@ -37,7 +50,7 @@ pub struct Program {
 pub enum Target {
     Step(StepId),
     Choice(ChoiceId),
-    /// Ends frames, innermost first, up to the nearest `do`, whose step then ends in this way; or ends the pass.
+    /// Ends frames, innermost first, up to the nearest `do`, whose step then ends in this way; or ends the strand.
     End {
         success: bool,
     },
@@ -56,9 +69,12 @@ pub struct Line {
 pub struct Step {
     /// Finds the step again in an edited graph: its owner, what it runs and which occurrence, as `shift.flee/walk#0`.
     pub path: String,
-    /// A `save::Mark` as text, which tells it from the owner's other steps that run the same thing.
-    pub mark: String,
+    /// A `save::Mark`, which tells it from the owner's other steps that run the same thing.
+    pub mark: [u32; 7],
     pub action: Action,
+    pub strand: StrandId,
+    /// It is in a frame's `finally`, and no target leads to it.
+    pub cleans_up: bool,
     pub atomic: bool,
     pub on_success: Target,
     pub on_failure: Target,
@@ -71,7 +87,62 @@ pub enum Action {
     Task(TaskCall),
     Wait(Duration),
     Set(Assignments),
-    Do { frame: FrameId, body: Target },
+    /// Opens a frame, and starts its `limit`.
+    Do {
+        frame: FrameId,
+        body: Target,
+    },
+    /// Writes slots, and succeeds. No value reads a slot that another writes.
+    Bind(Vec<(SlotId, ExprId)>),
+    /// Succeeds or fails at once.
+    Test(ExprId),
+    /// Keeps running until this holds.
+    Until(ExprId),
+    /// Reads a loop's period, sets `turn` to it, and succeeds.
+    Pace(Pace),
+    /// Keeps running until `started` is false and the pace allows a round. Then sets `started`, and succeeds.
+    Round {
+        started: SlotId,
+        pace: Option<Pace>,
+    },
+    /// `all` or `race`: keeps running while its arms do.
+    Arms {
+        race: bool,
+        arms: Vec<(StrandId, Target)>,
+    },
+}
+
+/// The `every` of a loop. A round may start once `turn` is at most the period, and then adds the period to it.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Pace {
+    /// The time until the next round, plus a period, so that a round that starts late is made up for.
+    pub turn: SlotId,
+    pub period: Duration,
+    /// Holds a computed period.
+    pub kept: Option<SlotId>,
+}
+
+impl Pace {
+    /// A longer period counts as this many microseconds, so that two fit in a slot.
+    pub const LONGEST: u64 = u64::MAX / 2;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Rethink {
+    /// Only when one is asked for.
+    Never,
+    EveryTick,
+    /// By the level's `timer`.
+    Every(Duration),
+}
+
+/// What a strand's `finished` holds, unless it is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finished {
+    Success = 1,
+    Failure = 2,
 }
 
 #[derive(Clone, Debug)]
@@ -149,14 +220,15 @@ pub struct Choice {
     pub top: ExprId,
     /// For explanations only: the offers already hold it. Never negative or NaN.
     pub threshold: ExprId,
-    /// `Fixed(0)` is due at every tick and has no timer. Any other uses the level's `timer`.
-    pub rethink: Option<Duration>,
+    pub rethink: Rethink,
+    /// Its first copy, which may be itself.
+    pub original: ChoiceId,
     /// In source order, which is also the order of their ids.
     pub evaluators: Vec<EvaluatorId>,
     /// In the order of their evaluators.
     pub offers: Vec<Offer>,
     pub fallback: Option<Branch>,
-    /// With momentum: the last pick's frame plus 1, or 0 if the last scoring found nothing eligible.
+    /// With momentum: [`Program::remembered`] of the last pick's frame, or 0 if the last scoring found nothing eligible.
     pub last: Option<SlotId>,
     /// With momentum and `each`: the last pick's record, or none.
     pub last_record: Option<SlotId>,
@@ -170,12 +242,17 @@ pub struct Branch {
     pub target: Target,
 }
 
-/// One way for an evaluator to be eligible; with `each`, once a record. An evaluator with `commit` makes two offers,
-/// of which at most one is eligible for a record: to go on as it was picked, and to be picked afresh.
+/// One way for an evaluator to be eligible; with `each`, once a record. At most one of an evaluator's offers is
+/// eligible for a record, and they are in the order of [`Offered`].
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offer {
     pub evaluator: EvaluatorId,
+    pub kind: Offered,
+    /// The list for whose records it is made.
+    pub each: Option<ListId>,
+    /// Orders the choice's offers as their evaluators' ranks do, with one that `commit: hard` holds above its peers.
+    pub rank: i32,
     /// The offer is eligible exactly if this is above 0. It may be NaN.
     pub score: ExprId,
     /// What goes into the level's `held` if this offer starts a branch.
@@ -183,6 +260,38 @@ pub struct Offer {
     /// Tests that spare calls to the game, in the order to make them. Leaving them out changes no pick.
     /// Empty if `score` asks the game nothing.
     pub gates: Vec<Gate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Offered {
+    /// To go on with the level's `record`, which has left its list. It never starts a branch.
+    Departed,
+    /// To go on as it was picked.
+    Held,
+    /// To be picked afresh.
+    Fresh,
+}
+
+/// A look at a choice's scores that changes nothing.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Peek {
+    /// The choice's.
+    pub name: String,
+    pub bids: Vec<Bid>,
+}
+
+/// An offer, as a peek sees it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Bid {
+    pub each: Option<ListId>,
+    /// Its evaluator's.
+    pub rank: i32,
+    /// Unless all hold, it is not eligible. They spare calls to the game.
+    pub guards: Vec<ExprId>,
+    pub score: ExprId,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -201,18 +310,23 @@ pub struct Evaluator {
     pub doc: String,
     pub choice: ChoiceId,
     pub rank: i32,
+    /// It has `commit` or `on`.
     pub commit: bool,
     pub each: Option<ListId>,
+    /// `on`: its branch marks its event as taken as it starts.
+    pub takes: bool,
     /// Read from the picked record while scoring, and written as the branch starts.
     pub into: Vec<(Cell, ExprId)>,
+    /// Written by a rethink that keeps the pick, from the first record with its id that is not taken. Also in `into`.
+    pub follow: Vec<(Cell, ExprId)>,
     /// All the `while`s together. If it reads a record, it is false once the branch's record has left the list.
     pub keeps_on: Option<ExprId>,
     pub branch: Branch,
-    /// As the branch ends: the cooldown starts, then `retry` if it failed, then `finally` runs, then `since` is set to
-    /// 1, and only then is the frame cleared.
+    /// As the branch ends: the cooldown starts, then `retry` if it failed, then the frame's `finally` runs, then
+    /// `since` is set to 1. Then an event that it took goes, an event's number leaves the level's `record`, and only
+    /// then is the frame cleared.
     pub cooldown: Option<Timer>,
     pub retry: Option<Retry>,
-    pub finally: Option<Assignments>,
     pub since: Option<SlotId>,
     /// For explanations only: the offers already hold the weight, the conditions and the pairs.
     pub weight: ExprId,
@@ -228,19 +342,45 @@ pub struct Timer {
     pub duration: Duration,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A failure starts the first bar whose timer is 0, or else the last.
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Retry {
-    pub timer: Timer,
-    /// Takes the level's `record`.
-    pub barred: SlotId,
+    pub duration: Duration,
+    pub bars: Vec<Bar>,
 }
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Bar {
+    pub timer: SlotId,
+    /// With `each`: takes the level's `record`.
+    pub barred: Option<SlotId>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     pub level: usize,
     pub owner: Owner,
+    /// `within`: once the level's `timer` has run out, a tick aborts all that is inside, and the `do` fails.
+    pub limit: Option<Duration>,
+    /// Sets and tasks. Such a task is started, called once, and aborted if it keeps running.
+    pub finally: Vec<StepId>,
+    /// They become 0 after `finally`.
+    pub locals: Vec<Local>,
+}
+
+/// A slot that has a value only while its frame is live: a scalar of a sequence's parameter, or a part of a loop.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Local {
+    pub name: String,
+    pub slot: SlotId,
+    /// Of a parameter or a count of rounds.
+    pub ty: Option<Type>,
+    /// The most that any other can hold.
+    pub largest: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -268,17 +408,49 @@ pub struct Level {
     pub record: Option<SlotId>,
 }
 
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Strand {
+    /// The arms that lead to it, counted from 0, as in `1.0`. Empty for the first.
+    pub name: String,
+    pub levels: Range<usize>,
+    /// The running step plus 1, or 0 while the strand is idle.
+    pub step: SlotId,
+    /// [`Finished`] once the running task has been finished from outside; otherwise 0.
+    pub finished: SlotId,
+    /// The running task's. A task of the first strand runs alone, so there this is the state's `ticket`.
+    pub ticket: SlotId,
+    pub wait: Option<SlotId>,
+}
+
+/// The events of one kind that a brain holds, newest first. Each column is `room` slots in a row, and is named by
+/// its first. Rows from `length` on are all zeros.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Inbox {
+    pub list: ListId,
+    /// The event's `most`, and a row for each branch that may have taken one.
+    pub room: u32,
+    pub length: SlotId,
+    /// The number of the latest event. After `u32::MAX` comes 1.
+    pub sent: SlotId,
+    pub numbers: SlotId,
+    /// 0 until an event's first tick, and from then on its microseconds plus 1.
+    pub ages: SlotId,
+    /// Only if an evaluator is `on` it.
+    pub taken: Option<SlotId>,
+    /// A column for each part of each field.
+    pub fields: Vec<Vec<SlotId>>,
+    /// The choices that a sending makes due, if they are active.
+    pub wakes: Vec<ChoiceId>,
+}
+
 /// The slots that belong to the brain as a whole.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
-    /// The running task or `wait` plus 1, or 0 between passes.
-    pub step: SlotId,
-    /// 1 or 2 once the running task has been finished from outside, with success or with failure; otherwise 0.
-    pub finished: SlotId,
     /// Goes up by 1, wrapping at 32 bits, as a task starts.
     pub ticket: SlotId,
-    pub wait: Option<SlotId>,
     /// The state of the random numbers.
     pub random: Option<SlotId>,
 }
@@ -292,6 +464,8 @@ pub struct Slot {
     pub doc: String,
     pub ty: SlotType,
     pub clock: Clock,
+    /// For a slot in a column, which has one name: its row, and how many there are.
+    pub row: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -302,6 +476,7 @@ pub enum SlotType {
     U16,
     U32,
     U64,
+    Int,
     Float,
     Entity,
 }
@@ -317,6 +492,8 @@ pub enum Clock {
     Up,
     /// Gains them, saturating, unless it is 0.
     Since,
+    /// Becomes 0.
+    Cleared,
 }
 
 impl FrameId {
@@ -342,18 +519,59 @@ impl Clock {
             Clock::Down => value.saturating_sub(micros),
             Clock::Up => value.saturating_add(micros),
             Clock::Since => usgraph_runtime::time::count_since(value, micros),
+            Clock::Cleared => 0,
         }
     }
 }
 
+impl StrandId {
+    /// Where a pass starts.
+    pub const FIRST: Self = Self(0);
+}
+
+impl Finished {
+    pub fn word(success: bool) -> u64 {
+        (if success { Self::Success } else { Self::Failure }) as u64
+    }
+
+    /// Whether a task that has been finished succeeded.
+    pub fn read(word: u64) -> Option<bool> {
+        (word != 0).then_some(word == Self::Success as u64)
+    }
+}
+
+impl Inbox {
+    /// The first slot of each column.
+    pub fn columns(&self) -> impl Iterator<Item = SlotId> {
+        [self.numbers, self.ages].into_iter().chain(self.taken).chain(self.fields.iter().flatten().copied())
+    }
+}
+
+impl Slot {
+    /// As a member of a generated brain, in which a column is an array.
+    pub fn place(&self) -> String {
+        self.row.map_or_else(|| self.name.clone(), |[row, _]| format!("{}[{row}]", self.name))
+    }
+}
+
 impl SlotType {
+    /// For one scalar of a value.
+    pub fn of(ty: Type) -> Self {
+        match ty {
+            Type::Float | Type::Vec3 => SlotType::Float,
+            Type::Int | Type::Enum(_) => SlotType::Int,
+            Type::Bool => SlotType::Bool,
+            Type::Entity => SlotType::Entity,
+        }
+    }
+
     /// The largest word that fits.
     pub fn largest(self) -> u64 {
         match self {
             SlotType::Bool => 1,
             SlotType::U8 => u8::MAX.into(),
             SlotType::U16 => u16::MAX.into(),
-            SlotType::U32 | SlotType::Float => u32::MAX.into(),
+            SlotType::U32 | SlotType::Int | SlotType::Float => u32::MAX.into(),
             SlotType::U64 | SlotType::Entity => u64::MAX,
         }
     }
@@ -363,19 +581,50 @@ impl Offer {
     /// All that it reads, in order: its gates, its score, `raw` if that is kept, and what its evaluator writes `into`.
     pub fn roots(&self, program: &Program, keeps_raw: bool) -> Vec<ExprId> {
         let gates = self.gates.iter().map(|&(Gate::Holds(id) | Gate::Ceiling(id))| id);
-        let into = program.evaluators[self.evaluator].into.iter().map(|&(_, id)| id);
+        let into = self.writes(program).iter().map(|&(_, id)| id);
         gates.chain([self.score]).chain(keeps_raw.then_some(self.raw)).chain(into).collect()
+    }
+
+    /// Its evaluator's `into`, if it has a record to read that from.
+    pub fn writes<'a>(&self, program: &'a Program) -> &'a [(Cell, ExprId)] {
+        if self.each.is_some() { &program.evaluators[self.evaluator].into } else { &[] }
     }
 }
 
 impl Choice {
     /// The time between rethinks, if that takes a timer.
     pub fn timed_rethink(&self) -> Option<Duration> {
-        self.rethink.filter(|duration| *duration != Duration::Fixed(0))
+        if let Rethink::Every(duration) = self.rethink { Some(duration) } else { None }
     }
 }
 
 impl Program {
+    pub fn first_strand(&self) -> &Strand {
+        &self.strands[StrandId::FIRST]
+    }
+
+    /// Whether it has arms, or a task in a `finally`.
+    pub fn overlaps(&self) -> bool {
+        self.strands.len() > 1 || self.steps.iter().any(|step| step.cleans_up && matches!(step.action, Action::Task(_)))
+    }
+
+    /// Where the brain holds a list, if that is an event's.
+    pub fn inbox(&self, list: ListId) -> Option<&Inbox> {
+        self.inboxes.get(list.index().checked_sub(self.interface.lists.len())?)
+    }
+
+    /// What a choice's `last` holds for an evaluator: the code of its frame in the choice's first copy.
+    pub fn remembered(&self, evaluator: EvaluatorId) -> u32 {
+        let choice = &self.choices[self.evaluators[evaluator].choice];
+        let original = self.choices[choice.original].evaluators[evaluator.index() - choice.evaluators[0].index()];
+        self.evaluators[original].branch.frame.code()
+    }
+
+    /// Whether a frame is that of an `atomic` step.
+    pub fn is_atomic(&self, frame: FrameId) -> bool {
+        matches!(self.frames[frame].owner, Owner::Do(step) if self.steps[step].atomic)
+    }
+
     /// The evaluator whose branch this frame is.
     pub fn evaluator_of(&self, frame: FrameId) -> Option<EvaluatorId> {
         if let Owner::Evaluator(evaluator) = self.frames[frame].owner { Some(evaluator) } else { None }
@@ -393,13 +642,12 @@ impl Program {
     /// A choice's offers in groups of one rank, for a pick without branches. Lower ranks go first, so that a later offer
     /// takes over by being eligible; for `first`, so do later evaluators.
     pub fn contests<'a>(&self, choice: &'a Choice) -> Vec<Vec<&'a Offer>> {
-        let rank = |offer: &Offer| self.evaluators[offer.evaluator].rank;
         let mut offers: Vec<&Offer> = choice.offers.iter().collect();
         if choice.pick == Pick::First {
             offers.reverse();
         }
-        offers.sort_by_key(|offer| rank(offer));
-        offers.chunk_by(|a, b| rank(a) == rank(b)).map(<[_]>::to_vec).collect()
+        offers.sort_by_key(|offer| offer.rank);
+        offers.chunk_by(|a, b| a.rank == b.rank).map(<[_]>::to_vec).collect()
     }
 
     /// Whether any evaluator of the choice has `each`.

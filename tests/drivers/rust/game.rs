@@ -15,6 +15,7 @@ pub trait Crowd {
     fn tick_all(&mut self, game: &mut Game, dt: f32);
     fn abort(&mut self, agent: usize, game: &mut Game);
     fn rethink(&mut self, agent: usize);
+    fn send(&mut self, agent: usize, event: u64, parts: &[u64]);
     fn finish(&mut self, agent: usize, ticket: Ticket, success: bool) -> bool;
     fn keys(&self, agent: usize, log: &mut Vec<u64>);
     fn explain(&self, agent: usize, game: &Game, report: &mut dyn FnMut(Score));
@@ -23,12 +24,12 @@ pub trait Crowd {
 /// A key, its part and a word.
 pub type Write = [u64; 3];
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Agent {
     factors: Vec<f32>,
     lists: Vec<Vec<Vec<u64>>>,
     behaviours: Vec<(u64, bool, Option<Write>)>,
-    calls: u64,
+    calls: Vec<u64>,
     ticket: u32,
 }
 
@@ -70,10 +71,11 @@ impl Game {
     pub fn call(&mut self, agent: usize, task: usize, first: bool, ticket: Ticket, args: &[u64]) -> (Status, Option<Write>) {
         line(&mut self.log, &[0, agent as u64, task as u64, first.into(), ticket.to_bits().into()], args);
         let agent = &mut self.agents[agent];
-        (agent.calls, agent.ticket) = (if first { 1 } else { agent.calls + 1 }, ticket.to_bits());
+        agent.calls[task] = if first { 1 } else { agent.calls[task] + 1 };
+        agent.ticket = agent.ticket.max(ticket.to_bits());
         let (calls, success, write) = agent.behaviours[task];
         let ending = if success { Status::Success } else { Status::Failure };
-        (if agent.calls < calls { Status::Running } else { ending }, write)
+        (if agent.calls[task] < calls { Status::Running } else { ending }, write)
     }
 
     pub fn aborted(&mut self, agent: usize, task: usize, ticket: Ticket) -> Option<Write> {
@@ -103,7 +105,11 @@ impl Game {
                 line(&mut self.log, &[2, agent as u64, taken.into()], &[]);
             }
             5 => crowd.abort(agent, self),
-            _ => crowd.rethink(agent),
+            6 => crowd.rethink(agent),
+            _ => {
+                let (event, count) = (next(), next());
+                crowd.send(agent, event, &(0..count).map(|_| next()).collect::<Vec<_>>());
+            }
         }
     }
 
@@ -130,7 +136,8 @@ pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: f
         factors: alloc::vec![0.0; factors],
         lists: alloc::vec![Vec::new(); lists],
         behaviours: alloc::vec![(1, true, None); tasks],
-        ..Agent::default()
+        calls: alloc::vec![0; tasks],
+        ticket: 0,
     };
     let (mut game, mut allocated) = (Game { agents: alloc::vec![agent; agents], log: Vec::new() }, 0);
     (0..agents).for_each(|_| crowd.join(next()));
@@ -158,7 +165,7 @@ pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: f
     (game.log, allocated)
 }
 
-/// The crowd of the graph `graph`, beside its functions `write` and `keys`.
+/// The crowd of the graph `graph`, beside its functions `write`, `keys` and `send`.
 macro_rules! crowd {
     () => {
         #[derive(Default)]
@@ -190,12 +197,20 @@ macro_rules! crowd {
                 self.0[agent].rethink();
             }
 
+            fn send(&mut self, agent: usize, event: u64, parts: &[u64]) {
+                send(&mut self.0[agent], event, parts);
+            }
+
             fn finish(&mut self, agent: usize, ticket: Ticket, success: bool) -> bool {
                 self.0[agent].finish(ticket, success)
             }
 
             fn keys(&self, agent: usize, log: &mut Vec<u64>) {
                 line(log, &[4, agent as u64], &keys(&self.1[agent]));
+                for (task, ticket) in self.0[agent].all_running() {
+                    let task = graph::Task::ALL.iter().position(|known| *known == task).unwrap();
+                    line(log, &[6, agent as u64, task as u64, ticket.to_bits().into()], &[]);
+                }
             }
 
             fn explain(&self, agent: usize, game: &Game, report: &mut dyn FnMut(Score)) {

@@ -2,6 +2,10 @@
 
 pub use usgraph_runtime::*;
 
+pub fn entity_from_word(word: u64) -> Option<Entity> {
+    Entity::from_word(word)
+}
+
 macro_rules! drop_items {
     ($($items:tt)*) => {};
 }

@@ -1,7 +1,9 @@
 //! Random enums, keys, lists, values and tasks. Each reads only those before it.
 
+use std::ops::Range;
+
 use super::expressions::Scope;
-use super::{Readable, Ty, Writer};
+use super::{Param, Readable, Ty, Writer};
 
 impl Writer {
     pub(super) fn declarations(&mut self) {
@@ -16,9 +18,12 @@ impl Writer {
         for block in keys.chunks(5) {
             self.items.push(format!("blackboard {{ {} }}", block.join(", ")));
         }
-        self.several(0..3, Self::list);
+        self.several(0..3, |writer| writer.list(false));
+        self.several(if self.plain { 0..1 } else { 0..3 }, |writer| writer.list(true));
         self.several(0..7, Self::value);
-        self.several(1..5, Self::task);
+        self.several(if self.plain { 0..1 } else { 0..3 }, Self::function);
+        self.several(if self.plain { 1..5 } else { 3..9 }, Self::task);
+        self.items.push("task tidy(n: int)".into());
     }
 
     pub(super) fn any_type(&mut self) -> Ty {
@@ -64,7 +69,7 @@ impl Writer {
         declaration
     }
 
-    fn list(&mut self) {
+    fn list(&mut self, is_event: bool) {
         let name = self.name("list");
         let (mut fields, declarations): (Vec<Readable>, Vec<String>) = (self.several(0..4, |writer| {
             let ty = writer.any_type();
@@ -72,7 +77,8 @@ impl Writer {
         }))
         .into_iter()
         .unzip();
-        fields.push(Readable { text: "id".into(), ty: Ty::Entity, list: None, ranged: false });
+        let (own, ty) = if is_event { ("age", Ty::Float) } else { ("id", Ty::Entity) };
+        fields.push(Readable { text: own.into(), ty, list: None, ranged: false });
         let list = Some(self.lists.len());
         self.values.extend(fields.iter().map(|field| Readable {
             text: format!("{name}.{}", field.text),
@@ -80,7 +86,11 @@ impl Writer {
             ..*field
         }));
         self.values.push(Readable { text: format!("count({name})"), ty: Ty::Int, list: None, ranged: false });
-        self.items.push(format!("targets {name} {{ {} }}", declarations.join(", ")));
+        let options =
+            self.rng.pick(&["", "(keep: 0s)", "(keep: 250ms, most: 2)", "(most: 1, keep: 1s)", "(keep: 90min)"]);
+        let head = if is_event { format!("event {name}{options}") } else { format!("targets {name}") };
+        self.items.push(format!("{head} {{ {} }}", declarations.join(", ")));
+        self.events.extend(list.filter(|_| is_event));
         self.lists.push((name, fields));
     }
 
@@ -106,12 +116,42 @@ impl Writer {
                 let ty = self.rng.pick(&[Ty::Float, Ty::Float, Ty::Bool, Ty::Int]);
                 format!("factor {name} = {}", self.expr(ty, 3, scope))
             }
-            (_, Some(list)) => format!("factor {name}(of: {})", self.lists[list].0),
-            (_, None) => format!("factor {name}"),
+            (_, Some(list)) if !self.events.contains(&list) => format!("factor {name}(of: {})", self.lists[list].0),
+            _ => format!("factor {name}"),
         };
         self.items.push(item);
         // A named value is there twice, so that it is read as often as all the fields and keys are.
         self.values.extend(std::iter::repeat_n(Readable { text: name, ty, list, ranged: false }, 2));
+    }
+
+    /// Runs `write` while parameters can be read, and gives them and their declaration too.
+    pub(super) fn with_params(
+        &mut self,
+        count: Range<usize>,
+        write: impl FnOnce(&mut Self) -> String,
+    ) -> (Vec<Param>, String, String) {
+        let (known, mut params, mut written) = (self.values.len(), Vec::new(), Vec::new());
+        for ty in self.several(count, Self::any_type) {
+            let (ty, type_name) = match ty {
+                Ty::Enum(at) => self.enums[at].0.clone().map_or((Ty::Float, "float".into()), |name| (ty, name)),
+                _ => (ty, format!("{ty:?}").to_lowercase()),
+            };
+            let (name, default) = (self.name("param"), self.rng.one_in(3).then(|| format!(" = {}", self.literal(ty))));
+            self.values.extend(std::iter::repeat_n(Readable { text: name.clone(), ty, list: None, ranged: false }, 4));
+            params.push((name.clone(), ty, default.is_some()));
+            written.push(format!("{name}: {type_name}{}", default.unwrap_or_default()));
+        }
+        let body = write(self);
+        self.values.truncate(known);
+        (params, written.join(", "), body)
+    }
+
+    fn function(&mut self) {
+        let (name, ty) =
+            (format!("function{}", self.functions.len()), self.rng.pick(&[Ty::Float, Ty::Float, Ty::Bool, Ty::Vec3]));
+        let (params, written, body) = self.with_params(1..4, |writer| writer.expr(ty, 3, Scope::default()));
+        self.items.push(format!("let {name}({written}) = {body}"));
+        self.functions.push((name, params, ty));
     }
 
     fn task(&mut self) {

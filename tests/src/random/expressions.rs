@@ -2,7 +2,7 @@
 
 use usgraph_compiler::expr::FAMILIES;
 
-use super::{Readable, Ty, Writer};
+use super::{Param, Readable, Ty, Writer};
 
 /// What an expression may read.
 #[derive(Clone, Copy, Default)]
@@ -84,6 +84,9 @@ impl Writer {
         if depth == 0 || self.rng.one_in(3) {
             return self.leaf(ty, scope);
         }
+        if let Some(call) = (!self.plain && self.rng.one_in(6)).then(|| self.far_call(ty, depth - 1, scope)).flatten() {
+            return call;
+        }
         let inner = |writer: &mut Self, ty| writer.expr(ty, depth - 1, scope);
         let some_enum = (!self.enums.is_empty()).then(|| self.rng.below(self.enums.len()));
         let form = match (self.rng.below(12), ty, some_enum) {
@@ -115,6 +118,35 @@ impl Writer {
             other => other.to_string(),
         };
         form.chars().map(operand).collect()
+    }
+
+    /// A sum, or a call of one of the graph's functions.
+    fn far_call(&mut self, ty: Ty, depth: usize, scope: Scope) -> Option<String> {
+        // A sum reads no outer record, input or draw, and a function may hold one.
+        let apart = Scope { history: scope.history, ..Scope::default() };
+        let fitting: Vec<_> = self.functions.iter().filter(|(.., own)| *own == ty).cloned().collect();
+        if !fitting.is_empty() && self.rng.one_in(2) {
+            let (name, params, _) = self.rng.pick(&fitting);
+            let scope = if self.lists.is_empty() { scope } else { Scope::default() };
+            return Some(format!("{name}({})", self.arguments(params, depth, scope)));
+        }
+        let list = (!self.lists.is_empty()).then(|| self.rng.below(self.lists.len()))?;
+        let (function, of) = match ty {
+            Ty::Float => (self.rng.pick(&["sum_of", "min_of", "max_of"]), Ty::Float),
+            Ty::Int => self.rng.pick(&[("count", Ty::Bool), ("sum_of", Ty::Int)]),
+            _ => return None,
+        };
+        let value = self.expr(of, depth, Scope { list: Some(list), ..apart });
+        Some(format!("{function}({}, {value})", self.lists[list].0))
+    }
+
+    /// By name, in any order, and without some that have defaults.
+    pub(super) fn arguments(&mut self, mut params: Vec<Param>, depth: usize, scope: Scope) -> String {
+        params.retain(|(.., has_default)| !has_default || self.rng.one_in(2));
+        self.rng.shuffle(&mut params);
+        let args: Vec<String> =
+            params.iter().map(|(name, ty, _)| format!("{name}: {}", self.expr(*ty, depth, scope))).collect();
+        args.join(", ")
     }
 
     fn selection(&mut self, at: usize, ty: Ty, depth: usize, scope: Scope) -> String {

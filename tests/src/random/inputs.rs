@@ -68,11 +68,18 @@ impl Player<'_> {
         for task in interface.tasks.ids() {
             orders.extend(self.rng.one_in(odds * odds).then(|| Order::Behave(task, self.behaviour())));
         }
+        for (number, event) in interface.events.iter().enumerate() {
+            // Now and then a flood.
+            for _ in 0..self.rng.pick(&[0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 6]) {
+                let types = event.list.fields.iter().flat_map(|it| std::iter::repeat_n(it.ty, it.ty.parts().into()));
+                orders.push(Order::Send(number, types.map(|ty| self.word(ty)).collect()));
+            }
+        }
         while self.rng.one_in(6) {
             orders.push(match self.rng.below(6) {
                 0 => Order::Abort,
                 1 | 2 => Order::Rethink,
-                _ => Order::Finish { success: !self.rng.one_in(3), age: self.rng.one_in(5).into() },
+                _ => Order::Finish { success: !self.rng.one_in(3), age: self.rng.pick(&[0, 0, 0, 0, 1, 2]) },
             });
         }
         orders

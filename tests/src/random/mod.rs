@@ -1,10 +1,12 @@
 //! Seeded random graphs over the whole language, each with a script of hostile inputs.
 
+mod blocks;
 mod declarations;
 mod expressions;
 mod inputs;
 mod nodes;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use fastrand::Rng;
@@ -22,7 +24,7 @@ pub const TURNS: usize = 24;
 const AWKWARD: &str = "move type self Self class check new tick abort super crate fn int_ loop impl default this \
     delete operator template namespace Option Status Some None core std usgraph brain Brain blackboard_ tasks Tasks \
     step_ dt agent id_ a_b aB AB a__b _a a_ NULL assert errno größe 速度 register auto union main async gen r \
-    ahead columns kernel";
+    ahead columns kernel event Event send override remove all race sent";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ty {
@@ -48,9 +50,20 @@ struct Readable {
 /// Its name, its type, and whether it has a default.
 type Param = (String, Ty, bool);
 
+/// A sequence or a choice.
+#[derive(Clone)]
+struct Node {
+    name: String,
+    params: Vec<Param>,
+    /// Itself, and the tasks and nodes that it leads to.
+    reach: BTreeSet<String>,
+}
+
 #[derive(Default)]
 struct Writer {
     rng: Chance,
+    /// It uses no block, event or the like, and so takes the paths that a back end tunes most.
+    plain: bool,
     spare_names: Vec<&'static str>,
     named: usize,
     /// Each one's name, if it is declared by itself, and its variants.
@@ -61,7 +74,16 @@ struct Writer {
     lists: Vec<(String, Vec<Readable>)>,
     tasks: Vec<(String, Vec<Param>)>,
     /// The nodes written so far, which later ones may lead to.
-    nodes: Vec<String>,
+    nodes: Vec<Node>,
+    /// The positions among `lists` of the events.
+    events: BTreeSet<usize>,
+    /// Each one's name, parameters and type.
+    functions: Vec<(String, Vec<Param>, Ty)>,
+    /// What the node or arm that is being written leads to, and what another arm beside it does.
+    reach: BTreeSet<String>,
+    rivals: BTreeSet<String>,
+    /// How many blocks are around the step that is being written.
+    depth: usize,
     /// The shapes that most pairs of the choice being written have, with `#` for each number that varies.
     shapes: Vec<&'static str>,
     items: Vec<String>,
@@ -110,7 +132,7 @@ impl Writer {
 
 /// The text of a graph, and of the library `library.usl` that it uses.
 pub fn graph(seed: u64) -> [String; 2] {
-    let mut writer = Writer { rng: Chance(Rng::with_seed(seed)), ..Writer::default() };
+    let mut writer = Writer { rng: Chance(Rng::with_seed(seed)), plain: seed % 4 == 3, ..Writer::default() };
     writer.spare_names = AWKWARD.split_whitespace().collect();
     writer.rng.shuffle(&mut writer.spare_names);
     writer.declarations();

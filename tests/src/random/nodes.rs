@@ -3,7 +3,7 @@
 use usgraph_compiler::expr::Combine;
 
 use super::expressions::Scope;
-use super::{Ty, Writer};
+use super::{Node, Param, Readable, Ty, Writer};
 
 /// Many curves of one shape in a choice can share vector lanes. `#` stands for a fraction, and `@` for a key.
 const SHAPES: &[&str] = &[
@@ -27,57 +27,79 @@ impl Writer {
         self.several(0..4, |writer| if writer.rng.one_in(3) { writer.sequence() } else { writer.choice() });
         self.choice();
         let top = self.nodes[self.nodes.len() - 1].clone();
-        let root = match self.rng.below(6) {
-            0 => format!("{} -> {top}", self.step(Scope::default())),
-            1 => format!("try do {top} -> {}", self.chain(Scope::default())),
-            _ => top,
+        let root = match self.rng.below(if self.plain { 6 } else { 5 }) {
+            0 => format!("{} -> {}", self.step(Scope::default()), top.name),
+            1 => format!("try do {} -> {}", top.name, self.chain(Scope::default())),
+            2 if !self.plain => {
+                self.rivals = top.reach;
+                let mut arms = [format!("loop {{ try do {} }}", top.name), self.body(Scope::default())];
+                self.rng.shuffle(&mut arms);
+                format!("{} {{ {} }}", self.rng.pick(&["all", "race"]), arms.join(", "))
+            }
+            _ => top.name,
         };
         self.items.push(format!("root -> {root}"));
     }
 
-    fn sequence(&mut self) {
-        let (name, chain) = (self.name("sequence"), self.chain(Scope::default()));
-        self.items.push(format!("sequence {name} = {chain}"));
-        self.nodes.push(name);
+    fn add_node(&mut self, name: String, params: Vec<Param>) {
+        let mut reach = std::mem::take(&mut self.reach);
+        reach.insert(name.clone());
+        self.nodes.push(Node { name, params, reach });
     }
 
-    fn chain(&mut self, scope: Scope) -> String {
-        let mut steps = self.several(0..3, |writer| writer.step(scope));
-        let last = if self.rng.one_in(2) { self.node() } else { None };
+    fn sequence(&mut self) {
+        let name = self.name("sequence");
+        let (params, written, body) =
+            self.with_params(if self.plain { 0..1 } else { 0..4 }, |writer| writer.body(Scope::default()));
+        self.items.push(format!("sequence {name}({written}) = {body}"));
+        self.add_node(name, params);
+    }
+
+    pub(super) fn chain(&mut self, scope: Scope) -> String {
+        let mut steps = self.several(if self.depth == 0 { 0..3 } else { 0..2 }, |writer| writer.step(scope));
+        let last = if self.rng.one_in(2) { self.node(scope) } else { None };
         steps.push(last.unwrap_or_else(|| self.step(scope)));
         steps.join(" -> ")
     }
 
-    fn node(&mut self) -> Option<String> {
-        (!self.nodes.is_empty()).then(|| self.rng.pick(&self.nodes))
+    fn node(&mut self, scope: Scope) -> Option<String> {
+        let free: Vec<&Node> = self.nodes.iter().filter(|node| node.reach.is_disjoint(&self.rivals)).collect();
+        let Node { name, params, reach } = (!free.is_empty()).then(|| self.rng.pick(&free).clone())?;
+        self.reach.extend(reach);
+        Some(if params.is_empty() { name } else { format!("{name}({})", self.arguments(params, 2, scope)) })
     }
 
     fn step(&mut self, scope: Scope) -> String {
-        let action = match (self.rng.below(8), self.node()) {
-            (0, _) => format!("wait({})", self.duration(scope)),
-            (1, _) => self.set(scope),
-            (2 | 3, Some(node)) => format!("do {node}"),
+        let action = match self.rng.below(if self.plain || self.depth > 1 { 8 } else { 11 }) {
+            0 => format!("wait({})", self.duration(scope)),
+            1 => self.set(scope),
+            2 | 3 => self.node(scope).map_or_else(|| self.call(scope), |node| format!("do {node}")),
+            8.. => self.block(scope),
             _ => self.call(scope),
         };
         let atomic = if self.rng.one_in(7) { "atomic " } else { "" };
-        match (self.rng.below(10), self.node()) {
-            (0 | 1, _) => format!("try {atomic}{action}"),
-            (2, Some(node)) => format!("{atomic}{action} else {node}"),
-            (3, _) => format!("{atomic}{action} else {}", self.call(scope)),
+        match self.rng.below(10) {
+            0 | 1 => format!("try {atomic}{action}"),
+            _ if action.starts_with("if ") => format!("{atomic}{action}"),
+            2 => format!("{atomic}{action} else {}", self.node(scope).unwrap_or_else(|| self.call(scope))),
+            3 if !self.plain && self.depth == 0 => format!("{atomic}{action} else {}", self.block(scope)),
+            3 => format!("{atomic}{action} else {}", self.call(scope)),
             _ => format!("{atomic}{action}"),
         }
     }
 
-    fn call(&mut self, scope: Scope) -> String {
-        let (name, mut params) = self.rng.pick(&self.tasks);
-        params.retain(|(.., has_default)| !has_default || self.rng.one_in(2));
-        self.rng.shuffle(&mut params);
-        let args: Vec<String> =
-            params.iter().map(|(param, ty, _)| format!("{param}: {}", self.expr(*ty, 2, scope))).collect();
-        if args.is_empty() { name } else { format!("{name}({})", args.join(", ")) }
+    /// A task that no other arm has, or else a `set`.
+    pub(super) fn call(&mut self, scope: Scope) -> String {
+        let free: Vec<_> = self.tasks.iter().filter(|(name, _)| !self.rivals.contains(name)).collect();
+        let Some((name, params)) = (!free.is_empty()).then(|| self.rng.pick(&free).clone()) else {
+            return self.set(scope);
+        };
+        self.reach.insert(name.clone());
+        let args = self.arguments(params, 2, scope);
+        if args.is_empty() { name } else { format!("{name}({args})") }
     }
 
-    fn set(&mut self, scope: Scope) -> String {
+    pub(super) fn set(&mut self, scope: Scope) -> String {
         let mut keys = self.keys.clone();
         self.rng.shuffle(&mut keys);
         let scope = Scope { random: self.rng.one_in(2), ..scope };
@@ -92,7 +114,7 @@ impl Writer {
         format!("{} * {} * 0.5", self.expr(Ty::Float, 1, scope), self.keys[self.rng.below(2)].text)
     }
 
-    fn duration(&mut self, scope: Scope) -> String {
+    pub(super) fn duration(&mut self, scope: Scope) -> String {
         match self.rng.below(8) {
             0 => self.varying(scope),
             1 => "random(50ms, 400ms)".into(),
@@ -135,25 +157,46 @@ impl Writer {
             false if self.shapes.is_empty() => 1..6,
             false => 4..10,
         };
-        let evaluators = self.several(count, |writer| writer.evaluator(odds)).concat();
+        let (names, mut evaluators): (Vec<String>, Vec<String>) =
+            self.several(count, |writer| writer.evaluator(odds)).into_iter().unzip();
+        if let Some(last) = evaluators.pop_if(|_| self.rng.one_in(8)) {
+            self.items.push(format!("extend choice {name} {{\n{last}}}"));
+        }
+        let evaluators = evaluators.concat();
         let fallback = if self.rng.one_in(3) { String::new() } else { format!(" -> {}", self.chain(Scope::default())) };
         self.items.push(format!("choice {name}({}) {{\n{evaluators}}}{fallback}", options.join(", ")));
-        self.nodes.push(name);
+        let mut peeks = vec![(format!("eligible({name})"), Ty::Bool), (format!("best({name})"), Ty::Float)];
+        peeks.extend(names.first().map(|first| (format!("since({name}.{first})"), Ty::Float)));
+        let peeks = peeks.into_iter().filter(|_| !self.plain);
+        self.values.extend(peeks.map(|(text, ty)| Readable { text, ty, list: None, ranged: false }));
+        self.add_node(name, Vec::new());
     }
 
-    fn evaluator(&mut self, odds: usize) -> String {
+    /// Its name and its text.
+    fn evaluator(&mut self, odds: usize) -> (String, String) {
         let (name, mut options) = (self.name("option"), Vec::new());
         let after = Scope { history: odds < 100, ..Scope::default() };
         let scoring = Scope { list: self.some_list(), ..after };
         self.maybe(&mut options, 3, "weight", |writer| writer.expr(Ty::Float, 1, scoring));
         self.maybe(&mut options, odds, "rank", |writer| writer.rng.pick(&["-1", "1", "2"]).into());
         self.maybe(&mut options, odds, "cooldown", |writer| writer.duration(after));
-        self.maybe(&mut options, odds, "commit", |_| "true".into());
+        self.maybe(&mut options, odds, "commit", |writer| {
+            writer.rng.pick(if writer.plain { &["true"][..] } else { &["true", "soft", "hard"] }).into()
+        });
         self.maybe(&mut options, 3, "combine", |writer| writer.rng.pick(&Combine::NAMES).0.into());
         if let Some(list) = scoring.list {
-            options.push(format!("each: {}", self.lists[list].0));
-            self.maybe(&mut options, 2, "retry", |writer| writer.duration(after));
-            options.extend(self.copies(list));
+            let takes = self.events.contains(&list) && !self.rng.one_in(3);
+            options.push(format!("{}: {}", if takes { "on" } else { "each" }, self.lists[list].0));
+            if self.rng.one_in(2) {
+                options.push(format!("retry: {}", self.duration(after)));
+                self.maybe(&mut options, if self.plain { 1000 } else { 2 }, "remember", |writer| {
+                    (1 + writer.rng.below(3)).to_string()
+                });
+            }
+            let option = if !self.plain && !takes && self.rng.one_in(2) { "follow" } else { "into" };
+            options.extend(self.copies(list).map(|copies| format!("{option}: {copies}")));
+        } else if !self.plain {
+            self.maybe(&mut options, odds, "retry", |writer| writer.duration(after));
         }
         self.rng.shuffle(&mut options);
         let mut clauses = self.several(0..5, |writer| match writer.rng.below(10) {
@@ -170,8 +213,10 @@ impl Writer {
             clauses.extend(self.several(2..5, |writer| writer.like_pair(scoring)));
         }
         let chain = self.chain(after);
-        let finally = if self.rng.one_in(odds) { format!(" finally {}", self.set(after)) } else { String::new() };
-        format!("    evaluator {name}({}) {{ {} }} -> {chain}{finally}\n", options.join(", "), clauses.join(", "))
+        let finally = if self.rng.one_in(odds) { self.finally(after) } else { String::new() };
+        let text =
+            format!("    evaluator {name}({}) {{ {} }} -> {chain}{finally}\n", options.join(", "), clauses.join(", "));
+        (name, text)
     }
 
     fn like_pair(&mut self, scope: Scope) -> String {
@@ -195,8 +240,8 @@ impl Writer {
         let written: Vec<String> = copies.iter().map(|(key, field)| format!("{key}: {field}")).collect();
         match copies.as_slice() {
             [] => None,
-            [(key, field)] if field == "id" => Some(format!("into: {key}")),
-            _ => Some(format!("into: {{ {} }}", written.join(", "))),
+            [(key, field)] if field == "id" => Some(key.clone()),
+            _ => Some(format!("{{ {} }}", written.join(", "))),
         }
     }
 }

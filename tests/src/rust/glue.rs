@@ -6,7 +6,7 @@ use usgraph_compiler::rust::names;
 
 /// The inside of a module in which `graph` is the generated one.
 pub fn glue(interface: &Interface) -> String {
-    [blackboard(interface), tasks(interface), senses(interface), "crowd!();\n".into()].concat()
+    [blackboard(interface), tasks(interface), senses(interface), events(interface), "crowd!();\n".into()].concat()
 }
 
 fn type_name(interface: &Interface, ty: Type) -> String {
@@ -84,6 +84,17 @@ fn tasks(interface: &Interface) -> String {
             write(step.blackboard, self.aborted(step.agent, task, step.ticket));
         }} }}\n"
     )
+}
+
+fn events(interface: &Interface) -> String {
+    let mut arms = String::new();
+    for (index, event) in interface.events.iter().enumerate() {
+        let fields = &event.list.fields;
+        let args: String =
+            (0..fields.len()).map(|at| value(interface, fields[at].ty, width(&fields[..at])) + ", ").collect();
+        arms += &format!("{index} => brain.{}({args}),\n", names::send(&event.list.name));
+    }
+    format!("fn send(brain: &mut graph::Brain, event: u64, words: &[u64]) {{ match event {{ {arms} _ => {{}} }} }}\n")
 }
 
 fn senses(interface: &Interface) -> String {

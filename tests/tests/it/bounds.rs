@@ -20,7 +20,7 @@ fn leaf(rng: &mut Rng, kind: Kind, leaf: Leaf) -> Word {
         (_, Leaf::X) => float.clamp(0.0, 1.0).into(),
         (_, Leaf::Draw(_)) => rng.f32().into(),
         (_, Leaf::Count(_)) => rng.i32(0..4).into(),
-        (Kind::Float, Leaf::History { .. }) => float.max(0.0).into(),
+        (Kind::Float, Leaf::History { .. } | Leaf::Age(_) | Leaf::Peek(_)) => float.max(0.0).into(),
         (Kind::Float, _) => float.into(),
         (Kind::Int, _) => ((float * 4.0) as i32).into(),
         (Kind::Bool | Kind::Entity, _) => rng.bool().into(),

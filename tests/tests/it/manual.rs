@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use usgraph_compiler::check::{MemoryLoader, check};
-use usgraph_compiler::diagnostic::{Code, Style};
+use usgraph_compiler::diagnostic::{Code, Style, render};
 use usgraph_compiler::{lower::lower, play::testing};
 
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -50,7 +50,7 @@ fn graphs_in_the_manual_are_clean_and_pass_their_tests() {
         let mut loader = libraries.fold(MemoryLoader::default(), |loader, (name, text)| loader.with(name, text));
         for block in blocks.iter().filter(|block| is_graph(block)) {
             let checked = check(&path.file_name().unwrap().to_string_lossy(), block, &mut loader);
-            faults += &checked.render(Style::Plain);
+            faults += &(checked.render(Style::Plain) + &render(&checked.advice, &checked.sources, Style::Plain));
             let Some(graph) = &checked.graph else { continue };
             let program = Arc::new(lower(graph, &checked.sources));
             tests += checked.tests.len();

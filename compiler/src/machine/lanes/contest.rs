@@ -71,7 +71,7 @@ impl Contest<'_> {
                     best = self.select("best", wins, offer.score, best);
                     lead.score = self.select("leading_score", wins, offer.score, lead.score);
                 }
-                let rank = self.exprs.int(survey.rank_of(self.program.evaluators[offer.evaluator].rank));
+                let rank = self.exprs.int(survey.rank_of(offer.rank));
                 lead.rank = self.select("leading_rank", wins, rank, lead.rank);
                 self.take(&mut lead, wins, offer);
                 let roots = vec![offer.score, lead.branch, best, lead.score, lead.rank, lead.raw];
@@ -94,7 +94,7 @@ impl Contest<'_> {
                 self.parts.push(Part { evaluator: Some(offer.evaluator), roots });
             }
             let any = self.below("eligible", zero, of_rank);
-            let rank = self.exprs.int(survey.rank_of(program.evaluators[rivals[0].evaluator].rank));
+            let rank = self.exprs.int(survey.rank_of(rivals[0].rank));
             best = if best == zero { of_rank } else { self.select("best", any, of_rank, best) };
             top_rank = self.select("leading_rank", any, rank, top_rank);
         }
@@ -144,7 +144,7 @@ impl Contest<'_> {
         let dropped = self.below("dropped", offer.score, least);
         let mut tests = vec![self.below("eligible", zero, offer.score), self.exprs.unary(Unary::Not, dropped)];
         if survey.ranks.len() > 1 {
-            let rank = self.exprs.int(survey.rank_of(self.program.evaluators[offer.evaluator].rank));
+            let rank = self.exprs.int(survey.rank_of(offer.rank));
             tests.push(self.exprs.binary(Binary::Same, top_rank, rank));
         }
         let kept = self.exprs.all(tests);

@@ -86,7 +86,7 @@ impl Builder<'_> {
                 None if outermost => int(0),
                 None => hint(&index, row).scalar(Kind::Int),
             };
-            let wanted = Value::Slot(program.state.step).is(number(0)).select(Kind::Int, opened, due);
+            let wanted = Value::Slot(program.first_strand().step).is(number(0)).select(Kind::Int, opened, due);
             body.store(queued.clone(), queue.clone().method("add", [queued.clone(), index, wanted]));
         });
         body.run(queue.clone().method("close", [queued]));
@@ -181,7 +181,7 @@ impl Builder<'_> {
             let Some(row) = self.lanes.row(next) else { continue };
             opened.entry(row).or_default().push((vec![branch.frame], self.names.choice(next)));
         }
-        body.when(Value::Slot(self.program.state.step).is(number(0)), |body| {
+        body.when(Value::Slot(self.program.first_strand().step).is(number(0)), |body| {
             for (row, rows) in opened {
                 let name = format!("opened_{row}_{}", self.names.choices[id]);
                 let next = self.look_up(&name, "The choice that a branch opens.", leader.clone(), rows);

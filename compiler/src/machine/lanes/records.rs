@@ -41,7 +41,8 @@ impl Builder<'_> {
         let (exprs, choice) = (&self.exprs, self.program.evaluators[offers[0].evaluator].choice);
         let (Rivals::Leader(pick), Pick::Best) = (rivals, self.program.choices[choice].pick) else { return false };
         let read = inputs(exprs, roots, |id| !exprs.reads(id).record);
-        if roots.iter().any(|&id| exprs.reads(id).senses) || read.len() > MOST_COLUMNS {
+        let is_event = self.program.inbox(list).is_some();
+        if is_event || roots.iter().any(|&id| exprs.reads(id).senses) || read.len() > MOST_COLUMNS {
             return false;
         }
         let (mut read, fixed): (Vec<ExprId>, Vec<ExprId>) = read.into_iter().partition(|&id| exprs.reads(id).record);
@@ -62,7 +63,7 @@ impl Builder<'_> {
         inner.straight = true;
         let function = self.given(inner, function, &fixed);
         let leader = local("pick").apply(Operation::Lent);
-        for offers in offers.chunk_by(|a, b| a.evaluator == b.evaluator) {
+        for offers in offers.chunk_by(|a, b| (a.evaluator, a.rank) == (b.evaluator, b.rank)) {
             self.best_record(inner, &columns, offers, &leader);
         }
         inner.finish(function.inline(Inline::Never));
@@ -95,7 +96,7 @@ impl Builder<'_> {
         true
     }
 
-    /// `offers` are those of one evaluator. They share one search, so that a tie goes to the first record.
+    /// `offers` are those of one evaluator and rank. They share one search, so that a tie goes to the first record.
     fn best_record(&self, body: &mut Body, columns: &Columns, offers: &[&Offer], pick: &Value) {
         let column = |field: &str, index: usize| local("batch").member(field).at(number(index));
         // The value of whichever offer is eligible.
@@ -128,9 +129,7 @@ impl Builder<'_> {
                 .chain(columns.id.map(|id| (0, id)))
                 .for_each(|(index, id)| body.name(id, at_best("entities", index)));
             let (score, record) = (top.clone().member("score"), Some(at_best("entities", 0)));
-            self.make_offer(body, offers[0].evaluator, score, record, Rivals::Leader(pick), |body| {
-                either(body, |it| it.raw)
-            });
+            self.make_offer(body, offers[0], score, record, Rivals::Leader(pick), |body| either(body, |it| it.raw));
         });
         body.statements.extend(offer);
     }

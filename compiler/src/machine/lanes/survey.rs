@@ -64,7 +64,7 @@ impl<'a> Survey<'a> {
         // The sums of a weighted pick run in source order, so one offer from the game leaves all to the tick.
         let serial = weighted && (asks(choice.top) || !choice.offers.iter().all(is_free));
         let in_turn: Vec<&Offer> = choice.offers.iter().filter(|offer| serial || !is_free(offer)).collect();
-        let mut ranks: Vec<i32> = choice.evaluators.iter().map(|&id| program.evaluators[id].rank).collect();
+        let mut ranks: Vec<i32> = choice.offers.iter().map(|offer| offer.rank).collect();
         ranks.sort_unstable();
         ranks.dedup();
         let (contested, no_pick) = (!weighted && !in_turn.is_empty(), choice.fallback.map_or(0, |it| it.frame.code()));

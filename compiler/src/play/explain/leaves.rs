@@ -22,18 +22,10 @@ pub fn leaves<G: Game>(
     for id in program.exprs.needed([root], |_| false) {
         let Op::Leaf(_, leaf) = program.exprs.op(id) else { continue };
         let reads = program.exprs.reads(id);
-        let mut value = (!reads.x && !reads.record).then(|| interpreter.evaluate(brain, game, id));
-        if let Some((list, wanted)) = record.filter(|_| reads.record) {
-            game.records(list, &mut |record| {
-                if value.is_none() && record.id() == wanted {
-                    value = match leaf {
-                        Leaf::Field { field, part, .. } => Some(record.field(field, part)),
-                        Leaf::RecordFactor(factor) => Some(record.factor(factor).into()),
-                        _ => Some(Some(wanted).into()),
-                    };
-                }
-            });
-        }
+        let value = match reads.record {
+            true => record.and_then(|record| interpreter.evaluate_for(brain, game, id, record)),
+            false => (!reads.x).then(|| interpreter.evaluate(brain, game, id)),
+        };
         found.extend(value.map(|value| (leaf, value)));
     }
     found

@@ -13,11 +13,10 @@ use usgraph_runtime::Entity;
 use self::probe::Seen;
 use crate::expr::Word;
 use crate::graph::Pick;
-use crate::ids::{ChoiceId, Id};
+use crate::ids::{ChoiceId, Id, SlotId};
 use crate::interpret::{Explanation, Game, Interpreter};
 use crate::play::script::Session;
 use crate::play::script::value::rounded;
-use crate::program::Timer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -84,7 +83,7 @@ fn report<G: Game>(interpreter: &mut Interpreter, seen: &Seen<'_, G>, drawn: boo
         options.extend(own.iter().map(|explanation| standing(interpreter, brain, game, explanation, threshold)));
         if let (Some(list), []) = (program.evaluators[evaluator].each, own) {
             let evaluator = &program.evaluators[evaluator];
-            options.push(Standing::without_record(evaluator, &program.interface.lists[list].name));
+            options.push(Standing::without_record(evaluator, &program.interface.list(list).name));
         }
     }
     let favourite = weigh(&mut options, choice.pick, top);
@@ -138,8 +137,10 @@ fn standing<G: Game>(
         active: interpreter.frames(brain).any(|live| live == (evaluator.branch.frame, found.record)),
         remark: String::new(),
     };
-    let left = |timer: Timer| Some(brain[timer.slot.index()].0).filter(|&micros| micros > 0);
-    let barred = evaluator.retry.filter(|retry| brain[retry.barred.index()].entity() == found.record);
+    let left = |timer: SlotId| Some(brain[timer.index()].0).filter(|&micros| micros > 0);
+    let bars = evaluator.retry.as_ref().map_or(&[][..], |retry| &retry.bars);
+    let mut own_bars = bars.iter().filter(|bar| bar.barred.is_none_or(|it| brain[it.index()].entity() == found.record));
+    let soonest = bars.iter().map(|bar| left(bar.timer)).min().flatten();
     let seconds = |micros| rounded(usgraph_runtime::time::seconds(micros));
     standing.remark = if let Some(score) = found.score {
         let committed = found.committed.then(|| format!("committed at {}", rounded(found.raw)));
@@ -147,10 +148,12 @@ fn standing<G: Game>(
         committed.into_iter().chain(momentum).collect::<Vec<_>>().join(", ")
     } else if let Some((text, _)) = standing.conditions.iter().find(|(_, holds)| !holds) {
         format!("`{text}` is false")
-    } else if let Some(micros) = evaluator.cooldown.and_then(left) {
+    } else if let Some(micros) = evaluator.cooldown.and_then(|cooldown| left(cooldown.slot)) {
         format!("its cooldown has {}s left", seconds(micros))
-    } else if let Some(micros) = barred.and_then(|retry| left(retry.timer)) {
+    } else if let Some(micros) = own_bars.find_map(|bar| left(bar.timer)) {
         format!("it failed, and may retry in {}s", seconds(micros))
+    } else if let Some(micros) = soonest.filter(|_| found.raw > threshold) {
+        format!("it remembers as many failures as it can, and forgets one in {}s", seconds(micros))
     } else {
         standing.why_too_low(found.raw, threshold)
     };

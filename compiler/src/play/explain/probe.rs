@@ -88,7 +88,7 @@ impl<G: Game> Game for Probe<'_, G> {
         // With an infinite score the draw is certain, and not of the highest.
         let draws =
             self.program.choices[choice].pick == Pick::Weighted && eligible.iter().all(|it| it.score.is_finite());
-        let standing = |it: &Candidate| (self.program.evaluators[it.evaluator].rank, it.score);
+        let standing = |it: &Candidate| (it.rank, it.score);
         let best = || eligible.iter().reduce(|best, next| if standing(next) > standing(best) { next } else { best });
         steered.or_else(|| if draws && self.likeliest { best() } else { None }).copied()
     }

@@ -11,6 +11,8 @@ pub use log::{Happening, Tick, status_name};
 pub use place::{Place, RecordPart};
 pub use world::{Ending, Record, Scoring, World};
 
+use crate::expr::Word;
+use crate::ids::{ListId, TaskId};
 use crate::interpret::{Brain, Interpreter};
 use crate::program::Program;
 
@@ -42,10 +44,21 @@ impl Session {
         Tick { number: self.ticks - 1, status, events: self.world.take_events() }
     }
 
-    /// Finishes the running task from outside, and says whether there was one.
+    /// Finishes the first running task from outside, and says whether there was one.
     pub fn finish(&mut self, success: bool) -> bool {
         let ticket = self.interpreter.ticket(&self.brain);
         ticket.is_some_and(|ticket| self.interpreter.finish(&mut self.brain, ticket, success))
+    }
+
+    /// The same for one task among several.
+    pub fn finish_task(&mut self, task: TaskId, success: bool) -> bool {
+        let found = self.interpreter.tasks(&self.brain).find(|&(running, _)| running == task);
+        found.is_some_and(|(_, ticket)| self.interpreter.finish(&mut self.brain, ticket, success))
+    }
+
+    /// `parts` has those of every field.
+    pub fn send(&mut self, event: ListId, parts: &[Word]) {
+        self.interpreter.send(&mut self.brain, event, parts);
     }
 
     pub fn abort(&mut self) {

@@ -3,7 +3,9 @@
 use usgraph_runtime::Entity;
 
 use crate::expr::Word;
-use crate::interface::{Interface, Type};
+use crate::ids::ListId;
+use crate::interface::{Interface, Type, Variable};
+use crate::interpret::Activity;
 
 /// The shortest form that reads back the same, or a string where JSON has no such number.
 pub fn json_float(value: f32) -> String {
@@ -32,6 +34,24 @@ pub fn text(interface: &Interface, ty: Type, words: &[Word]) -> String {
         Type::Entity => words[0].entity().map_or("none".into(), |entity| entity.id().to_string()),
         Type::Enum(id) => interface.enums[id].variants[words[0].int() as usize].name.clone(),
     }
+}
+
+/// As in `walk(to: vec3(1, 0, 0))`.
+pub fn call(interface: &Interface, activity: Activity, words: &[Word]) -> String {
+    with_arguments(interface, activity.name(interface), activity.arguments(interface, words))
+}
+
+/// As in `noise(loudness: 0.8)`.
+pub fn event(interface: &Interface, event: ListId, mut words: &[Word]) -> String {
+    let list = interface.list(event);
+    let fields = list.fields.iter().map_while(|field| Some((field, words.split_off(..usize::from(field.ty.parts()))?)));
+    with_arguments(interface, &list.name, fields.collect())
+}
+
+fn with_arguments(interface: &Interface, name: &str, arguments: Vec<(&Variable, &[Word])>) -> String {
+    let written =
+        arguments.iter().map(|(param, words)| format!("{}: {}", param.name, text(interface, param.ty, words)));
+    if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", written.collect::<Vec<_>>().join(", ")) }
 }
 
 /// A score or an input for reading at a glance: to three decimals, but never 0 unless it is.

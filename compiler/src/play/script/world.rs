@@ -8,7 +8,7 @@ use super::{Happening, Place, RecordPart};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, FactorId, KeyId, ListId, Table, TaskId};
 use crate::interface::{Cell, Interface, Variable};
-use crate::interpret::{self, Candidate, Detail, Event, Game};
+use crate::interpret::{self, Activity, Candidate, Detail, Event, Game};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -23,8 +23,8 @@ pub struct World {
     pub scorings: Option<Vec<Scoring>>,
     events: Vec<Happening>,
     blank_records: Table<ListId, Record>,
-    /// Of the running task.
-    calls: u64,
+    /// Each task's latest call: which it was since the task started, and its arguments.
+    calls: Table<TaskId, (u64, Vec<Word>)>,
 }
 
 /// A scoring, with all that it read.
@@ -73,7 +73,7 @@ impl World {
             scorings: None,
             events: Vec::new(),
             blank_records: interface.lists.iter().map(|list| blank(&list.fields)).collect(),
-            calls: 0,
+            calls: interface.tasks.iter().map(|_| (0, Vec::new())).collect(),
         }
     }
 
@@ -95,6 +95,11 @@ impl World {
     /// What has happened since the last call.
     pub fn take_events(&mut self) -> Vec<Happening> {
         std::mem::take(&mut self.events)
+    }
+
+    /// The parts of the arguments of a task's latest call.
+    pub fn arguments(&self, activity: Activity) -> &[Word] {
+        if let Activity::Task(task) = activity { &self.calls[task].1 } else { &[] }
     }
 
     /// The records that are in a list, in order.
@@ -124,9 +129,11 @@ impl Game for World {
         if let (true, Some(Happening::Start(_, logged))) = (first, self.events.last_mut()) {
             logged.extend(args);
         }
-        self.calls = if first { 1 } else { self.calls + 1 };
+        let (count, latest) = &mut self.calls[task];
+        *count = if first { 1 } else { *count + 1 };
+        args.clone_into(latest);
         match self.endings[task] {
-            Ending { calls, .. } if self.calls < calls => Status::Running,
+            Ending { calls, .. } if *count < calls => Status::Running,
             Ending { success: true, .. } => Status::Success,
             Ending { success: false, .. } => Status::Failure,
         }

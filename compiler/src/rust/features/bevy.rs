@@ -7,6 +7,7 @@ use crate::ids::ListId;
 use crate::interface::{GameFactor, Interface, Task, Type, Variable};
 use crate::program::SlotType;
 use crate::rust::text::{doc, ident, lexed};
+use crate::rust::values::place;
 use crate::rust::{Out, names};
 
 pub(super) fn field(name: &str) -> Ident {
@@ -99,8 +100,6 @@ impl Out<'_> {
         let tasks = interface.tasks.iter().map(pair);
         let plain = interface.tasks.iter().filter(|task| task.params.is_empty()).map(pair);
         let entities = interface.keys.iter().filter(|key| key.ty == Type::Entity).map(|key| field(&key.name));
-        let ticket = ident(&self.program.slots[self.program.state.ticket].name);
-        let live_ticket = self.if_interpreted(&quote!(rt::live::running(brain).map(|(_, ticket)| ticket)));
         let methods = interface.tasks.iter().map(|task| {
             let args: Vec<Ident> = (0..task.params.len()).map(|index| format_ident!("arg{index}")).collect();
             let types = task.params.iter().map(|param| self.type_path(param.ty, "super"));
@@ -124,8 +123,7 @@ impl Out<'_> {
             }
 
             fn ticket(brain: &Brain) -> Option<rt::Ticket> {
-                #live_ticket
-                brain.running().map(|_| rt::Ticket::from_bits(brain.#ticket))
+                brain.all_running().next().map(|(_, ticket)| ticket)
             }
 
             impl<S> super::Tasks for rt::bevy::Host<'_, Brain, S> {
@@ -144,7 +142,7 @@ impl Out<'_> {
 
     /// How a copy of an agent comes to refer to the copies of other entities.
     fn entity_mapping(&self) -> TokenStream {
-        let slots = self.program.slots.iter().filter(|slot| slot.ty == SlotType::Entity).map(|slot| ident(&slot.name));
+        let slots = self.program.slots.iter().filter(|slot| slot.ty == SlotType::Entity).map(place);
         let lists = self.program.interface.lists.iter().map(|list| {
             let (name, fields) =
                 (field(&list.name), list.fields.iter().filter(|it| it.ty == Type::Entity).map(|it| field(&it.name)));
@@ -157,7 +155,7 @@ impl Out<'_> {
         });
         quote! {
             fn map_brain(brain: &mut Brain, mut map: impl FnMut(rt::Entity) -> rt::Entity) {
-                #(brain.#slots = brain.#slots.map(&mut map);)*
+                #(#slots = #slots.map(&mut map);)*
             }
 
             fn map_sensed(sensed: &mut super::Sensed, mut map: impl FnMut(rt::Entity) -> rt::Entity) {

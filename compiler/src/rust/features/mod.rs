@@ -11,6 +11,7 @@ mod words;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+pub(super) use self::words::to_words;
 use super::Out;
 use crate::record::Description;
 
@@ -69,6 +70,11 @@ impl Out<'_> {
         tokens.extend(features.record.as_ref().map(|description| self.record(description)));
         if features.bevy {
             tokens.extend(self.bevy_machinery());
+            tokens.extend(
+                self.program
+                    .overlaps()
+                    .then(|| quote!(compile_error!("the Bevy plugin runs no arms, and no task in a `finally`");)),
+            );
         }
         tokens
     }

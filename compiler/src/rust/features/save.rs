@@ -31,28 +31,65 @@ fn table<T>(rows: &[T], row: impl Fn(&T) -> TokenStream) -> TokenStream {
     quote!(Borrowed(&[#(#rows),*]))
 }
 
+fn scalars(scalars: &[save::Scalar]) -> TokenStream {
+    table(scalars, |save::Scalar { name, slot, ty, default }| {
+        let ty = match ty {
+            save::ValueType::Enum(variants) => {
+                let variants = table(variants, |name| quote!(Borrowed(#name)));
+                quote!(Enum(#variants))
+            }
+            other => plain(other),
+        };
+        let rest = plain_fields!(slot, default);
+        quote!(Scalar { name: Borrowed(#name), ty: ValueType::#ty, #rest })
+    })
+}
+
+fn step(save::Step { path, mark, action, next }: &save::Step) -> TokenStream {
+    let action = match action {
+        save::Action::Arms { race, arms } => {
+            let arms = table(arms, |(strand, start)| lexed(&format!("({strand}, Next::{start:?})")));
+            quote!(Arms { race: #race, arms: #arms })
+        }
+        other => plain(other),
+    };
+    let (mark, next) = (plain(mark), next.map(plain));
+    quote!(Step { path: Borrowed(#path), mark: #mark, action: Action::#action, next: [#(Next::#next),*] })
+}
+
 fn layout_table(layout: &Layout) -> TokenStream {
-    let steps = table(&layout.steps, |save::Step { path, action, next }| {
-        let (action, next) = (plain(action), next.map(plain));
-        quote!(Step { path: Borrowed(#path), action: Action::#action, next: [#(Next::#next),*] })
+    let frames = table(&layout.frames, |frame| {
+        let save::Frame { name, level, start, choice, step, timer, each, event, takes, commit, locals } = frame;
+        let (start, locals) = (plain(start), scalars(locals));
+        let rest = plain_fields!(level, choice, step, timer, each, event, takes, commit);
+        quote!(Frame { name: Borrowed(#name), start: Next::#start, locals: #locals, #rest })
     });
-    let frames = table(&layout.frames, |save::Frame { name, level, start, choice, each, commit }| {
-        let (start, rest) = (plain(start), plain_fields!(level, choice, each, commit));
-        quote!(Frame { name: Borrowed(#name), start: Next::#start, #rest })
-    });
-    let choices = table(&layout.choices, |save::Choice { name, evaluators, fallback, rethink, last, last_record }| {
-        let rest = plain_fields!(evaluators, fallback, rethink, last, last_record);
+    let choices = table(&layout.choices, |save::Choice { name, evaluators, original, fallback, last, last_record }| {
+        let rest = plain_fields!(evaluators, original, fallback, last, last_record);
         quote!(Choice { name: Borrowed(#name), #rest })
     });
-    let (evaluators, levels) = (table(&layout.evaluators, |it| plain(it)), table(&layout.levels, |it| plain(it)));
-    let Layout { graph, slots, root, step, finished, ticket, wait, random, .. } = layout;
-    let (root, rest) = (plain(root), plain_fields!(slots, step, finished, ticket, wait, random));
+    let evaluators = table(&layout.evaluators, |save::Evaluator { frame, cooldown, bars, since }| {
+        let (bars, rest) = (table(bars, |it| plain(it)), plain_fields!(frame, cooldown, since));
+        quote!(Evaluator { bars: #bars, #rest })
+    });
+    let strands = table(&layout.strands, |save::Strand { name, levels, step, finished, ticket, wait }| {
+        let rest = plain_fields!(levels, step, finished, ticket, wait);
+        quote!(Strand { name: Borrowed(#name), #rest })
+    });
+    let inboxes = table(&layout.inboxes, |save::Inbox { name, most, length, sent, numbers, ages, taken, fields }| {
+        let (fields, rest) = (scalars(fields), plain_fields!(most, length, sent, numbers, ages, taken));
+        quote!(Inbox { name: Borrowed(#name), fields: #fields, #rest })
+    });
+    let (steps, levels) = (table(&layout.steps, step), table(&layout.levels, |it| plain(it)));
+    let Layout { graph, slots, root, random, .. } = layout;
+    let (root, rest) = (plain(root), plain_fields!(slots, random));
     quote! {
         static LAYOUT: rt::save::Layout = {
-            use rt::save::{Action, Choice, Cow::Borrowed, Evaluator, Frame, Layout, Level, Next, Step, Timer};
+            use rt::save::{Cow::Borrowed, *};
             Layout {
                 graph: Borrowed(#graph), root: Next::#root, #rest
                 steps: #steps, frames: #frames, choices: #choices, evaluators: #evaluators, levels: #levels,
+                strands: #strands, inboxes: #inboxes,
             }
         };
     }

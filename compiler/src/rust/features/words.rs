@@ -6,7 +6,8 @@ use quote::quote;
 use crate::interface::{Cell, Type};
 use crate::program::SlotType;
 use crate::rust::Out;
-use crate::rust::text::{ident, number};
+use crate::rust::text::number;
+use crate::rust::values::place;
 
 /// The word of one scalar of a type.
 fn to_word(ty: Type, scalar: &TokenStream) -> TokenStream {
@@ -18,7 +19,7 @@ fn to_word(ty: Type, scalar: &TokenStream) -> TokenStream {
 }
 
 /// The words of a value.
-pub(super) fn to_words(ty: Type, value: &TokenStream) -> Vec<TokenStream> {
+pub(in crate::rust) fn to_words(ty: Type, value: &TokenStream) -> Vec<TokenStream> {
     match ty {
         Type::Vec3 => [quote!(#value.x), quote!(#value.y), quote!(#value.z)].map(|part| to_word(ty, &part)).into(),
         _ => vec![to_word(ty, value)],
@@ -29,6 +30,7 @@ pub(super) fn to_words(ty: Type, value: &TokenStream) -> Vec<TokenStream> {
 fn type_of(slot: SlotType) -> Option<Type> {
     match slot {
         SlotType::Bool => Some(Type::Bool),
+        SlotType::Int => Some(Type::Int),
         SlotType::Float => Some(Type::Float),
         SlotType::Entity => Some(Type::Entity),
         _ => None,
@@ -64,8 +66,8 @@ impl Out<'_> {
     /// The word of each slot of `brain`.
     pub(super) fn slot_words(&self) -> impl Iterator<Item = TokenStream> {
         self.program.slots.iter().map(|slot| {
-            let name = ident(&slot.name);
-            type_of(slot.ty).map_or(quote!(brain.#name as u64), |ty| to_word(ty, &quote!(brain.#name)))
+            let place = place(slot);
+            type_of(slot.ty).map_or(quote!(#place as u64), |ty| to_word(ty, &place))
         })
     }
 
@@ -73,8 +75,8 @@ impl Out<'_> {
         let (slots, count) = (&self.program.slots, number(self.program.slots.len()));
         let (reads, mut writes) = (self.slot_words(), Vec::new());
         for (id, slot) in slots.entries() {
-            let (name, index, ty) = (ident(&slot.name), number(id.0), type_of(slot.ty));
-            let (place, word) = (quote!(brain.#name), quote!(words[#index]));
+            let (index, ty) = (number(id.0), type_of(slot.ty));
+            let (place, word) = (place(slot), quote!(words[#index]));
             let value = ty.map_or(quote!(#word as _), |ty| self.scalar_of(ty, &word));
             writes.push(quote!(#place = #value;));
         }

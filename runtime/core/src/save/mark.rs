@@ -1,10 +1,14 @@
 //! Tells apart the steps in which one owner runs the same thing, after steps have been added, removed or retuned.
 
-use alloc::{string::String, vec::Vec};
-use core::fmt;
+use alloc::string::String;
 
 /// What a step is known by besides its path. Its *twins* are the steps whose paths differ from its own only in numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "[u32; 7]", into = "[u32; 7]")
+)]
 pub struct Mark {
     /// How many twins there are, itself included.
     pub twins: u32,
@@ -20,19 +24,16 @@ pub struct Mark {
     pub same: u32,
 }
 
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { twins, shape, arguments, neighbours: [before, after], alike, same } = self;
-        write!(f, "{twins:x}.{shape:x}.{arguments:x}.{before:x}.{after:x}.{alike:x}.{same:x}")
+impl From<Mark> for [u32; 7] {
+    fn from(Mark { twins, shape, arguments, neighbours: [before, after], alike, same }: Mark) -> Self {
+        [twins, shape, arguments, before, after, alike, same]
     }
 }
 
-/// The parts of `PATH~MARK`.
-pub(super) fn split(identity: &str) -> (&str, Option<Mark>) {
-    let Some((path, mark)) = identity.split_once('~') else { return (identity, None) };
-    let numbers: Vec<u32> = mark.split('.').map_while(|number| u32::from_str_radix(number, 16).ok()).collect();
-    let [twins, shape, arguments, before, after, alike, same] = numbers[..] else { return (path, None) };
-    (path, Some(Mark { twins, shape, arguments, neighbours: [before, after], alike, same }))
+impl From<[u32; 7]> for Mark {
+    fn from([twins, shape, arguments, before, after, alike, same]: [u32; 7]) -> Self {
+        Self { twins, shape, arguments, neighbours: [before, after], alike, same }
+    }
 }
 
 /// A path without its numbers, which twins share.

@@ -9,7 +9,9 @@ mod float;
 mod layout;
 mod load;
 mod mark;
+mod more;
 mod place;
+mod store;
 #[cfg(feature = "serde")]
 mod variant;
 #[cfg(feature = "serde")]
@@ -23,11 +25,14 @@ pub use blackboard::{Key, KeyType, deserialize_blackboard, serialize_blackboard}
 pub use error::{LoadError, Restart};
 #[cfg(feature = "serde")]
 pub use float::Float;
-pub use layout::{Action, Choice, Evaluator, Frame, Layout, Level, Next, Slot, Step, Timer};
+pub use layout::{
+    Action, Bar, Choice, Evaluator, Frame, Inbox, Layout, Level, Next, Scalar, Slot, Step, Strand, Timer, ValueType,
+};
 pub use mark::{Mark, kin};
 #[cfg(feature = "serde")]
 pub use variant::deserialize_variant;
 
+use self::more::{More, Value};
 use crate::Entity;
 
 /// The version of a saved brain that this release writes.
@@ -56,12 +61,27 @@ pub struct Save {
     more: Option<More>,
 }
 
-/// What version 1 lacks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-struct More {
-    /// `PATH~MARK` for each step that is under way.
-    marks: Vec<String>,
+/// One strand of a save.
+#[derive(Clone, Copy)]
+struct Thread<'a> {
+    name: &'a str,
+    step: Option<&'a str>,
+    finished: Option<bool>,
+    ticket: u32,
+    wait: u64,
+    levels: &'a [SavedLevel],
+}
+
+impl<'a> Thread<'a> {
+    /// The levels that have a frame, outermost first, each with the frame's name.
+    fn live(self) -> impl Iterator<Item = (&'a str, &'a SavedLevel)> {
+        self.levels.iter().filter_map(|level| Some((level.branch.as_deref()?, level)))
+    }
+}
+
+/// What a strand's `finished` holds for a result.
+fn finished(success: bool) -> u64 {
+    if success { 1 } else { 2 }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,10 +126,20 @@ impl Save {
     /// Replaces each entity that the brain remembers, for a world whose handles change as it is loaded.
     pub fn map_entities(&mut self, mut new: impl FnMut(Entity) -> Entity) {
         let damage = self.checksum ^ checksum::of(self);
-        let targets = self.levels.iter_mut().map(|level| &mut level.target);
-        let lasts = self.choices.iter_mut().map(|choice| &mut choice.target);
-        let barred = self.evaluators.iter_mut().map(|evaluator| &mut evaluator.barred);
-        for entity in targets.chain(lasts).chain(barred).flatten() {
+        let mut none = More::default();
+        let More { steps, arms, bars, inboxes, listeners } = self.more.as_mut().unwrap_or(&mut none);
+        let levels = self.levels.iter_mut().chain(arms.iter_mut().flat_map(|arm| &mut arm.levels));
+        let targets = levels.map(|level| (level.branch.as_ref(), &mut level.target));
+        let lasts = self.choices.iter_mut().map(|choice| (choice.last.as_ref(), &mut choice.target));
+        let barred = self.evaluators.iter_mut().map(|evaluator| (Some(&evaluator.name), &mut evaluator.barred));
+        let barred = barred.chain(bars.iter_mut().map(|bar| (Some(&bar.name), &mut bar.barred)));
+        let records =
+            targets.chain(lasts).chain(barred).filter(|(owner, _)| owner.is_none_or(|it| !listeners.contains(it)));
+        let fields = inboxes.iter_mut().flat_map(|inbox| &mut inbox.events).flat_map(|event| &mut event.fields);
+        let values = steps.iter_mut().flat_map(|step| &mut step.locals).chain(fields);
+        let values =
+            values.filter_map(|(_, value)| if let Value::Entity(entity) = value { Some(entity) } else { None });
+        for entity in records.map(|(_, entity)| entity).chain(values).flatten() {
             *entity = new(*entity);
         }
         self.checksum = checksum::of(self) ^ damage;
@@ -122,81 +152,40 @@ impl Save {
         Self { checksum: checksum::of(&self), ..self }
     }
 
-    /// Whether both run the same step within the same branches.
+    /// Whether both run the same steps within the same branches.
     #[doc(hidden)]
     pub fn same_place(&self, other: &Self) -> bool {
-        self.step == other.step
-            && self
-                .live()
-                .map(|(name, level)| (name, level.target))
-                .eq(other.live().map(|(name, it)| (name, it.target)))
+        fn place(save: &Save) -> impl Iterator<Item = (&str, Option<Entity>)> {
+            save.threads().flat_map(|it| {
+                it.live().map(|(name, level)| (name, level.target)).chain(it.step.map(|step| (step, None)))
+            })
+        }
+        place(self).eq(place(other))
     }
 
-    /// The result that the game has given by the running task's ticket.
+    /// The result that the game has given by the ticket of the task outside any arm.
     #[doc(hidden)]
     pub fn finished(&self) -> Option<bool> {
         self.finished
     }
 
-    /// The levels that have a frame, outermost first, each with the frame's name.
-    fn live(&self) -> impl Iterator<Item = (&str, &SavedLevel)> {
-        self.levels.iter().filter_map(|level| Some((level.branch.as_deref()?, level)))
+    /// In source order.
+    fn threads(&self) -> impl Iterator<Item = Thread<'_>> {
+        let Self { finished, ticket, wait, .. } = *self;
+        let first = Thread { name: "", step: self.step.as_deref(), finished, ticket, wait, levels: &self.levels };
+        let arms = self.more.iter().flat_map(|more| &more.arms).map(|arm| Thread {
+            name: &arm.name,
+            step: arm.step.as_deref(),
+            finished: arm.finished,
+            ticket: arm.ticket,
+            wait: arm.wait,
+            levels: &arm.levels,
+        });
+        [first].into_iter().chain(arms)
     }
-}
 
-impl Layout {
-    /// Whether every step and frame that these words name is there, without which they cannot be saved.
-    pub fn names(&self, words: &[u64]) -> bool {
-        let within = |slot: Slot, count: usize| words[slot as usize] <= count as u64;
-        let mut frames =
-            self.levels.iter().map(|level| level.frame).chain(self.choices.iter().filter_map(|it| it.last));
-        within(self.step, self.steps.len()) && frames.all(|slot| within(slot, self.frames.len()))
-    }
-
-    /// Names the state of a brain, given as a word a slot.
-    pub fn save(&self, words: &[u64]) -> Save {
-        let get = |slot: Option<Slot>| slot.map_or(0, |slot| words[slot as usize]);
-        let index = |slot: Slot| (words[slot as usize] as usize).checked_sub(1);
-        let frame = |slot| index(slot).map(|index| String::from(&*self.frames[index].name));
-        let levels = self.levels.iter().map(|level| SavedLevel {
-            branch: frame(level.frame),
-            due: get(level.due) != 0,
-            rethink: get(level.timer.map(|timer| timer.slot)),
-            elapsed: get(level.elapsed),
-            held: get(level.held) as u32,
-            target: Entity::from_word(get(level.record)),
-        });
-        let choices = self.choices.iter().filter_map(|choice| {
-            let (last, target) = (frame(choice.last?), Entity::from_word(get(choice.last_record)));
-            Some(SavedChoice { name: String::from(&*choice.name), last, target })
-        });
-        let evaluators = self.evaluators.iter().filter_map(|evaluator| {
-            let [cooldown, retry] = [evaluator.cooldown, evaluator.retry].map(|it| get(it.map(|timer| timer.slot)));
-            let (barred, since) = (get(evaluator.barred), get(evaluator.since));
-            (cooldown | retry | barred | since != 0).then(|| {
-                let name = String::from(&*self.frames[evaluator.frame as usize].name);
-                SavedEvaluator { name, cooldown, retry, barred: Entity::from_word(barred), since }
-            })
-        });
-        let finished = words[self.finished as usize];
-        let live = self.levels.iter().filter_map(|level| index(level.frame));
-        let around = live.filter_map(|frame| self.steps.iter().find(|step| step.action == Action::Do(frame as u32)));
-        let under_way = around.chain(index(self.step).map(|index| &self.steps[index]));
-        let save = Save {
-            version: VERSION,
-            graph: String::from(&*self.graph),
-            step: index(self.step).map(|index| mark::split(&self.steps[index].path).0.into()),
-            finished: (finished != 0).then_some(finished == 1),
-            ticket: words[self.ticket as usize] as u32,
-            wait: get(self.wait.map(|timer| timer.slot)),
-            random: self.random.map(|slot| words[slot as usize]),
-            levels: levels.collect(),
-            choices: choices.collect(),
-            evaluators: evaluators.collect(),
-            checksum: 0,
-            more: Some(More { marks: under_way.map(|step| String::from(&*step.path)).collect() }),
-        };
-        save.sealed()
+    fn thread(&self, name: &str) -> Option<Thread<'_>> {
+        self.threads().find(|thread| thread.name == name)
     }
 }
 

@@ -6,7 +6,8 @@ use core::fmt;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::{More, Save, SavedChoice, SavedEvaluator, SavedLevel};
+use super::more::More;
+use super::{Save, SavedChoice, SavedEvaluator, SavedLevel};
 
 #[rustfmt::skip]
 const FIELDS: &[&str] = &[

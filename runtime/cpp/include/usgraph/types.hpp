@@ -54,6 +54,8 @@ struct Step {
     bool first;
     /// Names this run of the task.
     Ticket ticket;
+    /// Whether a `finally` makes this call. It is the only one: if it gives `Running`, the task is aborted at once.
+    bool cleanup = false;
 };
 
 /// Takes the records of a target list, one call each, for a game whose list function is not a template.

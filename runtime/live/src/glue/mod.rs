@@ -10,7 +10,7 @@ pub use agent::{abort, tick, trace, untrace};
 pub use crowd::tick_all;
 pub use usgraph_program::expr::Word;
 use usgraph_runtime::{Status, Step};
-pub use views::{explain, finish, load, picked, rethink, running, save};
+pub use views::{all_running, explain, finish, load, picked, rethink, save, send};
 
 pub use crate::graph::{Embedded, File, Reloader};
 pub use crate::trace::Recorder;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
-use usgraph_program::interpret::Activity;
+use usgraph_program::expr::Word;
 use usgraph_runtime::save::{LoadError, Restart, Save};
 use usgraph_runtime::{Entity, Pair, Score, Ticket};
 
@@ -31,11 +31,24 @@ pub fn rethink<B: Compiled>(brain: &mut B) {
     }
 }
 
-/// The task's number in the compiled graph, and its ticket.
-pub fn running<B: Compiled>(brain: &B) -> Option<(usize, Ticket)> {
-    let (version, words) = (version(brain)?, &brain.state().words);
-    let Activity::Task(task) = version.reference.running(words)? else { return None };
-    Some((version.binding.tasks[task] as usize, version.reference.ticket(words)?))
+/// `event` is its number in the compiled graph, and `parts` are those of its fields there.
+pub fn send<B: Compiled>(brain: &mut B, event: usize, parts: &[u64]) {
+    let Some(version) = version(brain) else { return };
+    if let Some((list, places)) = &version.binding.events[event] {
+        let parts: Vec<Word> = places.iter().map(|&place| Word(parts[place])).collect();
+        version.reference.send(&mut brain.state_mut().words, *list, &parts);
+        settle(brain);
+    }
+}
+
+/// Each task's number in the compiled graph, and its ticket. None for a brain that is not interpreted.
+pub fn all_running<B: Compiled>(brain: &B) -> impl Iterator<Item = (usize, Ticket)> {
+    let version = (brain.state().version != 0).then(|| version(brain)).flatten();
+    (0..).map_while(move |index| {
+        let version = version.as_ref()?;
+        let (task, ticket) = version.reference.tasks(&brain.state().words).nth(index)?;
+        Some((version.binding.tasks[task] as usize, ticket))
+    })
 }
 
 pub fn picked<B: Compiled>(brain: &B, choice: &str) -> Option<&'static str> {
@@ -79,7 +92,7 @@ pub fn explain<B: Senses<G>, G: ?Sized>(
                 evaluator.rank,
                 evaluator
                     .each
-                    .map(|list| &*program.interface.lists[list].name)
+                    .map(|list| &*program.interface.list(list).name)
                     .zip(B::entity(Entity::to_word(found.record))),
                 found.score.unwrap_or(0.0),
                 evaluator.branch.frame == frame && found.record == record,

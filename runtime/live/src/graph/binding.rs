@@ -12,6 +12,8 @@ pub(crate) struct Binding {
     pub factors: Table<FactorId, u32>,
     /// Each with the first scalar of each field.
     pub lists: Table<ListId, (u32, Vec<usize>)>,
+    /// For each compiled event that the version has: its list there, and where the game gives each of its scalars.
+    pub events: Vec<Option<(ListId, Vec<usize>)>>,
 }
 
 impl Binding {
@@ -57,7 +59,18 @@ impl Binding {
             }
             Ok(index)
         });
+        let mut events = vec![None; built.events.len()];
+        for (id, event) in edited.events() {
+            let index = find("event", &event.list.name, built.events.iter().map(|it| &it.list.name))?;
+            let mut scalars = Vec::new();
+            for field in &event.list.fields {
+                let first: usize = start("field", field, &built.events[index].list.fields)?;
+                scalars.extend(first..first + usize::from(field.ty.parts()));
+            }
+            events[index] = Some((id, scalars));
+        }
         Ok(Self {
+            events,
             cells: edited.keys.iter().map(|key| start("key", key, keys)).collect::<Result<_, _>>()?,
             tasks: tasks.collect::<Result<_, _>>()?,
             lists: lists.collect::<Result<_, String>>()?,

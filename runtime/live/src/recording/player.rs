@@ -1,9 +1,10 @@
 //! Plays one frame on the interpreter, and holds the result against what the game recorded.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use usgraph_program::expr::{Leaf, Op, Word};
-use usgraph_program::ids::{EvaluatorId, FactorId, KeyId, ListId, Table};
+use usgraph_program::expr::{Leaf, Word};
+use usgraph_program::ids::{EvaluatorId, ExprId, FactorId, KeyId, ListId, Table};
 use usgraph_program::interpret::{Detail, Interpreter};
 use usgraph_program::program::{Program, SlotType};
 use usgraph_runtime::save::Save;
@@ -45,14 +46,27 @@ impl Needs {
         let evaluators = program.evaluators.entries().map(|(id, evaluator)| {
             let offers = program.choices[evaluator.choice].offers.iter().filter(|offer| offer.evaluator == id);
             let (mut factors, mut lists) = (Vec::new(), Vec::from_iter(evaluator.each));
-            for part in program.exprs.needed(offers.map(|offer| offer.score), |id| !program.exprs.reads(id).senses) {
-                match program.exprs.op(part) {
-                    Op::Leaf(_, Leaf::Factor(factor) | Leaf::RecordFactor(factor)) => factors.push(factor),
-                    Op::Leaf(_, Leaf::Count(list)) if !lists.contains(&list) => lists.push(list),
-                    _ => {}
+            let mut roots: Vec<ExprId> = offers.map(|offer| offer.score).collect();
+            let mut peeked = Vec::new();
+            while !roots.is_empty() {
+                for (_, leaf) in program.exprs.leaves(std::mem::take(&mut roots), |id| program.exprs.reads(id).senses) {
+                    match leaf {
+                        Leaf::Factor(factor) | Leaf::RecordFactor(factor) => factors.push(factor),
+                        Leaf::Count(list) | Leaf::Sum { list, .. } => lists.push(list),
+                        Leaf::Best(peek) if !peeked.contains(&peek) => {
+                            peeked.push(peek);
+                            for bid in &program.peeks[peek].bids {
+                                roots.extend(bid.guards.iter().chain([&bid.score]));
+                                lists.extend(bid.each);
+                            }
+                        }
+                        _ => {}
+                    }
                 }
             }
-            (factors, lists)
+            let factors = factors.into_iter().collect::<BTreeSet<_>>().into_iter().collect();
+            let lists: BTreeSet<ListId> = lists.into_iter().filter(|&list| program.inbox(list).is_none()).collect();
+            (factors, lists.into_iter().collect())
         });
         Self { first_cells: first_cells.collect(), evaluators: evaluators.collect() }
     }

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use compare::{Difference, FALLBACK, Side, Topic, pick, standings, with_target};
 pub use cues::Cues;
 use usgraph_program::expr::Word;
-use usgraph_program::ids::{KeyId, Table};
+use usgraph_program::ids::{Id, KeyId, Table};
 use usgraph_program::interpret::{Detail, Interpreter};
 use usgraph_runtime::save::LoadError;
 
@@ -56,7 +56,7 @@ impl Replay {
             *number == tick.tick && (restarted || self.named.save(own).same_place(&tick.brain))
         };
         if let Some((_, own)) = shadow.brain.take().filter(in_step) {
-            (start, restarted) = (self.inherit(own, &start, tick), false);
+            (start, restarted) = (self.inherit(own, &start), false);
         }
         let program = self.named.program.clone();
         let keys =
@@ -136,9 +136,24 @@ impl Replay {
     }
 
     /// The shadow's own brain, with what the game did to the recorded one, and with its luck.
-    fn inherit(&self, mut own: Vec<Word>, recorded: &[Word], tick: &Tick) -> Vec<Word> {
-        if let Some((success, ticket)) = tick.brain.finished().zip(self.interpreter.ticket(&own)) {
-            self.interpreter.finish(&mut own, ticket, success);
+    fn inherit(&self, mut own: Vec<Word>, recorded: &[Word]) -> Vec<Word> {
+        let program = &*self.named.program;
+        for strand in program.strands.iter().filter(|it| recorded[it.finished.index()].0 != 0) {
+            if own[strand.step.index()] == recorded[strand.step.index()] {
+                own[strand.finished.index()] = recorded[strand.finished.index()];
+            }
+        }
+        for inbox in &program.inboxes {
+            // Those that were sent since the last tick have no age yet, and come first.
+            let rows = (0..recorded[inbox.length.index()].0 as usize).rev();
+            for row in rows.filter(|row| recorded[inbox.ages.index() + row].0 == 0) {
+                let number = recorded[inbox.numbers.index() + row].0;
+                if number > own[inbox.sent.index()].0 {
+                    own[inbox.sent.index()] = Word(number - 1);
+                    let parts: Vec<Word> = inbox.fields.iter().flatten().map(|it| recorded[it.index() + row]).collect();
+                    self.interpreter.send(&mut own, inbox.list, &parts);
+                }
+            }
         }
         let layout = &self.named.layout;
         for slot in layout.levels.iter().filter_map(|level| level.due) {

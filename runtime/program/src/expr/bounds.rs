@@ -45,7 +45,9 @@ impl Bounds {
             Op::Const(Kind::Float, word) => Self::new(word.float(), word.float(), false),
             Op::Const(Kind::Int | Kind::Bool, word) => Self::new(word.int() as f32, word.int() as f32, false),
             Op::Const(kind, _) => Self::of_kind(kind),
-            Op::Leaf(Kind::Float, Leaf::History { .. }) => Self::new(0.0, INF, false),
+            Op::Leaf(Kind::Float, Leaf::History { .. } | Leaf::Age(_) | Leaf::Peek(_) | Leaf::Best(_)) => {
+                Self::new(0.0, INF, false)
+            }
             Op::Leaf(_, Leaf::Slot(_, Reading::Seconds | Reading::SecondsSince)) => Self::new(0.0, INF, false),
             Op::Leaf(_, Leaf::X) => Self::new(0.0, 1.0, true),
             Op::Leaf(_, Leaf::Draw(_)) => Self::new(0.0, 1.0, false),

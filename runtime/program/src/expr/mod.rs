@@ -14,7 +14,7 @@ mod tests;
 
 use std::collections::BinaryHeap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 pub use bounds::Bounds;
 pub use combine::Combine;
@@ -28,14 +28,19 @@ use crate::ids::{ExprId, Id, Table};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reads {
-    /// A game's factor or `count`: something that takes a call to the game.
+    /// A game's factor, a sum or a peek at a choice: something that may take a call to the game.
     pub senses: bool,
     /// The record that is being scored.
     pub record: bool,
     /// A curve's input.
     pub x: bool,
+    /// Something that lowering replaces.
     pub history: bool,
     pub draw: bool,
+    /// A parameter of the function whose body this is.
+    pub argument: bool,
+    /// How many sums lie inside one another. A peek at a choice counts as one.
+    pub nesting: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,6 +116,27 @@ impl Exprs {
         found
     }
 
+    /// The leaves of `roots` and of their sums, without going into what `wanted` rejects.
+    pub fn leaves(
+        &self,
+        roots: impl IntoIterator<Item = ExprId>,
+        wanted: impl Fn(ExprId) -> bool,
+    ) -> Vec<(ExprId, Leaf)> {
+        let (mut pending, mut seen, mut found) = (Vec::from_iter(roots), HashSet::default(), Vec::new());
+        while let Some(id) = pending.pop() {
+            if wanted(id) && seen.insert(id) {
+                pending.extend(self.op(id).operands());
+                let Op::Leaf(_, leaf) = self.op(id) else { continue };
+                found.push((id, leaf));
+                if let Leaf::Sum { value, .. } = leaf {
+                    pending.push(value);
+                }
+            }
+        }
+        found.sort_unstable_by_key(|&(id, _)| id);
+        found
+    }
+
     /// The value of one expression, for tools. `leaf` is asked once for each leaf that it reads.
     pub fn evaluate(&self, root: ExprId, mut leaf: impl FnMut(Leaf) -> Word) -> Word {
         self.evaluator(root)(&mut leaf)
@@ -136,7 +162,10 @@ impl Exprs {
         let parts = self.needed([root], |id| !affected(self.reads(id)) || done.contains_key(&id));
         done.reserve(parts.len());
         for id in parts {
-            let op = self.op(id).map(|operand| done.get(&operand).copied().unwrap_or(operand));
+            let mut op = self.op(id).map(|operand| done.get(&operand).copied().unwrap_or(operand));
+            if let Op::Leaf(_, Leaf::Sum { value, .. }) = &mut op {
+                *value = self.replace(*value, done, affected);
+            }
             let rebuilt = self.make(op);
             if !matches!(op, Op::Leaf(..)) {
                 self.narrow_like(rebuilt, id);
@@ -178,6 +207,12 @@ impl Exprs {
             reads.x |= more.x;
             reads.history |= more.history;
             reads.draw |= more.draw;
+            reads.argument |= more.argument;
+            reads.nesting = reads.nesting.max(more.nesting);
+        }
+        if let Op::Leaf(_, Leaf::Sum { value, .. }) = op {
+            let Reads { history, argument, nesting, .. } = self.reads(value);
+            reads = Reads { history, argument, nesting: nesting.saturating_add(1), ..reads };
         }
         let id = self.nodes.push(Node { op, kind, bounds: Bounds::of(op, |operand| self.bounds(operand)), reads });
         self.known.insert(op, id);

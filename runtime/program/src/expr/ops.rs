@@ -3,7 +3,7 @@
 use usgraph_runtime::{Entity, math};
 
 use super::Reads;
-use crate::ids::{EvaluatorId, ExprId, FactorId, ListId, SlotId};
+use crate::ids::{ChoiceId, EvaluatorId, ExprId, FactorId, ListId, PeekId, SequenceId, SlotId};
 use crate::interface::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,7 +83,18 @@ pub enum Leaf {
     /// The same, for the record that is being scored.
     RecordFactor(FactorId),
     Count(ListId),
+    /// Folds `value` over a list's records in order, from [`Binary::start`]. It reads no outer record, draw or `X`.
+    Sum {
+        fold: Binary,
+        list: ListId,
+        value: ExprId,
+    },
+    /// For an event, its number: they count from 1.
     RecordId(ListId),
+    /// Of the event that is being scored, in seconds.
+    Age(ListId),
+    /// Only in a program: whether a branch has taken the event that is being scored. `Count` and `Sum` skip those.
+    Taken(ListId),
     Field {
         list: ListId,
         field: u32,
@@ -99,6 +110,14 @@ pub enum Leaf {
         value: History,
         of_record: bool,
     },
+    /// Only in a graph: `best(CHOICE)`.
+    Peek(ChoiceId),
+    /// Only in a graph: one scalar of a sequence's parameters.
+    Parameter(SequenceId, u32),
+    /// Only in the body of a function: one scalar of its parameters.
+    Argument(u32),
+    /// Only in a program: the highest score among a choice's candidates, or 0.
+    Best(PeekId),
     /// Only in a program.
     Slot(SlotId, Reading),
 }
@@ -115,7 +134,7 @@ pub enum History {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reading {
-    /// A float or an entity, as it is.
+    /// A float, an int, a bool or an entity, as it is.
     Value,
     /// Whether it holds this number.
     Is(u32),
@@ -206,11 +225,15 @@ impl Op {
 
 impl Leaf {
     pub(super) fn reads(self) -> Reads {
+        let scores = matches!(self, Leaf::Sum { .. } | Leaf::Peek(_) | Leaf::Best(_));
         Reads {
-            senses: matches!(self, Leaf::Factor(_) | Leaf::RecordFactor(_) | Leaf::Count(_)),
-            record: matches!(self, Leaf::RecordFactor(_) | Leaf::RecordId(_) | Leaf::Field { .. }),
+            senses: matches!(self, Leaf::Factor(_) | Leaf::RecordFactor(_) | Leaf::Count(_)) || scores,
+            record: matches!(self, Leaf::RecordFactor(_) | Leaf::RecordId(_) | Leaf::Field { .. })
+                || matches!(self, Leaf::Age(_) | Leaf::Taken(_) | Leaf::History { of_record: true, .. }),
             x: self == Leaf::X,
-            history: matches!(self, Leaf::History { .. }),
+            history: matches!(self, Leaf::History { .. } | Leaf::Peek(_) | Leaf::Parameter(..)),
+            argument: matches!(self, Leaf::Argument(_)),
+            nesting: scores.into(),
             draw: matches!(self, Leaf::Draw(_)),
         }
     }
@@ -257,6 +280,15 @@ impl Unary {
 }
 
 impl Binary {
+    /// What a sum that folds with this gives for no records.
+    pub fn start(self) -> Word {
+        match self {
+            Binary::Min => f32::INFINITY.into(),
+            Binary::Max => f32::NEG_INFINITY.into(),
+            _ => Word(0),
+        }
+    }
+
     /// The kind of the result.
     pub fn kind(self) -> Kind {
         use Binary::*;

@@ -8,7 +8,7 @@ use super::explain::explain;
 use super::{Candidate, Detail, Event, Game, Run, named, record_of};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, EvaluatorId, Id};
-use crate::program::{Choice, Gate, Pick, Program};
+use crate::program::{Choice, Gate, Offered, Pick, Program};
 
 /// The eligible evaluators of the latest scoring.
 #[derive(Clone, Debug)]
@@ -48,8 +48,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
         let (explanations, brain) = (&explanations, &*self.brain);
         self.game.observe(Event::Choose { choice: id, picked: picked.as_ref(), eligible, explanations, brain });
 
-        let frame = picked.map(|picked| self.program.evaluators[picked.evaluator].branch.frame);
-        self.set(choice.last, frame.map_or(0, |frame| frame.code().into()));
+        self.set(choice.last, picked.map_or(0, |picked| self.program.remembered(picked.evaluator).into()));
         self.set(choice.last_record, Entity::to_word(picked.and_then(|picked| picked.record)));
         self.set(level.due, 0);
         if let Some(duration) = choice.timed_rethink() {
@@ -67,9 +66,10 @@ impl<G: Game + ?Sized> Run<'_, G> {
         eligible.clear();
         into.clear();
         let mut leader: Option<Candidate> = None;
+        let departed = program.levels[choice.level].record.and_then(|record| self.brain[record.index()].entity());
         let mut scope = self.scratch.values.begin(program, self.brain, &*self.game);
-        for list in [None].into_iter().chain(program.interface.lists.ids().map(Some)) {
-            let offers = || choice.offers.iter().filter(|offer| program.evaluators[offer.evaluator].each == list);
+        for list in [None].into_iter().chain(program.interface.list_ids().map(Some)) {
+            let offers = || choice.offers.iter().filter(|offer| offer.each == list);
             if offers().next().is_none() {
                 continue;
             }
@@ -77,7 +77,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
                 for offer in offers() {
                     let evaluator = &program.evaluators[offer.evaluator];
                     let matters = |score: f32| {
-                        let new = standing(choice.pick, evaluator.rank, score, offer.evaluator);
+                        let new = standing(choice.pick, offer.rank, score, offer.evaluator);
                         let beats = |old: Candidate| {
                             let old = standing(choice.pick, old.rank, old.score, old.evaluator);
                             new > old || (choice.pick == Pick::Weighted && new.0 == old.0)
@@ -95,9 +95,13 @@ impl<G: Game + ?Sized> Run<'_, G> {
                     if score > 0.0 {
                         let candidate = Candidate {
                             evaluator: offer.evaluator,
-                            record: record.map(|record| record.id()),
+                            record: if offer.kind == Offered::Departed {
+                                departed
+                            } else {
+                                record.map(|record| record.id())
+                            },
                             score,
-                            rank: evaluator.rank,
+                            rank: offer.rank,
                             raw: scope.of(offer.raw, record).float(),
                             order: eligible.len(),
                             into: into.len(),
@@ -106,7 +110,9 @@ impl<G: Game + ?Sized> Run<'_, G> {
                             leader = Some(candidate);
                         }
                         eligible.push(candidate);
-                        into.extend(evaluator.into.iter().map(|&(_, value)| scope.of(value, record)));
+                        if record.is_some() {
+                            into.extend(evaluator.into.iter().map(|&(_, value)| scope.of(value, record)));
+                        }
                     }
                 }
             });

@@ -33,6 +33,16 @@ pub trait Record {
     fn id(&self) -> Entity;
     fn field(&self, field: u32, part: u8) -> Word;
     fn factor(&self, factor: FactorId) -> f32;
+
+    /// Of an event, in microseconds.
+    fn age(&self) -> u64 {
+        0
+    }
+
+    /// Whether it is an event that a running branch has taken out of its list.
+    fn is_taken(&self) -> bool {
+        false
+    }
 }
 
 /// How much a [`Event::Choose`] tells.
@@ -50,6 +60,7 @@ pub enum Detail {
 pub enum Activity {
     Task(TaskId),
     Wait,
+    Until,
 }
 
 impl Activity {
@@ -57,6 +68,7 @@ impl Activity {
         match self {
             Activity::Task(task) => &interface.tasks[task].name,
             Activity::Wait => "wait",
+            Activity::Until => "until",
         }
     }
 
@@ -67,9 +79,14 @@ impl Activity {
         params.map_while(|param| Some((param, words.split_off(..usize::from(param.ty.parts()))?))).collect()
     }
 
-    /// For a step that can run over several ticks.
-    pub(super) fn of(action: &Action) -> Self {
-        if let Action::Task(call) = action { Activity::Task(call.task) } else { Activity::Wait }
+    /// None for a step that the game's tools do not show as a task.
+    pub fn of(action: &Action) -> Option<Self> {
+        match action {
+            Action::Task(call) => Some(Activity::Task(call.task)),
+            Action::Wait(_) => Some(Activity::Wait),
+            Action::Until(_) => Some(Activity::Until),
+            _ => None,
+        }
     }
 }
 
@@ -99,7 +116,8 @@ pub struct Candidate {
     pub evaluator: EvaluatorId,
     pub record: Option<Entity>,
     pub score: f32,
-    pub(super) rank: i32,
+    /// Its offer's.
+    pub rank: i32,
     pub(super) raw: f32,
     /// How many were found before it.
     pub(super) order: usize,

@@ -3,7 +3,9 @@
 mod choose;
 mod explain;
 mod game;
+mod inbox;
 mod lanes;
+mod steps;
 mod tick;
 mod values;
 
@@ -17,8 +19,8 @@ use usgraph_runtime::{Entity, Status, Ticket};
 use self::choose::Candidates;
 use self::values::Values;
 use crate::expr::Word;
-use crate::ids::{ChoiceId, ExprId, FrameId, Id, SlotId, StepId};
-use crate::program::{Action, Program};
+use crate::ids::{ChoiceId, ExprId, FrameId, Id, ListId, SlotId, StepId, TaskId};
+use crate::program::{Action, Finished, Program, Strand};
 
 /// A word for each of a program's slots.
 pub type Brain = Vec<Word>;
@@ -89,33 +91,54 @@ impl Interpreter {
         }
     }
 
-    /// Ends the running task, if this is its ticket, and says whether it was.
+    /// Ends a running task, if this is its ticket, and says whether it was.
     pub fn finish(&self, brain: &mut [Word], ticket: Ticket, success: bool) -> bool {
-        let current = self.ticket(brain) == Some(ticket);
-        if current {
-            brain[self.program.state.finished.index()] = Word(if success { 1 } else { 2 });
-        }
-        current
+        let found =
+            self.program.strands.iter().find(|it| self.task_in(brain, it).is_some_and(|(_, own)| own == ticket));
+        found.map(|strand| brain[strand.finished.index()] = Word(Finished::word(success))).is_some()
     }
 
-    /// The running task's ticket.
+    /// The tasks that have started and not ended, in source order.
+    pub fn tasks(&self, brain: &[Word]) -> impl Iterator<Item = (TaskId, Ticket)> {
+        self.program.strands.iter().filter_map(|strand| self.task_in(brain, strand))
+    }
+
+    /// The first running task's ticket.
     pub fn ticket(&self, brain: &[Word]) -> Option<Ticket> {
-        matches!(self.running(brain), Some(Activity::Task(_)))
-            .then(|| Ticket::from_bits(brain[self.program.state.ticket.index()].0 as u32))
+        self.tasks(brain).next().map(|(_, ticket)| ticket)
     }
 
-    /// What has started and not ended.
+    /// The tasks, `wait`s and `until`s that have started and not ended, in source order.
+    pub fn activities(&self, brain: &[Word]) -> impl Iterator<Item = Activity> {
+        self.program.strands.iter().filter_map(|strand| self.activity_in(brain, strand))
+    }
+
+    /// The first of them.
     pub fn running(&self, brain: &[Word]) -> Option<Activity> {
-        let step = self.step(brain).filter(|_| brain[self.program.state.finished.index()].0 == 0)?;
-        Some(Activity::of(&self.program.steps[step].action))
+        self.activities(brain).next()
     }
 
-    /// The step that the pass has reached, if one is under way.
+    fn activity_in(&self, brain: &[Word], strand: &Strand) -> Option<Activity> {
+        let step: StepId = named(brain, strand.step).filter(|_| brain[strand.finished.index()].0 == 0)?;
+        Activity::of(&self.program.steps[step].action)
+    }
+
+    fn task_in(&self, brain: &[Word], strand: &Strand) -> Option<(TaskId, Ticket)> {
+        let Activity::Task(task) = self.activity_in(brain, strand)? else { return None };
+        Some((task, Ticket::from_bits(brain[strand.ticket.index()].0 as u32)))
+    }
+
+    /// The step that the pass has reached outside any arm, if one is under way.
     pub fn step(&self, brain: &[Word]) -> Option<StepId> {
-        named(brain, self.program.state.step)
+        named(brain, self.program.first_strand().step)
     }
 
-    /// The live frames, outermost first, each with its record.
+    /// The same, and then the step that each running arm has reached.
+    pub fn steps(&self, brain: &[Word]) -> impl Iterator<Item = StepId> {
+        self.program.strands.iter().filter_map(|strand| named(brain, strand.step))
+    }
+
+    /// The live frames, outermost first and arm by arm, each with its record.
     pub fn frames(&self, brain: &[Word]) -> impl Iterator<Item = (FrameId, Option<Entity>)> {
         self.program.levels.iter().filter_map(|level| {
             let frame = named(brain, level.frame)?;
@@ -131,6 +154,23 @@ impl Interpreter {
     /// The value now of an expression that reads no record and makes no draw.
     pub fn evaluate<G: Game + ?Sized>(&mut self, brain: &[Word], game: &G, expr: ExprId) -> Word {
         self.scratch.values.begin(&self.program, brain, game).get(expr)
+    }
+
+    /// The same for the first record of a list that has this id, if there is one.
+    pub fn evaluate_for<G: Game + ?Sized>(
+        &mut self,
+        brain: &[Word],
+        game: &G,
+        expr: ExprId,
+        (list, id): (ListId, Entity),
+    ) -> Option<Word> {
+        let mut value = None;
+        self.scratch.values.begin(&self.program, brain, game).each(Some(list), |scope, record| {
+            if value.is_none() && record.is_some_and(|record| record.id() == id) {
+                value = Some(scope.of(expr, record));
+            }
+        });
+        value
     }
 
     fn run<'a, G: ?Sized>(&'a mut self, brain: &'a mut [Word], game: &'a mut G) -> Run<'a, G> {

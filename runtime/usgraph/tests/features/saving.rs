@@ -136,3 +136,40 @@ fn entities_can_be_renumbered() {
     save.map_entities(|_| usgraph::Entity::new(4242));
     assert!(serde_json::to_string(&Brain::load(&save).unwrap().0).unwrap().contains(r#""target":4242"#));
 }
+
+cook!(loose:
+    blackboard { awake: bool, danger: float }
+    root -> top
+    choice top {
+        evaluator night { when !awake } -> morning
+        evaluator day {} -> shift
+    }
+    choice morning { evaluator up(commit: true) {} -> set(awake: true) }
+    choice shift(rethink: 0s) {
+        evaluator job(weight: 0.3) {} -> stir
+        evaluator run { danger: rising } -> wait(1s)
+    }
+);
+cook!(committed:
+    blackboard { awake: bool, danger: float }
+    root -> top
+    choice top {
+        evaluator night { when !awake } -> morning
+        evaluator day {} -> shift
+    }
+    choice morning { evaluator up(commit: true) {} -> set(awake: true) }
+    choice shift(rethink: 0s) {
+        evaluator job(weight: 0.3, commit: true) {} -> stir
+        evaluator run { danger: rising } -> wait(1s)
+    }
+);
+
+#[test]
+fn a_branch_that_gains_commit_holds_its_own_score() {
+    let (mut brain, mut blackboard) = (loose::Brain::new(0), loose::Blackboard::default());
+    (0..2).for_each(|_| _ = brain.tick(&mut blackboard, &mut (), 0.1));
+    let (mut brain, restart) = committed::Brain::load(&brain.save()).unwrap();
+    assert_eq!((brain.picked("shift"), restart), (Some("job"), None));
+    brain.tick(&mut committed::Blackboard { awake: true, danger: 0.5 }, &mut (), 0.1);
+    assert_eq!(brain.picked("shift"), Some("run"));
+}

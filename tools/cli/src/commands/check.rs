@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::graphs::{self, MessageFormat};
 use crate::terminal::{self, counted};
 
-/// Report the errors and warnings in graphs
+/// Report the errors and warnings in graphs, and give advice
 #[derive(clap::Args)]
 pub struct Args {
     /// .usl files, or folders to search for them
@@ -31,6 +31,10 @@ pub fn run(args: Args) -> Result {
         terminal::print_error(format_args!("{}", diagnostic.render(&checked.sources, args.message_format.style())));
         *(if diagnostic.is_error() { &mut errors } else { &mut warnings }) += 1;
     }
+    let advice: Vec<_> = build::distinct_advice(&checked).collect();
+    for (checked, advice) in &advice {
+        terminal::print_error(format_args!("{}", advice.render(&checked.sources, args.message_format.style())));
+    }
     if args.message_format == MessageFormat::Full {
         let found = match (errors, warnings) {
             (0, 0) => "no problems".into(),
@@ -38,7 +42,9 @@ pub fn run(args: Args) -> Result {
             (_, 0) => counted(errors, "error"),
             _ => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
         };
-        errln!("checked {}: {found}", counted(files.len(), "file"));
+        let advice =
+            if advice.is_empty() { String::new() } else { format!("; {} of advice", counted(advice.len(), "piece")) };
+        errln!("checked {}: {found}{advice}", counted(files.len(), "file"));
     }
     if errors > 0 || (args.deny_warnings && warnings > 0) { Err(Error::Reported) } else { Ok(()) }
 }

@@ -47,7 +47,7 @@ pub fn list<'a>(
     let problem = |diagnostic: &'a Diagnostic| {
         let span = diagnostic.span();
         Problem {
-            severity: if diagnostic.is_error() { "error" } else { "warning" },
+            severity: diagnostic.severity.as_str(),
             code: diagnostic.code.as_str(),
             message: &diagnostic.message,
             hint: diagnostic.hint.as_deref(),
@@ -58,5 +58,5 @@ pub fn list<'a>(
             fix: diagnostic.suggestion.as_ref().and_then(|fix| Some((own(fix.span)?, &*fix.replacement))),
         }
     };
-    checked.diagnostics.iter().map(problem).collect()
+    checked.diagnostics.iter().chain(&checked.advice).map(problem).collect()
 }

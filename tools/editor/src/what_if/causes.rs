@@ -150,9 +150,9 @@ fn name(Program { interface, .. }: &Program, leaf: Leaf) -> Option<(String, Type
     Some(match leaf {
         Leaf::Key(cell) => part("", &interface.keys[cell.key], cell.part),
         Leaf::Factor(factor) | Leaf::RecordFactor(factor) => (interface.factors[factor].name.clone(), Type::Float),
-        Leaf::Count(list) => (format!("count({})", interface.lists[list].name), Type::Int),
+        Leaf::Count(list) => (format!("count({})", interface.list(list).name), Type::Int),
         Leaf::Field { list, field, part: index } => {
-            let list = &interface.lists[list];
+            let list = interface.list(list);
             part(&format!("{}.", list.name), &list.fields[field as usize], index)
         }
         Leaf::Slot(_, Reading::SecondsSince) => ("since".into(), Type::Float),

@@ -1,6 +1,7 @@
 //! Semantic tokens. They cover the whole text, so an editor with no grammar for USL still colours it.
 
 use super::Answer;
+use super::vocabulary::{self, Words};
 use crate::workspace::Workspace;
 use lsp_types::{
     Position, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensLegend, SemanticTokensParams,
@@ -23,7 +24,7 @@ pub fn legend() -> SemanticTokensLegend {
 fn of_name(kind: Kind) -> &'static str {
     match kind {
         Kind::Graph => "namespace",
-        Kind::Let | Kind::Key | Kind::Factor | Kind::Targets => "variable",
+        Kind::Let | Kind::Key | Kind::Factor | Kind::Targets | Kind::Event => "variable",
         Kind::Field => "property",
         Kind::Parameter => "parameter",
         Kind::Enum => "type",
@@ -35,14 +36,18 @@ fn of_name(kind: Kind) -> &'static str {
     }
 }
 
+/// The words that are known by their place, and not reserved.
+const KEYWORDS: [Words; 4] =
+    [vocabulary::STATEMENTS, vocabulary::EXPECTATIONS, vocabulary::OPENERS, vocabulary::BLOCKS];
+
 /// A word that nothing declares.
 fn of_word(word: &str, next: &str) -> Option<&'static str> {
-    let is_in = |words: super::vocabulary::Words| words.iter().any(|(known, _)| *known == word);
+    let is_in = |words: Words| words.iter().any(|(known, _)| *known == word);
     match next {
         _ if usgraph_dsl::RESERVED.contains(&word) => Some("keyword"),
         ":" => Some("parameter"),
-        _ if is_in(super::vocabulary::TYPES) => Some("type"),
-        _ if is_in(super::vocabulary::STATEMENTS) || is_in(super::vocabulary::EXPECTATIONS) => Some("keyword"),
+        _ if is_in(vocabulary::TYPES) => Some("type"),
+        _ if matches!(word, "fail" | "remove") || KEYWORDS.iter().any(|words| is_in(words)) => Some("keyword"),
         _ if next == "("
             || word == "keys"
             || usgraph_compiler::expr::FAMILIES.iter().any(|family| family.name == word) =>

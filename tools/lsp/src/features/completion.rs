@@ -56,19 +56,19 @@ pub fn offers(definitions: &[Definition], cursor: &Cursor) -> Vec<Offer> {
     let mut list = List { definitions, cursor, offers: Vec::new() };
     match cursor.expected() {
         Expected::Nothing => {}
-        Expected::Declaration => list.words(&[words::DECLARATIONS]),
+        Expected::Declaration => list.words(&[words::DECLARATIONS, words::OPENERS]),
         Expected::Type => {
             list.words(&[words::TYPES]);
             list.declared(&[Kind::Enum]);
         }
         Expected::Step => {
             list.declared(&[Kind::Task, Kind::Sequence, Kind::Choice]);
-            list.words(&[words::STEPS]);
+            list.words(&[words::STEPS, words::BLOCKS]);
         }
-        Expected::AfterStep { in_choice } => {
-            list.words(&[if in_choice { words::IN_CHOICE } else { words::DECLARATIONS }, words::ELSE])
-        }
-        Expected::Evaluator => list.words(&[words::IN_CHOICE]),
+        Expected::AfterStep => list.after_step(),
+        Expected::Evaluator => list.evaluators(),
+        Expected::Declared(kind) => list.declared(&[kind]),
+        Expected::EventOption => list.arguments(|list| list.words(&[words::EVENT_OPTIONS])),
         Expected::Clause => {
             list.words(&[words::CLAUSES]);
             list.inputs();
@@ -80,18 +80,23 @@ pub fn offers(definitions: &[Definition], cursor: &Cursor) -> Vec<Offer> {
         Expected::EvaluatorOption => list.arguments(|list| list.words(&[words::EVALUATOR_OPTIONS])),
         Expected::OptionValue("pick") => list.plain(PICKS.map(|(name, _)| name)),
         Expected::OptionValue("combine") => list.plain(Combine::NAMES.map(|(name, _)| name)),
-        Expected::OptionValue("commit") => list.plain(["true", "false"]),
-        Expected::OptionValue("each" | "of") => list.declared(&[Kind::Targets]),
-        Expected::OptionValue("into") => list.declared(&[Kind::Key]),
+        Expected::OptionValue("commit") => list.words(&[words::COMMITMENTS]),
+        Expected::OptionValue("on") => list.declared(&[Kind::Event]),
+        Expected::OptionValue("each" | "of") => list.declared(&[Kind::Targets, Kind::Event]),
+        Expected::OptionValue("into" | "follow") => list.declared(&[Kind::Key]),
         Expected::OptionValue(_) => list.values(),
         Expected::Argument(callee) => list.argument_of(callee),
         Expected::Statement => list.words(&[words::STATEMENTS]),
-        Expected::InTest("finish") => list.plain(["success", "failure"]),
+        Expected::InTest("finish") => {
+            list.plain(["success", "failure"]);
+            list.declared(&[Kind::Task]);
+        }
+        Expected::InTest("outcome") => list.plain(["success", "failure"]),
         Expected::InTest("status") => list.plain(["running", "success", "failure"]),
         Expected::InTest("picked") => list.declared(&[Kind::Choice]),
         Expected::InTest("running") => {
             list.declared(&[Kind::Task]);
-            list.plain(["wait"]);
+            list.plain(["wait", "until"]);
         }
         Expected::InTest(_) => {
             list.words(&[words::EXPECTATIONS]);
@@ -163,8 +168,29 @@ impl List<'_> {
         }
     }
 
+    fn evaluators(&mut self) {
+        self.words(&[
+            words::IN_CHOICE,
+            words::FINALLY,
+            if self.cursor.declaration() == "extend" { words::IN_EXTENSION } else { &[] },
+        ]);
+    }
+
+    fn after_step(&mut self) {
+        match (self.cursor.depth(), self.cursor.declaration()) {
+            (0, "sequence") => self.words(&[words::DECLARATIONS, words::OPENERS, words::FINALLY]),
+            (0, _) => self.words(&[words::DECLARATIONS, words::OPENERS]),
+            _ if self.cursor.is_in_block() => self.words(&[words::FINALLY]),
+            _ => self.evaluators(),
+        }
+        self.words(&[words::ELSE]);
+    }
+
     fn inputs(&mut self) {
-        self.declared(&[Kind::Factor, Kind::Key, Kind::Let, Kind::Targets]);
+        if matches!(self.cursor.declaration(), "sequence" | "let") {
+            self.children(Kind::Parameter, self.cursor.declared_name());
+        }
+        self.declared(&[Kind::Factor, Kind::Key, Kind::Let, Kind::Targets, Kind::Event]);
         if self.cursor.is_in_evaluator() {
             self.words(&[words::HISTORY]);
         }
@@ -187,9 +213,14 @@ impl List<'_> {
     }
 
     fn members(&mut self, owner: &str) {
-        if self.cursor.declaration() == "test" && self.has(Kind::Choice, owner) {
+        if self.cursor.callee() == "since" {
+            self.children(Kind::Evaluator, owner);
+        } else if self.cursor.declaration() == "test" && self.has(Kind::Choice, owner) {
             self.children(Kind::Evaluator, owner);
             self.plain(["none"]);
+        } else if self.has(Kind::Event, owner) {
+            self.children(Kind::Field, owner);
+            self.plain(["age"]);
         } else if self.has(Kind::Targets, owner) {
             self.children(Kind::Field, owner);
             if !self.offers.iter().any(|offer| offer.label == "id") {
@@ -209,7 +240,15 @@ impl List<'_> {
             "set" if is_in_test => {
                 return self.arguments(|list| list.declared(&[Kind::Key, Kind::Factor, Kind::Targets]));
             }
-            _ if self.has(Kind::Task, callee) => self.arguments(|list| list.children(Kind::Parameter, callee)),
+            _ if is_in_test && self.has(Kind::Event, callee) => {
+                self.arguments(|list| list.children(Kind::Field, callee))
+            }
+            _ if [Kind::Task, Kind::Sequence, Kind::Let].iter().any(|&kind| self.has(kind, callee)) => {
+                self.arguments(|list| list.children(Kind::Parameter, callee));
+            }
+            "eligible" | "best" | "since" => return self.declared(&[Kind::Choice]),
+            "loop" => return self.arguments(|list| list.words(&[words::EVERY])),
+            "repeat" | "attempt" => self.arguments(|list| list.words(&[words::EVERY])),
             "set" => return self.arguments(|list| list.declared(&[Kind::Key])),
             "cubic" => return self.arguments(|list| list.words(&[words::TANGENTS])),
             _ => self.arguments(|list| {

@@ -1,6 +1,7 @@
 //! What kind of thing may be written at a place. It goes by the tokens before, since half-typed text has no tree.
 
-use usgraph_dsl::token::{DECLARATIONS, TokenKind, tokens};
+use usgraph_compiler::index::DefinitionKind as Kind;
+use usgraph_dsl::token::{DECLARATIONS, OPENERS, TokenKind, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Expected<'a> {
@@ -9,10 +10,11 @@ pub enum Expected<'a> {
     Declaration,
     Type,
     Step,
-    /// What may follow a whole step, inside a choice or outside.
-    AfterStep {
-        in_choice: bool,
-    },
+    /// What may follow a whole step.
+    AfterStep,
+    /// The name of something of this kind.
+    Declared(Kind),
+    EventOption,
     Evaluator,
     Clause,
     Curve,
@@ -36,6 +38,8 @@ pub enum Expected<'a> {
 struct Frame<'a> {
     opener: &'a str,
     words: Vec<&'a str>,
+    /// It is the braces of a block, which hold steps.
+    is_block: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -81,9 +85,16 @@ impl<'a> Cursor<'a> {
 
     fn read(&mut self, word: &'a str) {
         match word {
-            "(" | "{" | "[" => return self.frames.push(Frame { opener: word, words: Vec::new() }),
+            "(" | "{" | "[" => {
+                let is_block = word == "{" && self.opens_block();
+                return self.frames.push(Frame { opener: word, words: Vec::new(), is_block });
+            }
             ")" | "}" | "]" if self.frames.len() > 1 => drop(self.frames.pop()),
             "enum" if self.innermost().back(0) == ":" => {}
+            "choice" if self.frames[0].words == ["extend"] => {}
+            _ if OPENERS.contains(&word) && self.depth() == 0 && is_complete(self.frames[0].back(0)) => {
+                self.frames[0].words.clear()
+            }
             _ if DECLARATIONS.contains(&word) => self.frames = vec![Frame::default()],
             _ => {}
         }
@@ -94,8 +105,39 @@ impl<'a> Cursor<'a> {
         self.frames[0].words.first().copied().unwrap_or_default()
     }
 
+    pub fn declared_name(&self) -> &'a str {
+        self.frames[0].words.get(1).copied().unwrap_or_default()
+    }
+
+    /// How many brackets are open.
+    pub fn depth(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    /// The word in front of the innermost bracket.
+    pub fn callee(&self) -> &'a str {
+        self.frames.iter().rev().nth(1).map_or("", |outer| outer.back(0))
+    }
+
+    pub fn is_in_block(&self) -> bool {
+        self.innermost().is_block
+    }
+
+    /// Whether a `{` here would hold steps: it stands in a chain, and not in an evaluator's head.
+    fn opens_block(&self) -> bool {
+        let frame = self.innermost();
+        let latest = frame.words.iter().rfind(|word| matches!(**word, "->" | "=" | "evaluator"));
+        match (self.depth(), self.declaration()) {
+            _ if frame.is_block => true,
+            (0, "root" | "sequence" | "choice") | (1, "choice" | "extend") => {
+                frame.opener != "(" && latest.is_some_and(|word| *word != "evaluator")
+            }
+            _ => false,
+        }
+    }
+
     pub fn is_in_evaluator(&self) -> bool {
-        self.declaration() == "choice" && self.frames.len() > 2 && self.frames[1].opener == "{"
+        matches!(self.declaration(), "choice" | "extend") && self.frames.len() > 2 && self.frames[1].opener == "{"
     }
 
     /// Whether `x` and the families are values here.
@@ -104,13 +146,22 @@ impl<'a> Cursor<'a> {
             clauses.words.iter().rfind(|word| matches!(**word, ":" | "when" | "while" | ",")) == Some(&":")
         };
         self.declaration() == "curve"
-            || (self.is_in_evaluator() && self.frames[2].opener == "{" && is_pair(&self.frames[2]))
+            || (self.is_in_evaluator()
+                && self.frames[2].opener == "{"
+                && !self.frames[2].is_block
+                && is_pair(&self.frames[2]))
     }
 
     pub fn expected(&self) -> Expected<'a> {
         let frame = self.innermost();
         let last = frame.back(0);
-        if self.is_in_text || DECLARATIONS.contains(&last) || last == "evaluator" {
+        if !self.is_in_text && self.frames[0].words == ["extend", "choice"] {
+            return Expected::Declared(Kind::Choice);
+        } else if self.is_in_text
+            || frame.words == ["event"] && self.depth() == 0
+            || DECLARATIONS.contains(&last)
+            || last == "evaluator"
+        {
             return Expected::Nothing;
         } else if last == "." {
             return Expected::Member(frame.back(1));
@@ -118,7 +169,7 @@ impl<'a> Cursor<'a> {
         let Some(outer) = self.frames.iter().rev().nth(1) else {
             return match (self.declaration(), last) {
                 ("sequence", "=") => Expected::Step,
-                ("root" | "sequence" | "choice", _) => in_chain(frame, false).unwrap_or(Expected::Declaration),
+                ("root" | "sequence" | "choice", _) => in_chain(frame).unwrap_or(Expected::Declaration),
                 _ if wants_operand(last) => Expected::Value,
                 _ => Expected::Declaration,
             };
@@ -126,21 +177,31 @@ impl<'a> Cursor<'a> {
         let is_outermost = self.frames.len() == 2;
         let starts_element = matches!(last, "" | ",");
         match (frame.opener, self.declaration()) {
-            ("{", "blackboard" | "targets") | ("(", "task") if is_outermost => match last {
-                ":" => Expected::Type,
-                _ if wants_operand(last) => Expected::Value,
-                _ => Expected::Nothing,
-            },
+            _ if frame.is_block && starts_element => Expected::Step,
+            _ if frame.is_block => in_chain(frame).unwrap_or(Expected::AfterStep),
+            ("(", "event") if is_outermost && starts_element => Expected::EventOption,
+            ("{", "blackboard" | "targets" | "event") | ("(", "task" | "sequence" | "let")
+                if outer.words.len() <= 3 && !outer.words.contains(&"=") && is_outermost =>
+            {
+                match last {
+                    ":" => Expected::Type,
+                    _ if wants_operand(last) => Expected::Value,
+                    _ => Expected::Nothing,
+                }
+            }
             ("{", _) if outer.back(0) == "enum" || outer.back(1) == "enum" => Expected::Nothing,
             ("{", _) if outer.back(0) == "keys" => Expected::KeyMode,
-            ("{", "choice") if is_outermost => in_chain(frame, true).unwrap_or(Expected::Evaluator),
-            ("{", "choice") if outer.head() == "evaluator" => match last {
+            ("{", "extend") if is_outermost && last == "remove" => Expected::Declared(Kind::Evaluator),
+            ("{", "choice" | "extend") if is_outermost => in_chain(frame).unwrap_or(Expected::Evaluator),
+            ("{", "choice" | "extend") if outer.head() == "evaluator" => match last {
                 ":" => Expected::Curve,
                 _ if wants_operand(last) => Expected::Value,
                 _ => Expected::Clause,
             },
             ("{", "test") if is_outermost => match (frame.back(1), last) {
-                (_, "expect" | "finish") | ("expect", "running" | "picked" | "status") => Expected::InTest(last),
+                (_, "expect" | "finish") | ("expect" | "!", "running" | "picked" | "status") => Expected::InTest(last),
+                ("finish", _) if !matches!(last, "success" | "failure") => Expected::InTest("outcome"),
+                (_, "send") => Expected::Declared(Kind::Event),
                 _ if wants_operand(last) => Expected::Value,
                 _ => Expected::Statement,
             },
@@ -162,11 +223,27 @@ fn wants_operand(last: &str) -> bool {
         || last.ends_with(['=', '<', '>', '+', '-', '*', '/', '%', '!', '&', '|'])
 }
 
-fn in_chain<'a>(frame: &Frame, in_choice: bool) -> Option<Expected<'a>> {
-    let leads_to_step = |word| matches!(word, "->" | "=" | "try" | "atomic" | "do" | "else" | "finally");
-    if leads_to_step(frame.back(0)) {
+fn is_complete(last: &str) -> bool {
+    !wants_operand(last) && !leads_to_step(last) && !DECLARATIONS.contains(&last) && !matches!(last, "." | "event")
+}
+
+fn leads_to_step(word: &str) -> bool {
+    matches!(word, "->" | "=" | "try" | "atomic" | "do" | "else" | "finally")
+}
+
+fn in_chain<'a>(frame: &Frame) -> Option<Expected<'a>> {
+    let in_condition = frame.words.iter().rfind(|word| matches!(**word, "if" | "}")) == Some(&"if");
+    if in_condition {
+        Some(Expected::Value)
+    } else if leads_to_step(frame.back(0)) {
         Some(Expected::Step)
     } else {
-        leads_to_step(frame.head()).then_some(Expected::AfterStep { in_choice })
+        let ends_block = frame.back(0) == "}"
+            && frame
+                .words
+                .iter()
+                .rfind(|it| leads_to_step(it) || **it == "evaluator")
+                .is_some_and(|it| leads_to_step(it));
+        (ends_block || leads_to_step(frame.head())).then_some(Expected::AfterStep)
     }
 }

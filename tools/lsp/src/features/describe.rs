@@ -19,7 +19,7 @@ pub fn icons(kind: Kind) -> (Symbol, Icon) {
         Kind::Curve => (Symbol::FUNCTION, Icon::FUNCTION),
         Kind::Task | Kind::Sequence => (Symbol::METHOD, Icon::METHOD),
         Kind::Choice => (Symbol::CLASS, Icon::CLASS),
-        Kind::Evaluator => (Symbol::EVENT, Icon::EVENT),
+        Kind::Evaluator | Kind::Event => (Symbol::EVENT, Icon::EVENT),
     }
 }
 
@@ -47,6 +47,8 @@ pub fn signature(Definition { kind, name, type_text, .. }: &Definition) -> Strin
     let keyword = match kind {
         Kind::Key | Kind::Field | Kind::Parameter => return format!("{name}: {type_text}"),
         Kind::Variant => return name.clone(),
+        Kind::Let if type_text.starts_with('(') => return format!("let {name}{type_text}"),
+        Kind::Sequence => return format!("sequence {name}{type_text}"),
         Kind::Let if !type_text.is_empty() => return format!("let {name}: {type_text}"),
         Kind::Task => return format!("task {name}{}", if type_text == "()" { "" } else { type_text }),
         Kind::Let => "let",
@@ -55,7 +57,7 @@ pub fn signature(Definition { kind, name, type_text, .. }: &Definition) -> Strin
         Kind::Targets => "targets",
         Kind::Factor => "factor",
         Kind::Curve => "curve",
-        Kind::Sequence => "sequence",
+        Kind::Event => "event",
         Kind::Choice => "choice",
         Kind::Evaluator => "evaluator",
     };

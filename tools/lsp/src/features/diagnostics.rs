@@ -8,7 +8,7 @@ use lsp_types::{
     DiagnosticTag, NumberOrString, PublishDiagnosticsParams, TextEdit, Url, WorkspaceEdit,
 };
 use std::collections::{BTreeMap, HashSet};
-use usgraph_compiler::diagnostic::{Code, Diagnostic};
+use usgraph_compiler::diagnostic::{Code, Diagnostic, Severity};
 
 /// What the editor was last told.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Published {
         for document in workspace.documents.values() {
             let Ok(view) = workspace.view(&document.uri) else { continue };
             files.entry(view.analysis.identity(view.file).to_owned()).or_default();
-            for diagnostic in &view.analysis.checked.diagnostics {
+            for diagnostic in view.analysis.checked.diagnostics.iter().chain(&view.analysis.checked.advice) {
                 let span = diagnostic.span();
                 let identity = view.analysis.identity(span.file).to_owned();
                 // A fault in a library is found again through each graph that uses it.
@@ -52,7 +52,11 @@ fn shown(workspace: &Workspace, analysis: &Analysis, diagnostic: &Diagnostic) ->
     let is_unused = matches!(diagnostic.code, Code::Unused | Code::Unreachable);
     lsp_types::Diagnostic {
         range: analysis.range(diagnostic.span()),
-        severity: Some(if diagnostic.is_error() { DiagnosticSeverity::ERROR } else { DiagnosticSeverity::WARNING }),
+        severity: Some(match diagnostic.severity {
+            Severity::Error => DiagnosticSeverity::ERROR,
+            Severity::Warning => DiagnosticSeverity::WARNING,
+            Severity::Advice => DiagnosticSeverity::INFORMATION,
+        }),
         code: Some(NumberOrString::String(diagnostic.code.as_str().into())),
         source: Some("usl".into()),
         message: format!("{}{hint}", diagnostic.message),
@@ -89,5 +93,7 @@ pub fn quick_fixes(workspace: &Workspace, params: CodeActionParams) -> Answer<Co
             }
         })
     };
-    Ok(Some(analysis.checked.diagnostics.iter().filter_map(fix).map(Into::into).collect()))
+    Ok(Some(
+        analysis.checked.diagnostics.iter().chain(&analysis.checked.advice).filter_map(fix).map(Into::into).collect(),
+    ))
 }

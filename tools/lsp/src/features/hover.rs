@@ -55,10 +55,10 @@ pub fn hover(workspace: &Workspace, params: HoverParams) -> Answer<Hover> {
 }
 
 fn declared(view: &View, bytes: Range<usize>, definition: usize) -> Found {
-    use DefinitionKind::{Curve, Enum, Factor, Key, Sequence, Targets, Task};
+    use DefinitionKind::{Curve, Enum, Event, Factor, Key, Sequence, Targets, Task};
     let definition = &view.analysis.definitions()[definition];
     let whole = view.analysis.text(definition.item_span);
-    let is_telling = matches!(definition.kind, Curve | Enum | Factor | Key | Sequence | Targets | Task);
+    let is_telling = matches!(definition.kind, Curve | Enum | Event | Factor | Key | Sequence | Targets | Task);
     let code = if is_telling && whole.len() <= SHORT && !whole.contains("```") {
         whole.to_owned()
     } else {
@@ -79,6 +79,10 @@ fn built_in(view: &View, offset: usize) -> Option<Found> {
     {
         return Some(Found { bytes, code: offer.detail, doc: offer.doc });
     }
-    let (_, doc) = vocabulary::DECLARATIONS.iter().chain(vocabulary::ELSE).find(|(keyword, _)| *keyword == word)?;
+    let (_, doc) = vocabulary::DECLARATIONS
+        .iter()
+        .chain(vocabulary::OPENERS)
+        .chain(vocabulary::ELSE)
+        .find(|(keyword, _)| *keyword == word)?;
     Some(Found { bytes, code: String::new(), doc: (*doc).to_owned() })
 }

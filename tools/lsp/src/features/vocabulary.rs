@@ -5,7 +5,7 @@ pub type Words = &'static [(&'static str, &'static str)];
 pub const DECLARATIONS: Words = &[
     ("graph", "Names the graph. A file without it is a library."),
     ("use", "Adds a library's declarations. The path is relative to this file."),
-    ("let", "A name for an expression of any type. It is not clamped."),
+    ("let", "A name for an expression of any type. With parameters it is a function."),
     ("blackboard", "The agent's typed memory: `{ KEY: TYPE = DEFAULT }`."),
     ("enum", "A type with a fixed set of variants."),
     ("targets", "A list of records that the game supplies for each agent. Each also has an `id`."),
@@ -13,15 +13,25 @@ pub const DECLARATIONS: Words = &[
     ("curve", "A response to the input `x`, clamped to [0, 1]."),
     ("task", "An action that the game implements."),
     ("root", "Where each pass starts."),
-    ("sequence", "A named chain of steps."),
+    ("sequence", "A named chain of steps, which may have parameters."),
     ("choice", "Scores its evaluators and follows one. Its own arrow is the fallback."),
     ("test", "A scenario that `usl test` runs."),
 ];
 
-pub const IN_CHOICE: Words = &[
-    ("evaluator", "One option of a choice: how it is scored, and where it leads."),
-    ("finally", "A `set` that runs when the branch ends, for whatever reason."),
+pub const OPENERS: Words = &[
+    ("event", "A list that the brain holds, and that the game sends to: `event noise(keep: 5s, most: 4) { FIELDS }`."),
+    ("extend", "`extend choice NAME { … }` adds, overrides and removes evaluators."),
+    ("override", "Replaces a library's `let`, factor, curve or sequence, or in an `extend` an evaluator."),
 ];
+
+pub const IN_EXTENSION: Words = &[
+    ("override", "`override evaluator NAME …` replaces that evaluator in its place."),
+    ("remove", "Takes an evaluator out of the choice."),
+];
+
+pub const FINALLY: Words = &[("finally", "`set`s and tasks that run once when the chain ends, for whatever reason.")];
+
+pub const IN_CHOICE: Words = &[("evaluator", "One option of a choice: how it is scored, and where it leads.")];
 
 pub const CLAUSES: Words = &[
     ("when", "The evaluator is eligible only if this holds."),
@@ -31,9 +41,35 @@ pub const CLAUSES: Words = &[
 pub const STEPS: Words = &[
     ("wait", "`wait(DURATION)` succeeds once that much time has passed."),
     ("set", "`set(KEY: VALUE, …)` evaluates all the values, and then writes the keys."),
+    ("fail", "Fails at once."),
+    ("until", "`until(CONDITION)` succeeds in the first tick in which that holds."),
+    ("if", "`if CONDITION { … } else { … }` tests once, as it starts."),
     ("do", "Runs a sequence or a choice to its end, and comes back with its result."),
     ("try", "Goes on even if the step fails."),
     ("atomic", "No rethink outside the step interrupts it."),
+];
+
+pub const BLOCKS: Words = &[
+    ("within", "`within(DURATION) { … }` aborts its chain and fails once that time has passed."),
+    ("repeat", "`repeat(COUNT) { … }` runs that many rounds, and fails when one does."),
+    ("loop", "`loop { … }` runs rounds until one fails."),
+    ("attempt", "`attempt(COUNT) { … }` runs rounds until one succeeds, at most that many."),
+    ("all", "`all { A, B }` runs its arms side by side. It succeeds when all have, and fails when one does."),
+    ("race", "`race { A, B }` runs its arms side by side, and ends as the first to end does."),
+];
+
+pub const EVERY: Words = &[("every", "Starts rounds at this rate, whatever the frame rate.")];
+
+pub const EVENT_OPTIONS: Words = &[
+    ("keep", "How long an event stays in the list. The default is 5s."),
+    ("most", "How many the list holds, from 1 to 32. The default is 4."),
+];
+
+pub const COMMITMENTS: Words = &[
+    ("soft", "While its branch runs, its score may rise but never falls."),
+    ("hard", "As `soft`, and only a higher rank breaks in."),
+    ("true", "While its branch runs, it keeps the score that it was picked with."),
+    ("false", "It is scored afresh at every rethink."),
 ];
 
 pub const ELSE: Words =
@@ -88,23 +124,27 @@ pub const EVALUATOR_OPTIONS: Words = &[
     ("rank", "An eligible evaluator of a higher rank always wins. The default is 0."),
     ("cooldown", "How long the evaluator is barred after its branch ends."),
     ("combine", "How the pairs' values become one. The default is `product`."),
-    ("commit", "If `true`, the evaluator keeps the score that it was picked with while its branch runs."),
-    ("each", "Scores the evaluator once for each record of this target list."),
+    ("commit", "`soft`, `hard` or `true`: the evaluator stays eligible while its branch runs."),
+    ("each", "Scores the evaluator once for each record of this list."),
+    ("on", "As `each` over an event, whose record leaves the list as the branch starts."),
     ("into", "The key that gets the picked record's `id`, or `{ KEY: FIELD, … }`."),
-    ("retry", "How long the record whose branch failed last is barred."),
+    ("follow", "As `into`, and written again by every rethink that keeps the pick."),
+    ("retry", "How long the evaluator, or with `each` the record, is barred after its branch fails."),
+    ("remember", "How many records `retry` can bar at once, up to 32."),
 ];
 
 pub const STATEMENTS: Words = &[
     ("tick", "Ticks the brain: `tick`, or `tick(3, dt: 100ms)`."),
     ("set", "Sets keys, the game's factors and target lists."),
+    ("send", "Sends an event: `send noise(loudness: 0.8)`."),
     ("expect", "Fails the test unless this holds."),
-    ("finish", "Ends the running task with `success` or `failure`."),
+    ("finish", "Ends a running task: `finish success`, or `finish TASK failure`."),
     ("abort", "Ends the pass."),
     ("rethink", "Makes every active choice score again at the next tick."),
 ];
 
 pub const EXPECTATIONS: Words = &[
-    ("running", "`expect running TASK`."),
+    ("running", "`expect running TASK(ARGUMENTS)`, or `expect !running TASK`."),
     ("picked", "`expect picked CHOICE.EVALUATOR`. `CHOICE.none` is the fallback."),
     ("status", "What the last tick returned: `running`, `success` or `failure`."),
 ];
@@ -120,6 +160,8 @@ mod tests {
     #[test]
     fn the_lists_keep_up_with_the_language() {
         assert_eq!(names(super::DECLARATIONS), usgraph_dsl::token::DECLARATIONS);
+        assert_eq!(names(super::OPENERS), usgraph_dsl::token::OPENERS);
+        assert_eq!(names(super::EVENT_OPTIONS), check::EVENT_OPTIONS);
         assert_eq!(names(super::CHOICE_OPTIONS), check::CHOICE_OPTIONS);
         assert_eq!(names(super::EVALUATOR_OPTIONS), check::EVALUATOR_OPTIONS);
     }

@@ -6,10 +6,10 @@ use usgraph_runtime::{Status, Ticket, time};
 use super::scorer::{Picked, Scorer};
 use super::{Engine, Hints, LANES, Lanes};
 use crate::expr::{Leaf, Word};
-use crate::ids::{ChoiceId, FrameId, Id, StepId, Table, TaskId};
+use crate::ids::{ChoiceId, FrameId, Id, StepId, StrandId, Table, TaskId};
 use crate::interface::Cell;
-use crate::interpret::{Game, Run, values};
-use crate::program::{Action, Clock, Duration, Owner, Program, Target};
+use crate::interpret::{Game, Run, inbox, values};
+use crate::program::{Action, Clock, Duration, Program, Rethink, Target};
 
 /// At most [`LANES`] agents.
 pub trait Crowd {
@@ -50,12 +50,16 @@ struct Watch {
     /// It has a `while`.
     guarded: bool,
     atomic: bool,
+    /// It is a `within`.
+    limited: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Resume {
     /// A task without parameters.
     plain: Option<TaskId>,
+    /// It has arms, which only the interpreter's own tick visits.
+    forks: bool,
     atomic: bool,
 }
 
@@ -66,18 +70,20 @@ impl Schedule {
         };
         let frames = program.frames.entries().map(|(id, frame)| {
             let choice = program.choice_of(id);
-            let rethink = choice.and_then(|choice| program.choices[choice].rethink);
+            let rethink = choice.map_or(Rethink::Never, |choice| program.choices[choice].rethink);
             Watch {
                 choice,
-                always: rethink == Some(Duration::Fixed(0)),
-                timed: rethink.is_some(),
+                always: rethink == Rethink::EveryTick,
+                timed: rethink != Rethink::Never,
                 ahead: choice.is_some_and(ahead),
                 guarded: program.evaluator_of(id).is_some_and(|id| program.evaluators[id].keeps_on.is_some()),
-                atomic: matches!(frame.owner, Owner::Do(step) if program.steps[step].atomic),
+                atomic: program.is_atomic(id),
+                limited: frame.limit.is_some(),
             }
         });
         let steps = program.steps.iter().map(|step| Resume {
             plain: if let Action::Task(call) = &step.action { call.args.is_empty().then_some(call.task) } else { None },
+            forks: matches!(step.action, Action::Arms { .. }),
             atomic: step.atomic,
         });
         let clocks = program.slots.iter().map(|slot| slot.clock).enumerate();
@@ -93,9 +99,12 @@ impl Schedule {
     }
 
     #[inline]
-    pub fn advance(&self, brain: &mut [Word], micros: u64) {
+    pub fn advance(&self, program: &Program, brain: &mut [Word], micros: u64) {
         for &(slot, clock) in &self.clocks {
             brain[slot].0 = clock.advance(brain[slot].0, micros);
+        }
+        if !program.inboxes.is_empty() {
+            inbox::advance(program, brain, micros);
         }
     }
 
@@ -119,13 +128,13 @@ impl Engine {
         let (micros, mut calm) = (time::tick_micros(dt), [false; LANES]);
         for (agent, calm) in calm.iter_mut().enumerate().take(crowd.size()) {
             let (brain, mut game) = crowd.agent(agent);
-            self.schedule.advance(brain, micros);
+            self.schedule.advance(&self.interpreter.program, brain, micros);
             *calm = self.survey(agent, brain, &mut game);
         }
         for index in 0..self.schedule.wanted.len() {
             self.score(self.schedule.wanted[index], crowd, &mut calm);
         }
-        let state = self.interpreter.program.state;
+        let (running, ticket) = (self.interpreter.program.first_strand().step, self.interpreter.program.state.ticket);
         for (agent, &calm) in calm.iter().enumerate().take(crowd.size()) {
             let (brain, mut game) = crowd.agent(agent);
             if !calm {
@@ -133,11 +142,11 @@ impl Engine {
                 self.run(brain, &mut game).proceed();
                 continue;
             }
-            let code = brain[state.step.index()].0 as usize;
+            let code = brain[running.index()].0 as usize;
             let step = StepId(code as u32 - 1);
             let ended = match self.schedule.steps[code].plain {
                 Some(task) => {
-                    let ticket = Ticket::from_bits(brain[state.ticket.index()].0 as u32);
+                    let ticket = Ticket::from_bits(brain[ticket.index()].0 as u32);
                     let status = game.call(task, &[], false, ticket);
                     (status != Status::Running).then_some(status == Status::Success)
                 }
@@ -146,7 +155,7 @@ impl Engine {
             if let Some(success) = ended {
                 self.lanes.forget_hints();
                 let mut run = self.run(brain, &mut game);
-                run.go(run.after(step, success));
+                run.go(StrandId::FIRST, run.after(step, success));
             }
         }
     }
@@ -159,7 +168,8 @@ impl Engine {
     #[inline(always)]
     fn survey<G: Game>(&mut self, agent: usize, brain: &mut [Word], game: &mut G) -> bool {
         let (program, schedule) = (&*self.interpreter.program, &mut self.schedule);
-        let step = brain[program.state.step.index()].0 as usize;
+        let strand = program.first_strand();
+        let step = brain[strand.step.index()].0 as usize;
         if step == 0 {
             if let Some(opening) = schedule.opening {
                 schedule.enqueue(opening, agent);
@@ -167,11 +177,12 @@ impl Engine {
             return false;
         }
         let mut shielded = schedule.steps[step].atomic;
-        let mut calm = brain[program.state.finished.index()].0 == 0;
-        for level in program.levels.iter().rev() {
+        let mut calm = brain[strand.finished.index()].0 == 0 && !schedule.steps[step].forks;
+        for level in program.levels[strand.levels.clone()].iter().rev() {
             let code = brain[level.frame.index()].0 as usize;
             let watch = schedule.frames[code];
             shielded |= watch.atomic;
+            calm &= !(watch.limited && level.timer.is_some_and(|timer| brain[timer.index()].0 == 0));
             let Some(choice) = watch.choice else { continue };
             if watch.guarded && !watch.always {
                 let mut run = Run { program, scratch: &mut self.interpreter.scratch, brain, game, lanes: None };

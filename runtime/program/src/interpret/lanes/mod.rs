@@ -46,19 +46,25 @@ impl Engine {
     }
 
     pub fn tick<G: Game>(&mut self, brain: &mut [Word], game: &mut G, dt: f32) -> Status {
-        self.schedule.advance(brain, time::tick_micros(dt));
+        self.schedule.advance(&self.interpreter.program, brain, time::tick_micros(dt));
         self.lanes.forget_hints();
         Run { lanes: Some(&mut self.lanes), ..self.interpreter.run(brain, game) }.proceed()
     }
 }
 
 impl Lanes {
-    pub(super) fn forget_hints(&mut self) {
+    fn forget_hints(&mut self) {
         self.hints = Hints::default();
     }
 }
 
 impl<G: Game + ?Sized> Run<'_, G> {
+    pub(super) fn forget_hints(&mut self) {
+        if let Some(lanes) = &mut self.lanes {
+            lanes.forget_hints();
+        }
+    }
+
     /// The pick, if this run has tapes that can make it.
     pub(super) fn pick_in_lanes(&mut self, id: ChoiceId) -> Option<Option<Candidate>> {
         let (program, lanes) = (self.program, self.lanes.as_deref_mut()?);

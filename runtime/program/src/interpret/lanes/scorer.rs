@@ -5,7 +5,7 @@ use crate::expr::{Binary, Exprs, Leaf, Op, Word};
 use crate::ids::{ExprId, ListId};
 use crate::interpret::values::read;
 use crate::interpret::{Candidate, Game};
-use crate::program::{Choice, Offer, Pick, Program};
+use crate::program::{Choice, Offer, Offered, Pick, Program};
 
 #[derive(Debug)]
 pub(super) enum Scorer {
@@ -13,7 +13,8 @@ pub(super) enum Scorer {
     Whole(Tape),
     /// The tapes find what is eligible.
     Parts(Vec<Part>),
-    /// The game has a factor for each record, which the interpreter asks for only where it can matter.
+    /// The game has a factor for each record, which the interpreter asks for only where it can matter; or the choice
+    /// reads events, sums or other choices, which a tape cannot.
     Plain,
 }
 
@@ -43,9 +44,16 @@ impl Picked {
 impl Scorer {
     /// `exprs` is a copy of the program's, to add to.
     pub fn new(program: &Program, exprs: &mut Exprs, choice: &Choice) -> Self {
-        let list_of = |offer: &Offer| program.evaluators[offer.evaluator].each;
-        let needed = exprs.needed(choice.offers.iter().map(|offer| offer.score), |_| false);
-        if needed.iter().any(|&id| matches!(exprs.op(id), Op::Leaf(_, Leaf::RecordFactor(_)))) {
+        let list_of = |offer: &Offer| offer.each;
+        let needed = exprs.needed(choice.offers.iter().flat_map(|offer| [offer.score, offer.raw]), |_| false);
+        let is_event = |list| program.inbox(list).is_some();
+        let is_beyond_tapes = |&id: &ExprId| match exprs.op(id) {
+            Op::Leaf(_, Leaf::RecordFactor(_) | Leaf::Sum { .. } | Leaf::Best(_)) => true,
+            Op::Leaf(_, Leaf::Count(list)) => is_event(list),
+            _ => false,
+        };
+        let is_apart = |offer: &Offer| offer.kind == Offered::Departed || offer.each.is_some_and(is_event);
+        if needed.iter().any(is_beyond_tapes) || choice.offers.iter().any(is_apart) {
             return Scorer::Plain;
         } else if choice.pick != Pick::Weighted && choice.offers.iter().all(|offer| list_of(offer).is_none()) {
             let roots = pick(program, exprs, choice);
@@ -147,7 +155,7 @@ impl Part {
                     evaluator: offer.evaluator,
                     record: ids[lane].entity(),
                     score,
-                    rank: evaluator.rank,
+                    rank: offer.rank,
                     raw: self.tape.output(root + 1, lane).float(),
                     order: start + lane,
                     into: tally.into.len(),

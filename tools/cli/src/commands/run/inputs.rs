@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
+use usgraph_compiler::check::Checked;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Interface;
-use usgraph_compiler::play::script::{Place, World};
+use usgraph_compiler::play::script::{Place, Session};
 
+use super::sends::{self, Send};
 use crate::columns::{self, word};
 use crate::error::Result;
 use crate::sheet::Cell;
@@ -19,14 +21,19 @@ pub struct Inputs {
     rows: VecDeque<(u64, usize)>,
     /// A column and its value.
     writes: VecDeque<(u32, Word)>,
+    /// Each event after its tick, in order.
+    sends: VecDeque<(u64, Send)>,
 }
 
 impl Inputs {
-    pub fn read(path: &Path, interface: &Interface) -> Result<Self> {
-        let sheet = columns::read(path, interface, &["tick"])?;
-        let tick_column = columns::own(&sheet, interface, "tick");
-        let mut inputs =
-            Self { places: columns::places(&sheet, interface, &[("tick", tick_column)])?, ..Self::default() };
+    /// `checked` is what the checks found in `graph`.
+    pub fn read(path: &Path, interface: &Interface, graph: &Path, checked: &Checked) -> Result<Self> {
+        let sheet = columns::read(path, interface, &["tick", "send", "send()"])?;
+        let (tick_column, send_column) = (columns::own(&sheet, interface, "tick"), sends::column(&sheet, interface));
+        let own = [("tick", tick_column), ("send", send_column)];
+        let own = if interface.events.is_empty() && send_column.is_none() { &own[..1] } else { &own };
+        let mut inputs = Self { places: columns::places(&sheet, interface, own)?, ..Self::default() };
+        let (mut send_ticks, mut send_cells) = (Vec::new(), Vec::new());
         for row in sheet.rows() {
             let tick = match tick_column {
                 Some(column) => inputs.named_tick(row.cell(column))?,
@@ -39,7 +46,12 @@ impl Inputs {
                 }
             }
             inputs.rows.push_back((tick, inputs.writes.len() - before));
+            if let Some(cell) = send_column.map(|column| row.cell(column)).filter(|cell| !cell.is_empty()) {
+                send_ticks.push(tick);
+                send_cells.push(cell);
+            }
         }
+        inputs.sends = send_ticks.into_iter().zip(sends::read(graph, checked, &send_cells)?).collect();
         // A row of empty cells is a tick in which nothing changes, but a spreadsheet's spacing looks the same.
         if let Some(row) = sheet.rows().find(|row| row.hollow_before() > 0).filter(|_| tick_column.is_none()) {
             let hint = "if it is only spacing, delete it or add a `tick` column";
@@ -63,13 +75,15 @@ impl Inputs {
         self.rows.back().map(|(tick, _)| tick + 1)
     }
 
-    /// To be called for each tick in turn.
-    pub fn apply(&mut self, tick: u64, world: &mut World) {
+    /// To be called for each tick in turn. Gives the events that it sent, which it does last.
+    pub fn apply(&mut self, tick: u64, session: &mut Session) -> Vec<String> {
         while let Some(&(_, count)) = self.rows.front().filter(|(due, _)| *due == tick) {
             for (column, value) in self.writes.drain(..count) {
-                world.set(self.places[column as usize].expect("only columns with a place are read"), value);
+                session.world.set(self.places[column as usize].expect("only columns with a place are read"), value);
             }
             self.rows.pop_front();
         }
+        let due = self.sends.partition_point(|&(due, _)| due <= tick);
+        self.sends.drain(..due).map(|(_, send)| send.apply(session)).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! `usl run`: plays a graph against a scripted game, and prints each tick.
 
 mod inputs;
+mod sends;
 mod table;
 mod trace;
 
@@ -24,7 +25,7 @@ pub struct Args {
     /// The .usl file
     graph: PathBuf,
     /// A CSV file with a row a tick. Its columns are keys and the game's factors, such as `methane`, `exit.x` and
-    /// `threats.0.id`; with a `tick` column, rows name their ticks
+    /// `threats.0.id`; with a `tick` column, rows name their ticks; a `send` column holds an event
     #[arg(long, value_name = "FILE.csv")]
     inputs: Option<PathBuf>,
     /// How many ticks to run [default: through the last row of the inputs, or 10]
@@ -68,8 +69,12 @@ pub fn run(args: Args) -> Result {
         };
         session.world.endings[TaskId::new(task)] = *ending;
     }
-    let mut inputs =
-        args.inputs.as_ref().map(|path| Inputs::read(path, &graph.interface)).transpose()?.unwrap_or_default();
+    let mut inputs = args
+        .inputs
+        .as_ref()
+        .map(|path| Inputs::read(path, &graph.interface, &args.graph, &checked))
+        .transpose()?
+        .unwrap_or_default();
     let ticks = args.ticks.or(inputs.ticks()).unwrap_or(TICKS_WITHOUT_INPUTS);
     if let Some(path) = &args.trace {
         let run = trace::Run { session: session.clone(), inputs: inputs.clone(), ticks, dt: args.dt };
@@ -82,9 +87,9 @@ pub fn run(args: Args) -> Result {
         out.write_all(table.header().as_bytes()).map_err(Error::output)?;
     }
     for number in 0..ticks {
-        inputs.apply(number, &mut session.world);
+        let sent = inputs.apply(number, &mut session);
         let text = match args.format {
-            Format::Table => table.tick(&mut session),
+            Format::Table => table.tick(&mut session, &sent),
             Format::Jsonl => {
                 let tick = session.tick(args.dt);
                 session.json(&tick) + "\n"

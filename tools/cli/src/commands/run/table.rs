@@ -26,8 +26,9 @@ impl Table {
     }
 
     /// Makes a tick, and gives its lines.
-    pub fn tick(&mut self, session: &mut Session) -> String {
+    pub fn tick(&mut self, session: &mut Session, sent: &[String]) -> String {
         let mut lines = Vec::from_iter(self.changes(session).map(|changes| format!("input   {changes}")));
+        lines.extend(sent.iter().map(|event| format!("send    {event}")));
         let tick = session.tick(self.dt);
         lines.extend(tick.events.iter().map(|event| describe(event, session.program())));
         lines.extend(self.changes(session).map(|changes| format!("wrote   {changes}")));
@@ -67,14 +68,7 @@ fn describe(event: &Happening, program: &Program) -> String {
             let picked = picked.map_or(nothing, |picked| name(picked.evaluator));
             format!("choose  {} picks {picked}{target}  ({})", choice.name, scores.join(", "))
         }
-        Happening::Start(activity, words) => {
-            let arguments = activity.arguments(interface, words).into_iter();
-            let arguments: Vec<String> = arguments
-                .map(|(param, words)| format!("{}: {}", param.name, value::text(interface, param.ty, words)))
-                .collect();
-            let arguments = if arguments.is_empty() { String::new() } else { format!("({})", arguments.join(", ")) };
-            format!("start   {}{arguments}", activity.name(interface))
-        }
+        Happening::Start(activity, words) => format!("start   {}", value::call(interface, *activity, words)),
         Happening::Finish(activity, true) => format!("finish  {}", activity.name(interface)),
         Happening::Finish(activity, false) => format!("fail    {}", activity.name(interface)),
         Happening::Abort(activity) => format!("abort   {}", activity.name(interface)),

@@ -40,7 +40,7 @@ fn record(recorder: &Recorder, graph: &Path, Run { mut session, mut inputs, tick
         if interrupt::is_waiting() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        inputs.apply(number, &mut session.world);
+        inputs.apply(number, &mut session);
         let (_, tick) = named.tick(&mut session.interpreter, &mut session.brain, &mut session.world, dt);
         session.world.take_events();
         recorder.push(tag, &named.graph, tick);

@@ -1,0 +1,64 @@
+//! `all` and `race`. Each strand has functions of its own, which call those of its arms.
+
+use usgraph_runtime::Status;
+
+use super::Builder;
+use super::body::Body;
+use super::compose::{call, int, local, number, truth};
+use super::form::{Function, Inline, Ty, Value};
+use super::names::placed;
+use crate::ids::{StepId, StrandId};
+use crate::program::Target;
+
+impl Builder<'_> {
+    /// The strands in which the arms of this one's blocks run, in order.
+    pub(super) fn arms_of(&self, strand: StrandId) -> impl Iterator<Item = StrandId> {
+        let strands = &self.program.strands;
+        let is_arm = move |name: &str| name.rsplit_once('.').map_or("", |(outer, _)| outer) == strands[strand].name;
+        strands.ids().filter(move |&id| id != StrandId::FIRST && is_arm(&strands[id].name))
+    }
+
+    /// The strand that has this level.
+    pub(super) fn strand_at(&self, depth: usize) -> StrandId {
+        let found = self.program.strands.entries().find(|(_, strand)| strand.levels.contains(&depth));
+        found.expect("every level is a strand's").0
+    }
+
+    /// Aborts all that a strand has under way.
+    pub(super) fn stop(&self, body: &mut Body, strand: StrandId) {
+        body.run(call(&self.in_strand("interrupt", strand), [int(0)]));
+    }
+
+    /// The block's status in this tick.
+    pub(super) fn run_arms(&self, id: StepId, race: bool, arms: &[(StrandId, Target)]) -> Value {
+        let (name, step) = (format!("run_arms_{}", id.0), &self.program.steps[id]);
+        let function = Function::new(&name, &placed("Gives each arm its turn, until one decides", &step.line));
+        self.define(function.param("first", Ty::BOOL).returns(Ty::Status).inline(Inline::Maybe), |body| {
+            let [running, success, failure] = [Status::Running, Status::Success, Status::Failure].map(Value::Status);
+            let result = body.variable("result", Ty::Status, success);
+            body.labelled("arms", false, |body, label| {
+                for &(arm, start) in arms {
+                    let is_live = Value::Slot(self.program.strands[arm].step).is_not(number(0));
+                    body.when(local("first").or(is_live), |body| {
+                        let status = body.variable("outcome", Ty::Status, running.clone());
+                        let start = call(&self.in_strand("go_on", arm), [self.names.target(start)]);
+                        body.either(
+                            local("first"),
+                            |body| body.store(status.clone(), start),
+                            |body| body.store(status.clone(), call(&self.in_strand("visit", arm), [])),
+                        );
+                        self.forget_hints(body);
+                        let counts =
+                            if race { truth(true) } else { status.clone().is_not(Value::Status(Status::Success)) };
+                        body.when(counts, |body| body.store(result.clone(), status.clone()));
+                        let goes_on = if race { status.is(running.clone()) } else { status.is_not(failure.clone()) };
+                        body.leave_unless(goes_on, label);
+                    });
+                }
+            });
+            body.when(result.clone().is_not(running), |body| arms.iter().for_each(|&(arm, _)| self.stop(body, arm)));
+            body.give(result);
+        });
+        call(&name, [local("first")])
+    }
+}
