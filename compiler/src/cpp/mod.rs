@@ -3,6 +3,7 @@
 mod brain;
 mod items;
 pub mod names;
+pub mod save;
 mod statements;
 mod text;
 mod types;

@@ -27,3 +27,21 @@ pub const RECORD_HEADERS: &[(&str, &str)] = headers![
     "usgraph/recorder.hpp",
     "usgraph/stream.hpp"
 ];
+
+/// What only a `GRAPH.save.hpp` includes. These use the heap.
+pub const SAVE_HEADERS: &[(&str, &str)] = headers![
+    "usgraph/detail/decimal.hpp",
+    "usgraph/detail/json_read.hpp",
+    "usgraph/detail/json_write.hpp",
+    "usgraph/detail/save_agent.hpp",
+    "usgraph/detail/save_brain.hpp",
+    "usgraph/detail/save_checksum.hpp",
+    "usgraph/detail/save_keys.hpp",
+    "usgraph/detail/save_layout.hpp",
+    "usgraph/detail/save_load.hpp",
+    "usgraph/detail/save_mark.hpp",
+    "usgraph/detail/save_place.hpp",
+    "usgraph/detail/save_scalar.hpp",
+    "usgraph/detail/save_store.hpp",
+    "usgraph/loaded.hpp"
+];

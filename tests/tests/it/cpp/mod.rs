@@ -3,6 +3,7 @@
 mod agreement;
 mod promises;
 mod recording;
+mod saves;
 mod stress;
 
 use std::fs;
