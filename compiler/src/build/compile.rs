@@ -74,7 +74,9 @@ fn groups(target: &Target, graphs: Vec<(PathBuf, Description, Program)>) -> Resu
             .collect()
     };
     match target {
-        Target::Cpp => Ok(each(|it, text| [crate::cpp::files(it), crate::cpp::save::files(it), record::cpp::files(it, text)].concat())),
+        Target::Cpp => Ok(each(|it, text| {
+            [crate::cpp::files(it), crate::cpp::save::files(it), record::cpp::files(it, text)].concat()
+        })),
         Target::Rust => {
             Ok(each(|it, text| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it, Some(text)))]))
         }

@@ -8,7 +8,7 @@ use crate::cpp::text::string;
 use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Type};
 use crate::layout::layout;
-use crate::program::Program;
+use crate::program::{Program, Slot};
 
 /// The relative path and the text of the graph's header for saves, and then of each header that only saves need.
 pub fn files(program: &Program) -> Vec<(String, String)> {
@@ -80,7 +80,7 @@ macro_rules! row {
 impl Tables<'_> {
     fn layout(&mut self, program: &Program) {
         let layout = layout(program);
-        let slots = program.slots.iter().map(|it| member("State", &it.place())).collect();
+        let slots = program.slots.iter().map(slot).collect();
         let steps = layout.steps.iter().map(|it| self.step(it)).collect();
         let frames = layout.frames.iter().map(|it| self.frame(it)).collect();
         let choices = layout.choices.iter().map(|it| {
@@ -160,7 +160,9 @@ impl Tables<'_> {
         keys.sort_by_key(|key| &key.name);
         let rows = keys.into_iter().map(|key| {
             let (ty, variants) = match key.ty {
-                Type::Enum(id) => ("Enum".into(), interface.enums[id].variants.iter().map(|it| string(&it.name)).collect()),
+                Type::Enum(id) => {
+                    ("Enum".into(), interface.enums[id].variants.iter().map(|it| string(&it.name)).collect())
+                }
                 plain => (format!("{plain:?}"), Vec::new()),
             };
             let (place, variants) = (member("Blackboard", &name(&key.name)), self.table("const char*", variants));
@@ -188,6 +190,13 @@ fn timer(timer: Option<Timer>) -> String {
 
 fn member(owner: &str, own: &str) -> String {
     format!("{{offsetof({owner}, {own}), sizeof({owner}::{own})}}")
+}
+
+/// A column is a class, into which `offsetof` cannot index.
+fn slot(slot: &Slot) -> String {
+    let Some([row, rows]) = slot.row else { return member("State", &slot.name) };
+    let size = format!("sizeof(State::{}) / {rows}", slot.name);
+    format!("{{offsetof(State, {}) + {size} * {row}, {size}}}", slot.name)
 }
 
 fn wide(number: u64) -> String {

@@ -14,30 +14,30 @@ pub fn agent(code: &mut Code, program: &Program) {
     let (class, plain) = (component(&program.interface), cpp::namespace(&program.interface));
     put!(
         code,
-        "struct {class}::FAgent final : UsgraphDetail::FRunner::FSeat
+        "struct {class}::FAgent final : UsgraphDetail::FRunner::FLoan
         {{
             {class}& Graph;
             UsgraphDetail::FRunner& Runner;
             {plain}::Blackboard& Keys;
             {plain}::Blackboard AsLoaded;
-            const {plain}::Brain* InCrowd = nullptr;
-            /// The crowd still ticks its copy of an agent that has left, and none of that reaches the game.
-            bool bLeft = false;
+            const {plain}::Brain* Borrowed = nullptr;
+            /// From then on the tick goes on with its copy, and none of that reaches the game.
+            bool bReturned = false;
 
             FAgent({class}& InGraph, {plain}::Blackboard& InKeys) : Graph(InGraph), Runner(UsgraphDetail::FRunner::Of(InGraph)), Keys(InKeys) {{ Load(); }}
 
-            void Join({plain}::Brain& Copy)
+            void Borrow({plain}::Brain& Copy)
             {{
                 Copy = Graph.UsgraphBrain;
-                InCrowd = &Copy;
-                Runner.JoinCrowd(*this);
+                Borrowed = &Copy;
+                Runner.Lend(*this);
             }}
 
-            virtual void Leave() override
+            virtual void Return() override
             {{
                 Store();
-                Graph.UsgraphBrain = *InCrowd;
-                bLeft = true;
+                Graph.UsgraphBrain = *Borrowed;
+                bReturned = true;
             }}
 
             void Load()
@@ -64,17 +64,17 @@ pub fn bridge(code: &mut Code, program: &Program) {
     code.lines(
         "void PassEnded(std::size_t Index, usgraph::Status Status)
         {
-            if (!Agents[Index].bLeft) Agents[Index].Runner.EndPassInCrowd(UsgraphDetail::To<UsgraphDetail::EStatus>(Status));
+            if (!Agents[Index].bReturned) Agents[Index].Runner.SetTickStatus(UsgraphDetail::To<UsgraphDetail::EStatus>(Status));
         }
         };\n",
     );
 }
 
-/// The start of each of the brain's calls to the game. It gives `otherwise` for an agent that has left its crowd.
+/// The start of each of the brain's calls to the game. It gives `otherwise` for an agent that has taken its brain back.
 fn opening(index: &str, otherwise: &str) -> String {
     format!(
         "FAgent& Agent = Agents[{index}];
-        if (Agent.bLeft) return{otherwise};
+        if (Agent.bReturned) return{otherwise};
         UsgraphDetail::FRunner& Runner = Agent.Runner;
         const UsgraphDetail::FRunner::FCall Call(Runner);
         Agent.Store();"
@@ -97,9 +97,9 @@ fn tasks(code: &mut Code, program: &Program) {
             "usgraph::Status {}({plain}::Step& Step{params})
             {{
                 {start}
-                const UsgraphDetail::EStatus Status = Runner.CallTask({}, {}, Step.first, [&](FUsgraphRun Run)
+                const UsgraphDetail::EStatus Status = Runner.CallTask({}, {}, static_cast<uint32>(Step.ticket), Step.first, Step.cleanup, [&](FUsgraphRun Run, bool bStarts)
                 {{
-                    if (Step.first) Agent.Graph.Execute_{own}({AGENT}, Run{args});
+                    if (bStarts) Agent.Graph.Execute_{own}({AGENT}, Run{args});
                     else Agent.Graph.Tick_{own}({AGENT}, Run, Step.dt{args});
                 }});
                 Agent.Load();

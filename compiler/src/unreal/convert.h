@@ -7,7 +7,9 @@
 #include "Templates/Casts.h"
 #include "UObject/Object.h"
 #include "UObject/ObjectPtr.h"
+#include "UObject/UObjectGlobals.h"
 #include "UObject/WeakObjectPtr.h"
+#include "UsgraphSave.h"
 #include "../types.hpp"
 
 namespace UsgraphDetail
@@ -35,6 +37,33 @@ inline UObject* ToObject(usgraph::Entity Entity)
 	return Entity ? Weak.Get() : nullptr;
 }
 
+/** Saves each entity as its place in the save's Objects. */
+struct FSavedEntities
+{
+	usgraph::Entity operator()(usgraph::Entity Entity)
+	{
+		const int32 Place = Seen.AddUnique(Entity.id());
+		if (Place == Save.Objects.Num())
+		{
+			Save.Objects.Add(TSoftObjectPtr<UObject>(ToObject(Entity)));
+		}
+		return usgraph::Entity(static_cast<uint64>(Place));
+	}
+
+	FUsgraphSave& Save;
+	TArray<uint64> Seen;
+};
+
+struct FLoadedEntities
+{
+	usgraph::Entity operator()(usgraph::Entity Place) const
+	{
+		return ToEntity(Place.id() < static_cast<uint64>(Save.Objects.Num()) ? Save.Objects[static_cast<int32>(Place.id())].Get() : nullptr);
+	}
+
+	const FUsgraphSave& Save;
+};
+
 /** Numbers and bools are the same on both sides, and enums have their variants in the same order. */
 template <class ToType, class FromType>
 void Copy(ToType& Out, const FromType& From)
@@ -56,6 +85,12 @@ template <class ObjectType>
 void Copy(usgraph::Entity& Out, const TObjectPtr<ObjectType>& From)
 {
 	Out = ToEntity(From.Get());
+}
+
+template <class ObjectType>
+void Copy(usgraph::Entity& Out, ObjectType* const& From)
+{
+	Out = ToEntity(From);
 }
 
 /** An object of another class becomes none. */

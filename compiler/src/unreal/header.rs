@@ -2,7 +2,7 @@
 
 use super::names::{self, base, component, enumeration, record, stem, variant};
 use super::parts::{self, Kind};
-use super::{classes, events};
+use super::{classes, events, sending};
 use crate::code::{Code, put};
 use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Variable};
@@ -44,6 +44,7 @@ pub fn header(interface: &Interface, module: &str) -> String {
         put!(code, "UFUNCTION(BlueprintNativeEvent, Category = \"{category}\", meta = (DisplayName = \"{title}\"))");
         put!(code, "{returns} {name}({pins});\nvirtual {returns} {name}_Implementation({params});\n");
     }
+    sending::declare(&mut code, interface);
     put!(
         code,
         "private:
@@ -53,9 +54,12 @@ pub fn header(interface: &Interface, module: &str) -> String {
             virtual void SeedBrain(uint64 Seed) override;
             virtual const UClass* GetGeneratedClass() const override {{ return StaticClass(); }}
             virtual void RethinkBrain() override;
-            virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds) override;
+            virtual void TickBrain(float DeltaSeconds) override;
             virtual void TickBrains(const TArray<UUsgraphComponent*>& Members, float DeltaSeconds) override;
             virtual void AbortBrain() override;
+            virtual void FinishInBrain(uint32 Ticket, bool bSuccess) override;
+            virtual void SaveBrain(FUsgraphSave& Save) override;
+            virtual bool LoadBrain(const FUsgraphSave& Save, FString& Message, TFunctionRef<void()> Accepted) override;
             virtual void SendAbortEvent(int32 Task) override;
             virtual void BindKeys(UsgraphDetail::FBinding& Keys) override;
             virtual bool SetKeyByName(const TCHAR* Name, const UsgraphDetail::FValue& Value) override;
@@ -70,6 +74,7 @@ pub fn header(interface: &Interface, module: &str) -> String {
         put!(code, "/// Empty between calls; it only saves allocating again.");
         put!(code, "TArray<{}> Spare_{};", record(interface, id), stem(&list.name));
     }
+    sending::declare_listener(&mut code, interface);
     code.lines("};");
     code.finish()
 }

@@ -6,6 +6,7 @@ mod header;
 mod names;
 mod parts;
 mod redirects;
+mod sending;
 mod source;
 
 use std::collections::{BTreeMap, HashMap};
@@ -32,11 +33,12 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
         let base = names::base(&program.interface);
         files.push((format!("{base}.h"), header::header(&program.interface, module)));
         files.push((format!("{base}.cpp"), source::source(program)));
+        files.push((format!("{base}.save.hpp"), cpp::save::header(program, &format!("{base}.hpp"))));
         files.push((format!("{base}.hpp"), engine_free_header(program)));
     }
     if !programs.is_empty() {
         files.push((CONVERT_HEADER.to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
-        files.extend(cpp::runtime());
+        files.extend(cpp::runtime().chain(cpp::save::runtime()));
     }
     Ok(files)
 }
@@ -76,7 +78,7 @@ fn check_types(programs: &[Program]) -> Result<(), String> {
 
 /// The classes of a graph's entities, each with its header if it is the engine's.
 fn classes(interface: &Interface) -> BTreeMap<String, Option<&'static str>> {
-    let fields = interface.lists.iter().flat_map(|list| &list.fields);
+    let fields = interface.list_ids().flat_map(|list| &interface.list(list).fields);
     let params = interface.tasks.iter().flat_map(|task| &task.params);
     let variables = interface.keys.iter().chain(fields).chain(params);
     variables.filter(|variable| variable.ty == Type::Entity).map(names::class).collect()

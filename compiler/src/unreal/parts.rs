@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::names::stem;
-use crate::interface::{Interface, List, Type, Variable};
+use super::names::{self, stem};
+use crate::interface::{Event, Interface, List, Type, Variable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Task,
     Factor,
     List,
+    Event,
 }
 
 pub struct Part {
@@ -18,7 +19,7 @@ pub struct Part {
     header: &'static str,
 }
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 13] = [
     Part { kind: Kind::Task, name: "MoveTo", header: "UsgraphTask_MoveTo.h" },
     Part { kind: Kind::Task, name: "RotateToFace", header: "UsgraphTask_RotateToFace.h" },
     Part { kind: Kind::Task, name: "PlayMontage", header: "UsgraphTask_PlayMontage.h" },
@@ -28,6 +29,10 @@ const PARTS: [Part; 9] = [
     Part { kind: Kind::Factor, name: "LineOfSight", header: "UsgraphTargetFactors.h" },
     Part { kind: Kind::Factor, name: "DeadlyArea", header: "UsgraphFactor_DeadlyArea.h" },
     Part { kind: Kind::List, name: "Perception", header: "Detail/UsgraphPerception.h" },
+    Part { kind: Kind::Event, name: "Seen", header: "UsgraphListener.h" },
+    Part { kind: Kind::Event, name: "Lost", header: "UsgraphListener.h" },
+    Part { kind: Kind::Event, name: "Heard", header: "UsgraphListener.h" },
+    Part { kind: Kind::Event, name: "Damaged", header: "UsgraphListener.h" },
 ];
 
 /// A field that a part fills, its type as the language and as the program have it, and the member that holds its value.
@@ -42,6 +47,12 @@ const PERCEIVED: [Field; 6] = [
     ("hostile", "bool", Type::Bool, "bHostile"),
 ];
 
+const STIMULUS: [Field; 3] = [
+    ("source", "entity", Type::Entity, "Source"),
+    ("at", "vec3", Type::Vec3, "At"),
+    ("strength", "float", Type::Float, "Strength"),
+];
+
 fn wanted(doc: &str) -> Option<&str> {
     doc.lines().find_map(|line| line.trim().strip_prefix("@unreal ")).map(str::trim)
 }
@@ -54,7 +65,12 @@ fn find(kind: Kind, doc: &str) -> Option<&'static Part> {
 fn declarations(interface: &Interface) -> impl Iterator<Item = (Kind, &str, &str)> {
     let tasks = interface.tasks.iter().map(|it| (Kind::Task, &*it.name, &*it.doc));
     let factors = interface.factors.iter().map(|it| (Kind::Factor, &*it.name, &*it.doc));
-    tasks.chain(factors).chain(interface.lists.iter().map(|it| (Kind::List, &*it.name, &*it.doc)))
+    tasks.chain(factors).chain(lists(interface).map(|(kind, it)| (kind, &*it.name, &*it.doc)))
+}
+
+fn lists(interface: &Interface) -> impl Iterator<Item = (Kind, &List)> {
+    let events = interface.events.iter().map(|event| (Kind::Event, &event.list));
+    interface.lists.iter().map(|list| (Kind::List, list)).chain(events)
 }
 
 /// # Errors
@@ -67,9 +83,10 @@ pub fn check(interface: &Interface) -> Result<(), String> {
             return fault(name, format!("asks for `@unreal {wanted}`; use one of {}", known.join(", ")));
         }
     }
-    for list in interface.lists.iter().filter(|list| find(Kind::List, &list.doc).is_some()) {
-        if let Some(field) = list.fields.iter().find(|field| member(&PERCEIVED, field).is_none()) {
-            let known = PERCEIVED.map(|(name, ty, ..)| format!("{name}: {ty}")).join(", ");
+    for (kind, list) in lists(interface).filter(|(kind, list)| find(*kind, &list.doc).is_some()) {
+        let fields: &[Field] = if kind == Kind::List { &PERCEIVED } else { &STIMULUS };
+        if let Some(field) = list.fields.iter().find(|field| member(fields, field).is_none()) {
+            let known = fields.iter().map(|(name, ty, ..)| format!("{name}: {ty}")).collect::<Vec<_>>().join(", ");
             return fault(&list.name, format!("has the field `{}`, and its part fills only {known}", field.name));
         }
     }
@@ -105,4 +122,15 @@ pub fn filling(list: &List, runner: &str) -> String {
             {}}});",
         list.fields.iter().filter_map(copy).collect::<String>()
     )
+}
+
+/// The kind of stimulus that sends this event.
+pub fn stimulus(event: &Event) -> Option<&'static str> {
+    find(Kind::Event, &event.list.doc).map(|part| part.name)
+}
+
+/// The value of a field of such an event.
+pub fn from_stimulus(field: &Variable) -> String {
+    let value = format!("Stimulus.{}", member(&STIMULUS, field).expect("the fields were checked"));
+    if field.ty == Type::Entity { format!("Cast<{}>({value})", names::class(field).0) } else { value }
 }

@@ -1,7 +1,7 @@
 //! The Core Redirects that carry Blueprints and assets over a rename in a graph.
 
-use super::events;
 use super::names::{base, enumeration, record, stem};
+use super::{events, sending};
 use crate::interface::{EnumName, Interface};
 
 /// One line of `[CoreRedirects]`.
@@ -13,25 +13,25 @@ pub struct Redirect {
     pub new: String,
 }
 
-/// `interface` already has the key, task, factor or list under its `new` name.
+/// `interface` already has the key, task, factor, list or event under its `new` name.
 ///
 /// # Errors
 /// If it has none of that name, or one of the same kind still has the old.
 pub fn redirects(interface: &Interface, module: &str, old: &str, new: &str) -> Result<Vec<Redirect>, String> {
     let mut before = interface.clone();
-    let Interface { keys, tasks, factors, lists, enums, .. } = &mut before;
+    let Interface { keys, tasks, factors, lists, events, enums, .. } = &mut before;
     let kinds: [Vec<&mut String>; 4] = [
         keys.iter_mut().map(|it| &mut it.name).collect(),
         tasks.iter_mut().map(|it| &mut it.name).collect(),
         factors.iter_mut().map(|it| &mut it.name).collect(),
-        lists.iter_mut().map(|it| &mut it.name).collect(),
+        lists.iter_mut().chain(events.iter_mut().map(|it| &mut it.list)).map(|it| &mut it.name).collect(),
     ];
     let holds = |names: &[&mut String], wanted: &str| names.iter().any(|name| **name == wanted);
     let renamed = kinds.iter().map(|names| holds(names, new) && !holds(names, old)).collect::<Vec<_>>();
     if !renamed.contains(&true) {
         return Err(match kinds.iter().any(|names| holds(names, old)) {
             true => format!("it still has `{old}`; rename that in the graph first"),
-            false => format!("it has no key, task, factor or list `{new}`"),
+            false => format!("it has no key, task, factor, list or event `{new}`"),
         });
     }
     let owners = enums.iter_mut().filter_map(|it| match &mut it.name {
@@ -56,7 +56,9 @@ fn reflected(interface: &Interface) -> Vec<(&'static str, String)> {
     let workers = tasks.chain(interface.factors.iter().map(|factor| ("Factor", &factor.name)));
     let workers = workers.flat_map(|(kind, name)| ["Class", "Object"].map(|how| format!("{kind}{how}_{}", stem(name))));
     let properties = keys.chain(workers).map(|name| member("Property", name));
-    let functions = events::all(interface).into_iter().map(|event| member("Function", event.name));
+    let functions = events::all(interface).into_iter().map(|event| event.name);
+    let functions =
+        functions.chain(interface.events.iter().map(sending::function)).map(|name| member("Function", name));
     let structs = interface.lists.ids().map(|id| ("Struct", record(interface, id)[1..].to_owned()));
     let enums = interface.enums.ids().map(|id| ("Enum", enumeration(interface, id)));
     properties.chain(functions).chain(structs).chain(enums).collect()

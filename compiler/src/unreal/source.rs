@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::bridge::{self, AGENT};
 use super::names::{base, component, stem, text};
-use super::{CONVERT_HEADER, classes, events};
+use super::{CONVERT_HEADER, classes, events, sending};
 use crate::code::{Code, put};
 use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Type, Variable};
@@ -19,6 +19,7 @@ pub fn source(program: &Program) -> String {
         "{BANNER}\n#include \"{}.h\"\n\n#include \"GameFramework/Actor.h\"\n#include \"ProfilingDebugging/CpuProfilerTrace.h\"\n#include \"{CONVERT_HEADER}\"",
         base(interface)
     );
+    put!(code, "#include \"{}.save.hpp\"", base(interface));
     for (class, header) in classes(interface) {
         match header {
             Some(header) => put!(code, "#include \"{header}\""),
@@ -33,6 +34,8 @@ pub fn source(program: &Program) -> String {
     bridge::agent(&mut code, program);
     bridge::bridge(&mut code, program);
     brain(&mut code, interface);
+    saves(&mut code, interface);
+    sending::define(&mut code, interface);
     abort_events(&mut code, interface);
     bind_keys(&mut code, interface);
     set_key(&mut code, interface);
@@ -57,13 +60,14 @@ fn brain(code: &mut Code, interface: &Interface) {
             UsgraphBrain.rethink();
         }}
 
-        UsgraphDetail::EStatus {class}::TickBrain(float DeltaSeconds)
+        void {class}::TickBrain(float DeltaSeconds)
         {{
             TRACE_CPUPROFILER_EVENT_SCOPE({base});
             {alone}
-            const usgraph::Status Status = UsgraphBrain.tick(Keys, Bridge, DeltaSeconds);
-            Agent.Store();
-            return UsgraphDetail::To<UsgraphDetail::EStatus>(Status);
+            {plain}::Brain Brain;
+            Agent.Borrow(Brain);
+            Bridge.PassEnded(0, Brain.tick(Keys, Bridge, DeltaSeconds));
+            Agent.Runner.TakeBack();
         }}
 
         void {class}::TickBrains(const TArray<UUsgraphComponent*>& Members, float DeltaSeconds)
@@ -78,13 +82,13 @@ fn brain(code: &mut Code, interface: &Interface) {
             for (int32 Index = 0; Index < Members.Num(); ++Index)
             {{
                 Agents.Emplace(*static_cast<{class}*>(Members[Index]), Keys[Index]);
-                Agents[Index].Join(Brains[Index]);
+                Agents[Index].Borrow(Brains[Index]);
             }}
             FBridge Bridge{{Agents.GetData()}};
             {plain}::tick_all(Brains.GetData(), Keys.GetData(), static_cast<std::size_t>(Members.Num()), Bridge, DeltaSeconds);
             for (FAgent& Agent : Agents)
             {{
-                Agent.Runner.LeaveCrowd();
+                Agent.Runner.TakeBack();
             }}
         }}
 
@@ -104,6 +108,38 @@ fn brain(code: &mut Code, interface: &Interface) {
         #endif
         "
     );
+}
+
+fn saves(code: &mut Code, interface: &Interface) {
+    let (class, plain) = (component(interface), cpp::namespace(interface));
+    put!(
+        code,
+        "void {class}::FinishInBrain(uint32 Ticket, bool bSuccess)
+        {{
+            UsgraphBrain.finish(static_cast<usgraph::Ticket>(Ticket), bSuccess);
+        }}
+
+        void {class}::SaveBrain(FUsgraphSave& Save)
+        {{
+            {plain}::Blackboard Keys;
+            const FAgent Agent(*this, Keys);
+            Save.Text = UTF8_TO_TCHAR({plain}::save(UsgraphBrain, Keys, UsgraphDetail::FSavedEntities{{Save, {{}}}}).c_str());
+        }}
+
+        bool {class}::LoadBrain(const FUsgraphSave& Save, FString& Message, TFunctionRef<void()> Accepted)
+        {{
+            {plain}::Brain Brain;
+            {plain}::Blackboard Keys;
+            const usgraph::Loaded Loaded = {plain}::load(FTCHARToUTF8(*Save.Text).Get(), Brain, Keys, UsgraphDetail::FLoadedEntities{{Save}});
+            Message = UTF8_TO_TCHAR(Loaded.message.c_str());
+            if (!Loaded) return false;
+            Accepted();
+            UsgraphBrain = Brain;"
+    );
+    for key in interface.keys.iter() {
+        put!(code, "UsgraphDetail::Copy(Key_{}, Keys.{});", stem(&key.name), cpp::names::name(&key.name));
+    }
+    code.lines("return true;\n}\n");
 }
 
 fn abort_events(code: &mut Code, interface: &Interface) {

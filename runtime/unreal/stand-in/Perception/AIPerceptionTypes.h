@@ -3,6 +3,8 @@
 
 #include "AITypes.h"
 
+class AActor;
+
 struct FAISenseID
 {
 	bool operator==(const FAISenseID&) const = default;

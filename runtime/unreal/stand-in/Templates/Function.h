@@ -1,7 +1,10 @@
-// Stand-in: TFunctionRef.
+// Stand-in: TFunction and TFunctionRef.
 #pragma once
 
 #include "HAL/Platform.h"
+
+template <class Signature>
+using TFunction = std::function<Signature>;
 
 template <class Signature>
 class TFunctionRef;

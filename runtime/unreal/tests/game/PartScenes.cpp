@@ -7,6 +7,7 @@
 #include "EnvironmentQuery/EnvQuery.h"
 #include "EnvironmentQuery/EnvQueryManager.h"
 #include "Perception/AIPerceptionComponent.h"
+#include "Perception/AISense_Damage.h"
 #include "Perception/AISense_Hearing.h"
 #include "Perception/AISense_Sight.h"
 #include "Scene.h"
@@ -210,4 +211,19 @@ SCENE(RunBehaviorTreeRunsOnceUnderTheGraphsBrain)
 	Scene.Tick();
 	Brain->StopLogic(TEXT(""));
 	EXPECT_JOURNAL(Inner, "patrol, abort patrol");
+}
+
+SCENE(EachKindOfStimulusSendsItsOwnEventOnce)
+{
+	UUsgraph_Watchman* Guard = Scene.Add<UUsgraph_Watchman>(PawnOf(Scene.Add<UPathFollowingComponent>()));
+	AAIController* Controller = Cast<AAIController>(Cast<APawn>(Guard->GetOwner())->GetController());
+	UAIPerceptionComponent* Senses = Scene.Add<UAIPerceptionComponent>(Controller);
+	APawn* Thief = Scene.SpawnPawn(TEXT("Thief"));
+	Scene.Tick(3);
+	const FVector Place(1.0, 2.0, 3.0);
+	for (const bool bSensed : {true, false, false}) Senses->StandInSense(Thief, {UAISense::GetSenseID<UAISense_Sight>(), Place, 1.0f, 0.0f, bSensed});
+	Senses->StandInSense(Thief, {UAISense::GetSenseID<UAISense_Damage>(), Place, 30.0f});
+	Senses->StandInSense(Thief, {UAISense::GetSenseID<UAISense_Hearing>(), Place, 1.0f, 9.0f, false, true});
+	const std::string Saved = StandIn::Narrow(*Guard->SaveGraphState().Text);
+	for (const char* Part : {"sighting\",\"sent\":1", "sight_lost\",\"sent\":2", "damage\",\"sent\":1", "noise\",\"sent\":0"}) Scene.Expect(CountOf({Saved}, Part) == 1, Saved, __LINE__);
 }

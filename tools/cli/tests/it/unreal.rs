@@ -278,7 +278,9 @@ fn renames_become_redirects_that_never_form_a_chain() {
     assert!(rename("temper", "walk", "mood temper").failure(1).contains("run `usl unreal install`"));
     folder.usl(INSTALL).success();
     assert!(rename("mood", "walk", "mood temper").failure(1).contains("it still has `mood`"));
-    assert!(rename("temper", "walk", "mood tempre").failure(1).contains("no key, task, factor or list `tempre`"));
+    assert!(
+        rename("temper", "walk", "mood tempre").failure(1).contains("no key, task, factor, list or event `tempre`")
+    );
 
     let head = "[URL]\r\nGameName=Game\r\n\r\n[CoreRedirects]\r\n".to_owned();
     rename("temper", "walk", "mood temper").success();

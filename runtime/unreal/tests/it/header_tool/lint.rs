@@ -10,8 +10,20 @@ const INHERITED: &str = "Activate Deactivate SetActive ToggleActive IsActive Set
     AssetUserData CreationMethod bAutoActivate bIsActive bReplicates bRegistered SetIsReplicated IsBeingDestroyed \
     OnComponentActivated OnComponentDeactivated OnRegister SetComponentTickEnabled SetComponentTickInterval GetName \
     GetClass GetOuter Rename Modify Serialize IsA";
-const BLUEPRINT_VALUES: [&str; 11] =
-    ["bool", "uint8", "int32", "int64", "float", "double", "FName", "FString", "FText", "FVector", "FBox"];
+const BLUEPRINT_VALUES: [&str; 12] = [
+    "bool",
+    "uint8",
+    "int32",
+    "int64",
+    "float",
+    "double",
+    "FName",
+    "FString",
+    "FText",
+    "FVector",
+    "FBox",
+    "FAIStimulus",
+];
 const OTHER_VALUES: [&str; 5] = ["int8", "int16", "uint16", "uint32", "uint64"];
 const EXPOSING: [&str; 9] = [
     "EditAnywhere",
@@ -142,7 +154,9 @@ impl<'a> Lint<'a> {
             }
             Some(("TObjectPtr" | "TWeakObjectPtr", class)) => is_property && class.starts_with(['A', 'U']),
             Some(("TEnumAsByte", item)) => is_property && item.ends_with("::Type"),
-            Some((template, class)) => template == "TSubclassOf" && class.starts_with(['A', 'U']),
+            Some((template, class)) => {
+                matches!(template, "TSubclassOf" | "TSoftObjectPtr") && class.starts_with(['A', 'U'])
+            }
             None if ty.ends_with('*') => !is_property && ty.starts_with(['A', 'U']),
             None => {
                 BLUEPRINT_VALUES.contains(&ty)

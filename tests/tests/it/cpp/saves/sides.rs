@@ -3,9 +3,9 @@
 use std::fs::File;
 
 use serde_json::{Deserializer, Serializer};
+use usgraph_compiler::cpp;
 use usgraph_compiler::cpp::names::member;
 use usgraph_compiler::cpp::{detail_namespace, namespace};
-use usgraph_compiler::cpp;
 use usgraph_compiler::interface::{Type, Variable};
 use usgraph_compiler::layout::layout;
 use usgraph_compiler::program::Program;

@@ -20,7 +20,7 @@ pub struct Args {
     /// The graph, which already has the new name
     #[arg(value_name = "FILE")]
     graph: PathBuf,
-    /// The name that the key, task, factor or list had
+    /// The name that the key, task, factor, list or event had
     old: String,
     /// The name that it has now
     new: String,

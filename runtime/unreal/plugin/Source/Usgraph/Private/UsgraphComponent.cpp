@@ -81,6 +81,16 @@ void UUsgraphComponent::FinishExecute(FUsgraphRun Run, bool bSuccess)
 	UsgraphRunner.Finish(Run, bSuccess);
 }
 
+FUsgraphSave UUsgraphComponent::SaveGraphState()
+{
+	return UsgraphRunner.Save();
+}
+
+bool UUsgraphComponent::LoadGraphState(const FUsgraphSave& SavedState)
+{
+	return UsgraphRunner.Load(SavedState);
+}
+
 #if !UE_BUILD_SHIPPING
 TArray<FString> UUsgraphComponent::DescribeGraph()
 {

@@ -10,7 +10,7 @@
 
 namespace UsgraphDetail
 {
-static UAIPerceptionComponent* FindPerception(const FRunner& Runner)
+UAIPerceptionComponent* FindPerception(const FRunner& Runner)
 {
 	const AActor* const Holders[] = {Runner.GetController(), Runner.GetPawn()};
 	for (const AActor* Holder : Holders)

@@ -1,4 +1,4 @@
-// Starting, stopping and ticking. UsgraphRunnerTasks.cpp has the tasks and factors.
+// Starting, stopping and ticking. The tasks and factors, and saving, have files of their own.
 #include "Detail/UsgraphRunner.h"
 
 #include "AIController.h"
@@ -42,7 +42,13 @@ void FRunner::Switch(EMode NewMode)
 void FRunner::End()
 {
 	Switch(EMode::Stopped);
-	// If one of the graph's own events brought this about, the brain's abort has to wait for it, and would come too late.
+	// If one of the graph's own events brought this about, an abort that waited for it would come too late. But a
+	// `finally` that is under way must not begin again.
+	if (Loan && !bInsideCleanUp)
+	{
+		TakeBack();
+		AbortIfWanted();
+	}
 	for (int32 Task = 0; Task < Runs.Num(); ++Task)
 	{
 		AbortTask(Task);
@@ -57,8 +63,7 @@ EStatus FRunner::Advance(float DeltaSeconds)
 	}
 	if (BeginTick(DeltaSeconds))
 	{
-		TickStatus = Graph.TickBrain(DeltaSeconds);
-		LeaveBrain();
+		Graph.TickBrain(DeltaSeconds);
 	}
 	return EndTick();
 }
@@ -88,9 +93,10 @@ void FRunner::AdvanceTogether(TArray<UUsgraphComponent*>& Members, float DeltaSe
 
 bool FRunner::BeginTick(float& DeltaSeconds)
 {
-	if (!bPassUnderWay)
+	if (!bPassUnderWay || bAwaitsPawn)
 	{
 		PassPawn = FindPawn();
+		bAwaitsPawn &= !PassPawn.IsValid();
 	}
 	TickEpoch = Epoch;
 	TickStatus = EStatus::Running;
@@ -99,15 +105,11 @@ bool FRunner::BeginTick(float& DeltaSeconds)
 		return false;
 	}
 	const double Now = GetWorldTime() - PausedFor;
-	if (!bBrainSeeded)
-	{
-		Graph.SeedBrain(Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID());
-		bBrainSeeded = true;
-	}
-	else if (bWasIdle)
+	if (bBrainSeeded && bWasIdle)
 	{
 		DeltaSeconds = static_cast<float>(Now - LastTickTime);
 	}
+	SeedIfNew();
 	if (bRethinkWanted)
 	{
 		Graph.RethinkBrain();
@@ -115,8 +117,19 @@ bool FRunner::BeginTick(float& DeltaSeconds)
 	LastTickTime = Now;
 	bWasIdle = bRethinkWanted = false;
 	bInsideBrain = true;
+	Graph.ListenToSenses();
 	ExchangeKeys();
 	return true;
+}
+
+void FRunner::SeedIfNew()
+{
+	if (!bBrainSeeded)
+	{
+		Graph.SeedBrain(Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID());
+		bBrainSeeded = true;
+		LastTickTime = (bGraphPaused ? PausedAt : GetWorldTime()) - PausedFor;
+	}
 }
 
 void FRunner::LeaveBrain()
@@ -125,14 +138,37 @@ void FRunner::LeaveBrain()
 	bPassUnderWay = TickStatus == EStatus::Running;
 	RecordScores();
 	bInsideBrain = false;
+	DeliverEvents();
 }
 
-void FRunner::LeaveCrowd()
+void FRunner::Send(TFunction<void()> Deliver)
 {
-	if (FSeat* Left = Seat)
+	SeedIfNew();
+	if (bInsideBrain)
 	{
-		Seat = nullptr;
-		Left->Leave();
+		Undelivered.Add(MoveTemp(Deliver));
+	}
+	else
+	{
+		Deliver();
+	}
+}
+
+void FRunner::DeliverEvents()
+{
+	for (const TFunction<void()>& Deliver : Undelivered)
+	{
+		Deliver();
+	}
+	Undelivered.Reset();
+}
+
+void FRunner::TakeBack()
+{
+	if (FLoan* Left = Loan)
+	{
+		Loan = nullptr;
+		Left->Return();
 		LeaveBrain();
 	}
 }
@@ -141,7 +177,7 @@ EStatus FRunner::EndTick()
 {
 	const EStatus Status = TickStatus;
 	// A loop waits for a pawn, and so does a single pass that has not begun. A tree's pass fails.
-	const bool bHalted = Status == EStatus::Running && MustHalt();
+	const bool bHalted = Status == EStatus::Running && MustHalt() && !bAwaitsPawn;
 	const bool bOver = Status != EStatus::Running || (bHalted && (bPassUnderWay || Mode == EMode::Driven));
 	if (bOver && Epoch == TickEpoch && Mode != EMode::Looping)
 	{
@@ -162,7 +198,7 @@ void FRunner::AbortIfWanted()
 	// Another agent's task may be destroying this one, whose abort then cannot wait for the rest of the crowd.
 	if (bAbortWanted && Calls == 0)
 	{
-		LeaveCrowd();
+		TakeBack();
 	}
 	if (bInsideBrain || !bAbortWanted)
 	{
@@ -174,7 +210,8 @@ void FRunner::AbortIfWanted()
 		ExchangeKeys();
 		Graph.AbortBrain();
 		ExchangeKeys();
-		bInsideBrain = bPassUnderWay = false;
+		bInsideBrain = bPassUnderWay = bAwaitsPawn = false;
+		DeliverEvents();
 	}
 	bAbortWanted = false;
 }

@@ -25,18 +25,19 @@ void FRunner::Finish(const FUsgraphRun& Run, bool bSuccess)
 	}
 }
 
-EStatus FRunner::CallTask(int32 Task, const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event)
+EStatus FRunner::CallTask(int32 Task, const TCHAR* Name, uint32 Ticket, bool bFirst, bool bCleansUp, TFunctionRef<void(FUsgraphRun, bool bStarts)> Event)
 {
 	ExchangeKeys();
-	// Once the pass is to be aborted, the brain is held at this step, and no further task starts.
-	if (MustHalt())
+	// Once the pass is to be aborted, the brain is held at this step, and no further task starts but to clean up.
+	if (MustHalt() && !bCleansUp)
 	{
 		return EStatus::Running;
 	}
 	Runs.SetNum(FMath::Max(Runs.Num(), Task + 1));
-	if (bFirst)
+	const bool bStarts = bFirst || !Runs[Task].Name;
+	if (bStarts)
 	{
-		Runs[Task] = {Name, Runs[Task].Number + 1, EStatus::Running, false};
+		Runs[Task] = {Name, Runs[Task].Number + 1, EStatus::Running, false, bCleansUp, Ticket};
 		Record(TEXT("started"), Task);
 	}
 	if (Runs[Task].Status == EStatus::Running)
@@ -45,7 +46,9 @@ EStatus FRunner::CallTask(int32 Task, const TCHAR* Name, bool bFirst, TFunctionR
 		Run.Component = &Graph;
 		Run.Task = Task;
 		Run.Number = Runs[Task].Number;
-		Event(Run);
+		bInsideCleanUp = bCleansUp;
+		Event(Run, bStarts);
+		bInsideCleanUp = false;
 		ExchangeKeys();
 	}
 	bAbortWanted = MustHalt();
@@ -58,7 +61,9 @@ void FRunner::AbortTask(int32 Task)
 	{
 		Runs[Task].Status = EStatus::Failure;
 		Record(TEXT("aborted"), Task);
+		bInsideCleanUp = Runs[Task].bCleansUp;
 		Graph.SendAbortEvent(Task);
+		bInsideCleanUp = false;
 		DropTaskObject(Task);
 		ExchangeKeys();
 	}

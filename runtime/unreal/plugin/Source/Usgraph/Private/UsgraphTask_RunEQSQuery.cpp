@@ -8,9 +8,9 @@
 
 void UUsgraphTask_RunEQSQuery::Execute_Implementation(AAIController* Controller, APawn* Pawn)
 {
-	if (!Query)
+	if (!Query || !Pawn)
 	{
-		UsgraphWarnOnce(*this, TEXT("the task fails, because its Query is not set."));
+		UsgraphWarnOnce(*this, TEXT("the task fails, because it needs a Query and a pawn."));
 		FinishExecute(false);
 		return;
 	}

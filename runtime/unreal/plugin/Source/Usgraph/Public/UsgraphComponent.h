@@ -6,6 +6,7 @@
 #include "Detail/UsgraphRunner.h"
 #include "UsgraphFactor.h"
 #include "UsgraphRun.h"
+#include "UsgraphSave.h"
 #include "UsgraphTask.h"
 #include "UsgraphComponent.generated.h"
 
@@ -94,6 +95,17 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Usgraph")
 	void FinishExecute(FUsgraphRun Run, bool bSuccess);
 
+	/** The brain, the keys and the objects that they name. It is empty if one of the graph's own events asks for it. */
+	UFUNCTION(BlueprintCallable, Category = "Usgraph|Saving")
+	FUsgraphSave SaveGraphState();
+
+	/**
+	 * Aborts any pass, and takes up the saved one, whose running task gets Execute again. A save that is refused is
+	 * logged, and changes nothing.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Usgraph|Saving")
+	bool LoadGraphState(const FUsgraphSave& SavedState);
+
 #if !UE_BUILD_SHIPPING
 	/** The running task, and how each evaluator of each active choice scores now, a line each. */
 	TArray<FString> DescribeGraph();
@@ -111,9 +123,15 @@ private:
 	virtual void SeedBrain(uint64 Seed) {}
 	virtual const UClass* GetGeneratedClass() const { return nullptr; }
 	virtual void RethinkBrain() {}
-	virtual UsgraphDetail::EStatus TickBrain(float DeltaSeconds) { return UsgraphDetail::EStatus::Failure; }
+	virtual void TickBrain(float DeltaSeconds) {}
+	/** Called before each tick. */
+	virtual void ListenToSenses() {}
 	virtual void TickBrains(const TArray<UUsgraphComponent*>& Members, float DeltaSeconds) {}
 	virtual void AbortBrain() {}
+	virtual void FinishInBrain(uint32 Ticket, bool bSuccess) {}
+	virtual void SaveBrain(FUsgraphSave& Save) {}
+	/** Calls Accepted just before it changes anything. */
+	virtual bool LoadBrain(const FUsgraphSave& Save, FString& Message, TFunctionRef<void()> Accepted) { return false; }
 	virtual void SendAbortEvent(int32 Task) {}
 	virtual void BindKeys(UsgraphDetail::FBinding& Keys) {}
 	virtual bool SetKeyByName(const TCHAR* Name, const UsgraphDetail::FValue& Value) { return false; }

@@ -1,9 +1,10 @@
-// What a ready-made target list reads from AI Perception.
+// What ready-made lists and events read from AI Perception.
 #pragma once
 
 #include "CoreMinimal.h"
 
 class AActor;
+class UAIPerceptionComponent;
 
 namespace UsgraphDetail
 {
@@ -22,6 +23,19 @@ struct FPerceived
 	bool bHostile = false;
 };
 
-/** It reads the controller's AI Perception component, or else the pawn's. */
+/** What a ready-made event is told. */
+struct FStimulus
+{
+	enum class EKind : uint8 { Seen, Lost, Heard, Damaged };
+
+	EKind Kind = EKind::Seen;
+	AActor* Source = nullptr;
+	FVector At = FVector(0.0, 0.0, 0.0);
+	float Strength = 0.0f;
+};
+
+/** The controller's AI Perception component, or else the pawn's. */
+UAIPerceptionComponent* FindPerception(const FRunner& Runner);
+
 USGRAPH_API void ForEachPerceived(const FRunner& Runner, TFunctionRef<void(const FPerceived&)> Visit);
 } // namespace UsgraphDetail

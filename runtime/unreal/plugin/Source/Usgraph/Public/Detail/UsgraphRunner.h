@@ -7,6 +7,7 @@
 #include "Templates/SubclassOf.h"
 #include "UsgraphFactor.h"
 #include "UsgraphRun.h"
+#include "UsgraphSave.h"
 #include "UsgraphTask.h"
 
 // Generated code checks this. It goes up with each release that changes what generated code calls or overrides.
@@ -44,6 +45,8 @@ public:
 	void SetPaused(bool bPaused);
 	void Rethink() { bRethinkWanted = true; }
 	void Finish(const FUsgraphRun& Run, bool bSuccess);
+	FUsgraphSave Save();
+	bool Load(const FUsgraphSave& Saved);
 	EMode GetMode() const { return Mode; }
 	uint32 GetEpoch() const { return Epoch; }
 	bool IsPaused() const { return bGraphPaused; }
@@ -56,16 +59,16 @@ public:
 	TArray<FString> Describe();
 #endif
 
-	/** While a crowd ticks, it holds a copy of the brain and the keys, which Leave puts back. */
-	struct FSeat
+	/** A tick works on a copy of the brain and the keys, so that an agent that cannot wait for its end can take them back. */
+	struct FLoan
 	{
-		virtual ~FSeat() = default;
-		virtual void Leave() = 0;
+		virtual ~FLoan() = default;
+		virtual void Return() = 0;
 	};
 
-	void JoinCrowd(FSeat& InSeat) { Seat = &InSeat; }
-	void LeaveCrowd();
-	void EndPassInCrowd(EStatus Status) { TickStatus = Status; }
+	void Lend(FLoan& InLoan) { Loan = &InLoan; }
+	void TakeBack();
+	void SetTickStatus(EStatus Status) { TickStatus = Status; }
 
 	/** Lasts as long as one of the brain's calls to the game. */
 	struct FCall
@@ -76,8 +79,14 @@ public:
 		FRunner& Runner;
 	};
 
-	/** The brain calls a task, or aborts it. The event is called unless the task has already had its ending. */
-	EStatus CallTask(int32 Task, const TCHAR* Name, bool bFirst, TFunctionRef<void(FUsgraphRun)> Event);
+	/** Gives an event to the brain, at once or as soon as the brain is free. */
+	void Send(TFunction<void()> Deliver);
+
+	/**
+	 * The brain calls a task, or aborts it. The event is called unless the task has already had its ending. bCleansUp
+	 * says that a `finally` makes the call.
+	 */
+	EStatus CallTask(int32 Task, const TCHAR* Name, uint32 Ticket, bool bFirst, bool bCleansUp, TFunctionRef<void(FUsgraphRun, bool bStarts)> Event);
 	void AbortTask(int32 Task);
 
 	/** What the events do unless they are overridden. A task's Slot is its number, and the factors' follow. */
@@ -94,16 +103,21 @@ private:
 	/** The latest run of one task. No task runs twice at once. */
 	struct FTaskRun
 	{
+		/** Null if the task has not started since the brain was made or loaded. */
 		const TCHAR* Name = nullptr;
 		int64 Number = 0;
 		/** Running from the Execute event until the ending. */
 		EStatus Status = EStatus::Failure;
 		bool bUsesObject = false;
+		bool bCleansUp = false;
+		uint32 Ticket = 0;
 	};
 
 	/** Whether the brain is to tick. EndTick must follow either way. */
 	bool BeginTick(float& DeltaSeconds);
+	void SeedIfNew();
 	void LeaveBrain();
+	void DeliverEvents();
 	EStatus EndTick();
 	void AbortIfWanted();
 	bool MustHalt() const;
@@ -120,6 +134,7 @@ private:
 	FBinding Binding;
 	TWeakObjectPtr<APawn> PassPawn;
 	TArray<FTaskRun> Runs;
+	TArray<TFunction<void()>> Undelivered;
 	/** What each task and factor object is a copy of, by slot. */
 	TArray<FWeakObjectPtr> Templates;
 	/** The world's time, less PausedFor. */
@@ -130,7 +145,7 @@ private:
 	uint32 Epoch = 0;
 	uint32 TickEpoch = 0;
 	EStatus TickStatus = EStatus::Running;
-	FSeat* Seat = nullptr;
+	FLoan* Loan = nullptr;
 	int32 Calls = 0;
 	EMode Mode = EMode::Stopped;
 	/** It stays set, since tearing an actor off gives each client authority over its copy. */
@@ -139,11 +154,14 @@ private:
 	bool bGraphPaused = false;
 	bool bBrainSeeded = false;
 	bool bPassUnderWay = false;
+	/** A loaded pass belongs to whichever pawn is there at its first tick. */
+	bool bAwaitsPawn = false;
 	/** Whether ticks were missed, so that the next must make up the time. */
 	bool bWasIdle = false;
 	/** An abort that an event asks for waits until the event returns. */
 	bool bInsideBrain = false;
 	bool bAbortWanted = false;
+	bool bInsideCleanUp = false;
 	bool bRethinkWanted = false;
 };
 } // namespace UsgraphDetail
