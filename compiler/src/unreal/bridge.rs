@@ -55,9 +55,6 @@ pub fn agent(code: &mut Code, program: &Program) {
 }
 
 pub fn bridge(code: &mut Code, program: &Program) {
-    if program.overlaps() {
-        code.lines("#error \"The Unreal plugin runs no arms, and no task in a `finally`.\"");
-    }
     put!(code, "struct {}::FBridge\n{{\nFAgent* Agents;\n", component(&program.interface));
     tasks(code, program);
     senses(code, &program.interface);

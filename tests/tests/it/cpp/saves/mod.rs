@@ -5,12 +5,16 @@ mod sides;
 use std::path::Path;
 
 use fastrand::Rng;
+use serde_json::Value;
 use usgraph_compiler::build::DiskLoader;
 use usgraph_compiler::cpp;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Cell;
 use usgraph_compiler::interpret::{Detail, Game as _, Interpreter};
+use usgraph_runtime::Status;
+use usgraph_runtime::save::Save;
 use usgraph_tests::reference::Agent;
+use usgraph_tests::script::{Behaviour, Order};
 use usgraph_tests::{Trial, cases, random};
 
 use self::sides::{Game, Graph};
@@ -130,7 +134,7 @@ fn causes(game: &Game, good: &str) {
 }
 
 fn as_users_save_it(game: &Game, good: &str) {
-    let mut value: serde_json::Value = serde_json::from_str(good).unwrap();
+    let mut value: Value = serde_json::from_str(good).unwrap();
     value.sort_all_objects();
     let pretty = serde_json::to_string_pretty(&value).unwrap().replace('\n', "\r\n");
     let escaped = good.replace('/', "\\/").replace("wake", "w\\u0061ke").replace("1.0", "10E-1");
@@ -138,7 +142,11 @@ fn as_users_save_it(game: &Game, good: &str) {
     assert!(lines.iter().all(|line| *line == lines[0]), "{lines:#?}");
 }
 
-/// `USGRAPH_MUTATIONS` makes it a longer search.
+/// How many thousand damaged saves to try. `USGRAPH_MUTATIONS` makes it a longer search.
+fn thousands(usual: usize) -> usize {
+    std::env::var("USGRAPH_MUTATIONS").map_or(usual, |count| count.parse::<usize>().unwrap() / 1000)
+}
+
 fn mutations(game: &Game, released: &[String]) {
     const PARTS: &str = r#"" \ , : { } [ ] - 0 9 . e E+ e-400 e400 null true "NaN" "-inf" 4294967296 18446744073709551615
         \ud83d \ud83d\ude00 \u0000 \n é "int" "float" "vec3" "enum" "ammo":{"float":1e20}, "step":null,"#;
@@ -146,8 +154,7 @@ fn mutations(game: &Game, released: &[String]) {
     let good = released[2].as_bytes();
     let cuts: Vec<_> = (0..good.len()).map(|length| (0, good[..length].to_vec())).collect();
     assert!(game.agree(&cuts).iter().all(|line| line.ends_with("it is cut short")));
-    let thousands = std::env::var("USGRAPH_MUTATIONS").map_or(4, |count| count.parse::<usize>().unwrap() / 1000);
-    for _ in 0..thousands {
+    for _ in 0..thousands(3) {
         let mut mutate = |_| {
             let mut text = released[rng.usize(..released.len())].clone().into_bytes();
             // Most changes to the brain only meet its checksum, so the keys get more.
@@ -172,6 +179,76 @@ fn every_kind_of_float(game: &Game, number: usize) {
     let cells = |bits: u32| [bits, bits ^ 1 << 31, bits.wrapping_sub(2)].map(|bits| Word::from(f32::from_bits(bits)).0);
     let zeros = vec![0; graph.layout.slots];
     game.agree(&all.map(|bits| (number, graph.save(&zeros, &cells(bits)).into_bytes())).collect::<Vec<_>>());
+}
+
+/// Puts one part of `other` in the same place of `value`, or repeats or drops an item, or moves a number.
+fn forge(value: &mut Value, other: &Value, rng: &mut Rng) {
+    match value {
+        Value::Object(members) if rng.u8(..8) > 0 => {
+            let at = rng.usize(..members.len());
+            let (name, member) = members.iter_mut().nth(at).unwrap();
+            forge(member, &other[name], rng);
+        }
+        Value::Array(items) if !items.is_empty() => match (rng.u8(..6), rng.usize(..items.len())) {
+            (0, at) => items.push(items[at].clone()),
+            (1, at) => drop(items.remove(at)),
+            (_, at) => forge(&mut items[at], &other[at], rng),
+        },
+        Value::Number(_) if rng.bool() => *value = [0, 1, 2, 255, u32::MAX.into(), u64::MAX][rng.usize(..6)].into(),
+        _ => *value = other.clone(),
+    }
+}
+
+/// The checksum is mended, as by someone who edits a save; otherwise it would hide all the code behind it.
+#[test]
+fn a_forged_save_loads_the_same_on_both_sides() {
+    let mut soldier = trial(include_str!("../../../../../runtime/unreal/tests/game/soldier.usl"));
+    soldier.script = random::script(&soldier.program.interface, 0, 2, 24, random::Inputs::Hostile);
+    let trials: Vec<Trial> = [soldier].into_iter().chain((0..3).map(random::trial)).collect();
+    let game = Game::new(trials.iter().map(|trial| Graph::new((*trial.program).clone())).collect(), SANITIZED);
+    let parsed = |(trial, graph)| saves(trial, graph).iter().map(|it| serde_json::from_slice(it).unwrap()).collect();
+    let (real, mut rng): (Vec<Vec<Value>>, _) =
+        (trials.iter().zip(&game.graphs).map(parsed).collect(), Rng::with_seed(3));
+    for _ in 0..thousands(1) {
+        let mut forged = |number: usize| {
+            let mut agent = rng.choice(&real[number]).unwrap().clone();
+            (0..rng.usize(1..8)).for_each(|_| forge(&mut agent[0], &rng.choice(&real[number]).unwrap()[0], &mut rng));
+            let brain = serde_json::from_value::<Save>(agent[0].take()).ok()?.sealed();
+            Some((number, serde_json::to_vec(&(brain, &agent[1])).unwrap()))
+        };
+        let lines = game.agree(&(0..1000).filter_map(|at| forged(at % real.len())).collect::<Vec<_>>());
+        assert!(lines.iter().filter(|line| line.contains(" restarts ")).count() > 10);
+    }
+}
+
+/// Each chain is an edit of every other, in which steps have come, gone, moved or been retuned.
+#[test]
+fn twins_are_told_apart_the_same_on_both_sides() {
+    let mut rng = Rng::with_seed(4);
+    let mut chain = |number| {
+        let steps = (0..rng.usize(2..6))
+            .map(|_| ["walk(n: 1)", "walk(n: 2)", "walk(n: 3)", "look", "do inner"][rng.usize(..5)]);
+        let steps = steps.collect::<Vec<_>>().join(" -> ");
+        trial(&format!("graph g{number}\ntask walk(n: int)\ntask look\nsequence inner = look\nroot -> {steps}"))
+    };
+    let trials: Vec<Trial> = (0..30).map(&mut chain).collect();
+    let game = Game::new(trials.iter().map(|trial| Graph::new((*trial.program).clone())).collect(), "clang++");
+    let mut texts = Vec::new();
+    for old in &trials {
+        let (mut graph, mut interpreter) = (Graph::new((*old.program).clone()), Interpreter::new(old.program.clone()));
+        let (mut brain, mut agent) = (interpreter.brain(0), Agent::new(&old.program.interface, 0, Detail::Picks));
+        let slow = |task| Order::Behave(task, Behaviour { calls: 2, ..Behaviour::QUICK });
+        let orders: Vec<Order> = old.program.interface.tasks.ids().map(slow).collect();
+        orders.iter().for_each(|order| agent.obey(order, &mut interpreter, &mut brain));
+        while interpreter.tick(&mut brain, &mut agent, 0.1) == Status::Running {
+            for (to, new) in game.graphs.iter().enumerate() {
+                graph.layout.graph = new.layout.graph.clone();
+                texts.push((to, graph.save(&brain.iter().map(|word| word.0).collect::<Vec<_>>(), &[]).into_bytes()));
+            }
+        }
+    }
+    let restarts = game.agree(&texts).iter().filter(|line| line.contains(" restarts ")).count();
+    assert!(restarts > 500 && texts.len() - restarts > 500, "{restarts} of {}", texts.len());
 }
 
 #[test]
