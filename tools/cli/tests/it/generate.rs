@@ -58,7 +58,10 @@ fn graphs_and_targets_can_share_a_folder() {
     for arguments in ["ai/a.usl --target cpp", "ai/b.usl --target cpp", "ai/a.usl --target rust"] {
         folder.usl(&format!("gen {arguments} --out out")).success();
     }
-    assert_eq!(listing(&folder), ["ant.hpp", "ant.record.hpp", "ant.rs", "bee.hpp", "bee.record.hpp", "usgraph"]);
+    assert_eq!(
+        listing(&folder),
+        ["ant.hpp", "ant.record.hpp", "ant.rs", "ant.save.hpp", "bee.hpp", "bee.record.hpp", "bee.save.hpp", "usgraph"]
+    );
     for (graph, left) in
         [("ai/b.usl", &["ant.hpp", "ant.record.hpp", "ant.rs", "usgraph"][..]), ("ai/a.usl", &["ant.rs"])]
     {
