@@ -62,9 +62,10 @@ fn graphs_and_targets_can_share_a_folder() {
         listing(&folder),
         ["ant.hpp", "ant.record.hpp", "ant.rs", "ant.save.hpp", "bee.hpp", "bee.record.hpp", "bee.save.hpp", "usgraph"]
     );
-    for (graph, left) in
-        [("ai/b.usl", &["ant.hpp", "ant.record.hpp", "ant.rs", "usgraph"][..]), ("ai/a.usl", &["ant.rs"])]
-    {
+    for (graph, left) in [
+        ("ai/b.usl", &["ant.hpp", "ant.record.hpp", "ant.rs", "ant.save.hpp", "usgraph"][..]),
+        ("ai/a.usl", &["ant.rs"]),
+    ] {
         fs::remove_file(folder.path(graph)).unwrap();
         folder.usl("gen ai --target cpp --out out").success();
         assert_eq!(listing(&folder), left);
