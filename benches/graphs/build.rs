@@ -24,13 +24,32 @@ fn weighted(text: String) -> String {
     text.replacen("rethink: 0s", "rethink: 0s, pick: weighted, top: 0.9", 1)
 }
 
-const WORKLOADS: [(&str, &str, &[Edit]); 6] = [
+/// The choice again, with other tasks and with its inputs in reverse, so that its picks say nothing of the first's.
+fn twin(text: &str) -> String {
+    let choice = text[text.find("choice decide").unwrap_or(0)..].replace("-> t", "-> u").replacen("decide", "twin", 1);
+    (0..8).fold(choice, |text, key| text.replace(&format!("i{key}:"), &format!("I{}:", 7 - key))).replace(" I", " i")
+}
+
+fn arms(text: String) -> String {
+    text.replacen("root -> decide", "root -> all { decide, twin }", 1) + &twin(&text)
+}
+
+fn mirrored(text: String) -> String {
+    text[..text.find("choice decide").unwrap_or(0)].replacen("root -> decide", "root -> twin", 1) + &twin(&text)
+}
+
+/// The last three are also the family `kin`.
+const WORKLOADS: [(&str, &str, &[Edit]); 10] = [
     ("standard", "standard", &[]),
     ("sensed", "standard", &[sensed]),
     ("listed", "standard", &[listed]),
     ("weighted", "standard", &[weighted]),
     ("mixed", "mixed", &[]),
     ("real", "mixed", &[sensed, listed]),
+    ("arms", "standard", &[arms]),
+    ("plain", "standard", &[]),
+    ("mirrored", "standard", &[mirrored]),
+    ("fickle", "standard", &[weighted]),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -38,12 +57,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, base, edits) in WORKLOADS {
         println!("cargo::rerun-if-changed={base}.usl");
         let head = format!("graph {name}\nfactor heard\ntargets threats {{ near: float, weak: float }}");
+        let head = (0..8).fold(head, |head, task| format!("{head}\ntask u{task}"));
         let text = fs::read_to_string(format!("{base}.usl"))?.replacen(&format!("graph {base}"), &head, 1);
         let path = out.join(format!("{name}.usl"));
         fs::write(&path, edits.iter().fold(text, |text, edit| edit(text)))?;
-        for (target, folder) in [(Target::Rust, "rust"), (Target::Cpp, "cpp")] {
-            Generator::new(target).input(&path).out_dir(out.join(folder)).cargo_metadata(false).run()?;
-        }
+    }
+    for (target, folder) in [(Target::Rust, "rust"), (Target::Cpp, "cpp")] {
+        let (alone, kin) = WORKLOADS.split_at(WORKLOADS.len() - 3);
+        let of = |graphs: &[(&str, &str, &[Edit])]| {
+            let paths = graphs.iter().map(|(name, ..)| out.join(format!("{name}.usl")));
+            paths.fold(Generator::new(target.clone()), Generator::input).cargo_metadata(false)
+        };
+        of(alone).out_dir(out.join(folder)).run()?;
+        of(kin).family("kin").out_dir(out.join(folder)).run()?;
     }
     println!("cargo::rerun-if-changed=src/shapes.cpp");
     for (name, compiler) in [("gcc", "g++"), ("clang", "clang++")] {

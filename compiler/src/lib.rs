@@ -13,6 +13,8 @@ pub mod cpp;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod family;
+#[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod index;

@@ -1,5 +1,6 @@
 //! Compiled graphs beside hand-written code. Arguments name the workloads and the crowd sizes to run.
 
+mod detail;
 mod floor;
 mod measure;
 mod options;
@@ -22,11 +23,12 @@ usgraph::usgraph!("../../examples/virtual-mine/ai/miner.usl");
 
 type Workload = (&'static str, fn(&[usize]));
 
-const WORKLOADS: [Workload; 6] = [
+const WORKLOADS: [Workload; 7] = [
     ("standard", options::standard),
     ("staggered", options::staggered),
     ("shapes", shapes::run),
     ("targets", targets::run),
+    ("detail", detail::run),
     ("mine", shift::run),
     ("threads", threads::run),
 ];

@@ -50,6 +50,12 @@ macro_rules! workload {
                     tick_all(&mut self.brains, &mut self.blackboards, &mut self.world, DT);
                 }
 
+                #[allow(dead_code, reason = "only `standard` is timed in groups")]
+                #[inline(never)]
+                pub fn tick_grouped(&mut self) {
+                    tick_grouped(&mut self.brains, &mut self.blackboards, &mut self.world, DT);
+                }
+
                 #[inline(never)]
                 pub fn tick_each(&mut self) {
                     for (brain, blackboard) in self.brains.iter_mut().zip(&mut self.blackboards) {
@@ -83,9 +89,9 @@ pub fn standard(sizes: &[usize]) {
     for &agents in sizes {
         let random = &mut fastrand::Rng::with_seed(1);
         let mut inputs = uniform(agents, random);
-        let [mut all, mut each] = [0; 2].map(|_| every_tick::Crowd::new(agents));
+        let [mut all, mut each, mut grouped] = [0; 3].map(|_| every_tick::Crowd::new(agents));
         let [mut by_floor, mut by_plain] = [0; 2].map(|_| (vec![None; agents], World::default()));
-        let (mut times, mut copy) = ([Best::NONE; 4], Vec::new());
+        let (mut times, mut copy) = ([Best::NONE; 5], Vec::new());
         for _ in 0..frames(agents) {
             inputs.as_flattened_mut().iter_mut().for_each(|input| drift(input, random));
             // Every contender's inputs are written just before its turn, so all meet the same state of the caches.
@@ -99,12 +105,16 @@ pub fn standard(sizes: &[usize]) {
                 .time(agents, || copy.iter().zip(running).for_each(|(inputs, running)| plain(inputs, running, world)));
             each.sense(&inputs);
             times[3].time(agents, || each.tick_each());
+            grouped.sense(&inputs);
+            times[4].time(agents, || grouped.tick_grouped());
         }
+        assert!(all.brains == grouped.brains && all.world == grouped.world);
         assert!(all.brains == each.brains && all.world == each.world);
         assert_same_picks(all.picks(), by_floor.0.into_iter());
         assert_same_picks(all.picks(), by_plain.0.into_iter());
         let by_hand = size_of::<Inputs>() + size_of::<Option<u8>>();
-        rows(agents, &[("floor", times[0], by_hand), ("tick_all", times[1], every_tick::BYTES)]);
+        let crowds = [("tick_all", times[1], every_tick::BYTES), ("tick_grouped", times[4], every_tick::BYTES)];
+        rows(agents, &[("floor", times[0], by_hand), crowds[0], crowds[1]]);
         rows(agents, &[("plain", times[2], by_hand), ("tick", times[3], every_tick::BYTES)]);
     }
 }

@@ -1,6 +1,8 @@
 // The C++ side of shapes.rs: the same game, and a table of each workload's functions.
 #include <new>
 
+#include "arms.hpp"
+#include "kin.hpp"
 #include "listed.hpp"
 #include "mixed.hpp"
 #include "real.hpp"
@@ -24,7 +26,7 @@ struct Game {
 
 struct Workload {
     std::size_t brain_size;
-    void (*start)(void* brains, std::size_t count);
+    void (*start)(void* brains, std::size_t count, const std::uint8_t* graphs);
     void (*tick_all)(void* brains, void* blackboards, std::size_t count, const Game* game, float dt);
 };
 
@@ -39,13 +41,14 @@ template <class Record>
 struct Host {
     Game game;
 
-#define TASK(number)                         \
-    template <class Step>                    \
-    usgraph::Status t##number(Step&) {       \
-        task<number>(*game.world);           \
-        return usgraph::Status::Running;     \
+#define TASK(name, number)               \
+    template <class Step>                \
+    usgraph::Status name(Step&) {        \
+        task<number>(*game.world);       \
+        return usgraph::Status::Running; \
     }
-    TASK(0) TASK(1) TASK(2) TASK(3) TASK(4) TASK(5) TASK(6) TASK(7)
+#define TASKS(number) TASK(t##number, number) TASK(u##number, number)
+    TASKS(0) TASKS(1) TASKS(2) TASKS(3) TASKS(4) TASKS(5) TASKS(6) TASKS(7)
 
     template <class Step, class Task>
     void abort(Step&, Task) {
@@ -70,8 +73,14 @@ template <class Brain, class Blackboard, class Record>
 constexpr Workload workload() {
     return {
         sizeof(Brain),
-        [](void* brains, std::size_t count) {
-            for (std::size_t agent = 0; agent < count; ++agent) new (static_cast<Brain*>(brains) + agent) Brain(agent);
+        [](void* brains, std::size_t count, [[maybe_unused]] const std::uint8_t* graphs) {
+            for (std::size_t agent = 0; agent < count; ++agent) {
+                if constexpr (std::is_same_v<Brain, usl::kin::Brain>) {
+                    new (static_cast<Brain*>(brains) + agent) Brain(static_cast<usl::kin::Graph>(graphs[agent]), agent);
+                } else {
+                    new (static_cast<Brain*>(brains) + agent) Brain(agent);
+                }
+            }
         },
         [](void* brains, void* blackboards, std::size_t count, const Game* game, float dt) {
             Host<Record> host{*game};
@@ -83,5 +92,5 @@ constexpr Workload workload() {
 }  // namespace
 
 #define WORKLOAD(name) workload<usl::name::Brain, usl::name::Blackboard, usl::name::Record::threats>()
-extern "C" const Workload WORKLOADS[] = {WORKLOAD(standard), WORKLOAD(sensed), WORKLOAD(listed),
-                                         WORKLOAD(weighted), WORKLOAD(mixed),  WORKLOAD(real)};
+extern "C" const Workload WORKLOADS[] = {WORKLOAD(standard), WORKLOAD(sensed), WORKLOAD(listed), WORKLOAD(weighted),
+                                         WORKLOAD(mixed),    WORKLOAD(real),   WORKLOAD(arms),   WORKLOAD(kin)};

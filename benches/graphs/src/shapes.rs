@@ -41,13 +41,21 @@ struct Game<'a> {
 /// A crowd. It takes a frame's inputs, and then times its tick.
 type Contender = Box<dyn FnMut(&[Inputs], Game, &mut Best)>;
 
+type Maker = fn(usize) -> Contender;
+
+/// Which graph of the family an agent runs.
+fn graph_of(agent: u64) -> u8 {
+    fastrand::Rng::with_seed(agent).u8(..3)
+}
+
 macro_rules! graphs {
-    ($($graph:ident)*) => {
+    ($($graph:ident $new:expr),*) => {
         $(
             include!(concat!(env!("OUT_DIR"), "/rust/", stringify!($graph), ".rs"));
 
             impl $graph::Tasks for Game<'_> {
                 graphs!(@tasks $graph t0 0 t1 1 t2 2 t3 3 t4 4 t5 5 t6 6 t7 7);
+                graphs!(@tasks $graph u0 0 u1 1 u2 2 u3 3 u4 4 u5 5 u6 6 u7 7);
 
                 fn abort(&mut self, _: &mut Step<$graph::Blackboard>, _: $graph::Task) {
                     self.world.aborts += 1;
@@ -69,9 +77,9 @@ macro_rules! graphs {
         )*
 
         /// Each graph's name, its bytes an agent, and what makes a crowd of it.
-        const RUST: [(&str, usize, fn(usize) -> Contender); 6] = [$(
+        const RUST: [(&str, usize, Maker); 8] = [$(
             (stringify!($graph), size_of::<$graph::Brain>() + size_of::<$graph::Blackboard>(), |agents| {
-                let (mut brains, mut boards): (Vec<_>, _) = ((0..agents as u64).map($graph::Brain::new).collect(), Vec::new());
+                let (mut brains, mut boards): (Vec<_>, _) = ((0..agents as u64).map($new).collect(), Vec::new());
                 Box::new(move |inputs, mut game, best| {
                     boards.clear();
                     boards.extend(inputs.iter().map(|&[i0, i1, i2, i3, i4, i5, i6, i7]| $graph::Blackboard { i0, i1, i2, i3, i4, i5, i6, i7 }));
@@ -88,7 +96,16 @@ macro_rules! graphs {
     )*};
 }
 
-graphs!(standard sensed listed weighted mixed real);
+graphs!(
+    standard standard::Brain::new,
+    sensed sensed::Brain::new,
+    listed listed::Brain::new,
+    weighted weighted::Brain::new,
+    mixed mixed::Brain::new,
+    real real::Brain::new,
+    arms arms::Brain::new,
+    kin |agent| kin::Brain::new(kin::Graph::ALL[usize::from(graph_of(agent))], agent)
+);
 
 #[repr(C)]
 struct CppGame(*mut World, *const u32, *const Threat);
@@ -96,7 +113,7 @@ struct CppGame(*mut World, *const u32, *const Threat);
 #[repr(C)]
 struct CppWorkload {
     brain_size: usize,
-    start: unsafe extern "C" fn(*mut u64, usize),
+    start: unsafe extern "C" fn(*mut u64, usize, *const u8),
     tick_all: unsafe extern "C" fn(*mut u64, *mut Inputs, usize, &CppGame, f32),
 }
 
@@ -107,8 +124,9 @@ unsafe extern "C" {
 
 fn cpp(workload: &'static CppWorkload, agents: usize) -> Contender {
     let (mut brains, mut boards) = (vec![0_u64; (workload.brain_size * agents).div_ceil(8)], Vec::new());
-    // SAFETY: there is aligned room for that many brains.
-    unsafe { (workload.start)(brains.as_mut_ptr(), agents) };
+    let graphs: Vec<u8> = (0..agents as u64).map(graph_of).collect();
+    // SAFETY: there is aligned room, and a graph, for that many brains.
+    unsafe { (workload.start)(brains.as_mut_ptr(), agents, graphs.as_ptr()) };
     Box::new(move |inputs, game, best| {
         inputs.clone_into(&mut boards);
         let game = CppGame(game.world, game.starts.as_ptr(), game.threats.as_ptr());
@@ -120,7 +138,7 @@ fn cpp(workload: &'static CppWorkload, agents: usize) -> Contender {
 }
 
 /// Each row's graph, its longest list, and the row that it is compared with; none for the floor.
-const ROWS: [(usize, u32, Option<usize>); 8] = [
+const ROWS: [(usize, u32, Option<usize>); 10] = [
     (0, 0, None),
     (1, 0, Some(0)),
     (2, 0, Some(0)),
@@ -129,6 +147,8 @@ const ROWS: [(usize, u32, Option<usize>); 8] = [
     (4, 0, Some(0)),
     (5, 0, Some(5)),
     (5, 8, Some(5)),
+    (6, 0, Some(0)),
+    (7, 0, Some(0)),
 ];
 
 pub fn run(sizes: &[usize]) {
@@ -173,5 +193,9 @@ pub fn run(sizes: &[usize]) {
                 clang / rust
             );
         }
+            // Two thirds of the family have the shape of `standard`, and one that of `weighted`.
+        let [standard, weighted, kin] = [0, 4, 9].map(|row| rows[row].1.each_ref().map(|(.., best)| best.0));
+        let ratios = [0, 1, 2].map(|by| kin[by] / ((2.0 * standard[by] + weighted[by]) / 3.0));
+        println!("kin beside sorted crowds, in Rust, GCC and Clang: {ratios:.2?}");
     }
 }

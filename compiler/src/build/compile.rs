@@ -1,15 +1,17 @@
 //! From the inputs of a generation to the text of its output.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::loader::absolute;
 use super::{Error, Generator, Target, check_files, distinct_diagnostics, find_sources, namesakes};
 use crate::check::Checked;
 use crate::diagnostic::Style;
+use crate::family;
 use crate::lower::lower;
 use crate::program::Program;
 use crate::record::{self, Description};
+use crate::rust::Features;
 
 pub(super) struct Compiled {
     /// Each graph's absolute path and name.
@@ -58,7 +60,10 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
         graphs.iter().map(|(path, _, program)| (path.clone(), program.interface.name.clone())).collect();
     namesakes::refuse_among(&names)?;
     // Laying Rust out parses it, which takes more stack than a build script may have.
-    let groups = usgraph_dsl::with_stack(|| groups(&generator.target, graphs))?;
+    let groups = usgraph_dsl::with_stack(|| match &generator.family {
+        Some(name) => as_family(&generator.target, name, &graphs, &checked).map(|group| vec![group]),
+        None => groups(&generator.target, graphs),
+    })?;
     Ok(Compiled { names, groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
 }
 
@@ -85,4 +90,36 @@ fn groups(target: &Target, graphs: Vec<(PathBuf, Description, Program)>) -> Resu
             Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])
         }
     }
+}
+
+fn as_family(
+    target: &Target,
+    name: &str,
+    graphs: &[(PathBuf, Description, Program)],
+    checked: &[Checked],
+) -> Result<Group, Error> {
+    let sources = checked.iter().filter(|it| it.graph.is_some()).map(|it| &it.sources);
+    let programs: Vec<&Program> = graphs.iter().map(|(.., program)| program).collect();
+    let shared =
+        family::interface(name, &programs.iter().copied().zip(sources).collect::<Vec<_>>()).map_err(Error::new)?;
+    let files = match target {
+        Target::Cpp => {
+            let records = graphs.iter().flat_map(|(_, text, program)| record::cpp::files(program, text));
+            crate::cpp::family_files(&shared, &programs)
+                .into_iter()
+                .chain(records)
+                .collect::<BTreeMap<_, _>>()
+                .into_iter()
+                .collect()
+        }
+        Target::Rust => {
+            let members: Vec<_> =
+                graphs.iter().map(|(_, text, program)| (program, Features::of_file(Some(text)))).collect();
+            vec![(format!("{name}.rs"), crate::rust::family_file(&shared, &members))]
+        }
+        Target::Unreal { .. } => {
+            return Err(Error::new("a family is for Rust or C++; in Unreal each graph is a component of its own"));
+        }
+    };
+    Ok(Group { sources: graphs.iter().map(|(path, ..)| path.clone()).collect(), files })
 }

@@ -30,6 +30,7 @@ pub enum Target {
 pub struct Generator {
     pub(super) target: Target,
     pub(super) inputs: Vec<PathBuf>,
+    pub(super) family: Option<String>,
     pub(super) out_dir: Option<PathBuf>,
     pub(super) depfile: Option<PathBuf>,
     pub(super) stamp: Option<PathBuf>,
@@ -44,6 +45,7 @@ impl Generator {
         Self {
             target,
             inputs: Vec::new(),
+            family: None,
             out_dir: None,
             depfile: None,
             stamp: None,
@@ -57,6 +59,12 @@ impl Generator {
     pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.push(path.into());
         self
+    }
+
+    /// Makes the graphs one family of this name, which share their enums, blackboard, tasks and senses, and a brain that
+    /// can be any of them. The output is `NAME.rs`, or `NAME.hpp` with what that includes.
+    pub fn family(self, name: impl Into<String>) -> Self {
+        Self { family: Some(name.into()), ..self }
     }
 
     /// Writes to this folder, which is made if need be, in place of `OUT_DIR`.

@@ -1,13 +1,16 @@
-//! The brain and the crowd: the state, and what a game calls on top of the machine's entries.
+//! The brain: the state, and what a game calls on top of the machine's entries.
+
+use std::collections::BTreeMap;
 
 use super::Printer;
 use super::names::{name, send, type_name};
 use super::values::ty;
 use crate::code::{Code, put};
+use crate::ids::ChoiceId;
 use crate::interface::{Event, Type, Variable};
+use crate::machine::for_event;
 use crate::machine::form::Ty;
-use crate::machine::{Machine, for_event};
-use crate::program::{Slot, SlotType};
+use crate::program::{Choice, Slot, SlotType};
 
 impl Printer<'_> {
     pub(super) fn state(&mut self) {
@@ -22,7 +25,7 @@ impl Printer<'_> {
     }
 
     /// `detail` is the namespace of the state and the machine.
-    pub(super) fn class(&mut self, detail: &str) {
+    pub(super) fn class(&mut self, detail: &str, in_family: bool) {
         let program = self.program;
         self.code.lines(
             "/// One agent's progress through the graph. It holds no pointer: a copy is a snapshot.
@@ -40,7 +43,7 @@ impl Printer<'_> {
         let finish = entry("finish", &["static_cast<std::uint32_t>(ticket)", "success"]);
         let [abort, rethink, explain] = ["end_pass", "make_due", "explain"].map(|it| entry(it, &[]));
         let [task, ticket] = ["task_in", "ticket_in"].map(|it| entry(it, &["strand"]));
-        let (strands, sends) = (program.strands.len(), self.sends(detail));
+        let (strands, sends, picks) = (program.strands.len(), self.sends(detail), self.picks(in_family));
         put!(
             self.code,
             "class Brain {{
@@ -104,6 +107,12 @@ impl Printer<'_> {
                     }}
                     return std::nullopt;
                 }}
+
+                /// The evaluator whose branch of a choice is running, as in `picked<Choice::NAME>()`. A fallback is none.
+                template <class Of>
+                std::optional<Of> picked() const {{
+                    return picked_in(static_cast<Of*>(nullptr));
+                }}
                 {sends}
                 /// Calls `report(const usgraph::Score&)` for each evaluator of each active choice, outermost first, with how
                 /// it scores now. It changes nothing.
@@ -122,10 +131,41 @@ impl Printer<'_> {
             private:
                 friend struct usgraph::detail::Inside;
                 {detail}::State brain;
+
+                {picks}
+                template <class Game>
+                using Ticker = {detail}::Ticker<Game>;
             }};
 
             static_assert(std::is_trivially_copyable_v<Brain> && std::is_trivially_copyable_v<Blackboard>);\n"
         );
+    }
+
+    /// An overload of `picked_in` for each choice.
+    fn picks(&self, in_family: bool) -> String {
+        let (program, mut code) = (self.program, Code::new(""));
+        let mut copies: BTreeMap<ChoiceId, Vec<&Choice>> = BTreeMap::new();
+        program
+            .choices
+            .iter()
+            .filter(|it| !it.evaluators.is_empty())
+            .for_each(|it| copies.entry(it.original).or_default().push(it));
+        for (id, copies) in copies {
+            let of = format!("Choice::{}", name(&program.choices[id].name));
+            put!(code, "std::optional<{of}> picked_in({of}*) const {{");
+            for choice in copies {
+                put!(code, "switch (brain.{}) {{", program.slots[program.levels[choice.level].frame].name);
+                for evaluator in choice.evaluators.iter().map(|&id| &program.evaluators[id]) {
+                    put!(code, "case {}: return {of}::{};", evaluator.branch.frame.code(), name(&evaluator.name));
+                }
+                code.lines("default: break;\n}");
+            }
+            code.lines("return std::nullopt;\n}\n");
+        }
+        // Another graph of its family may have a choice that this one lacks.
+        let other = if in_family { " { return std::nullopt; }" } else { " = delete;" };
+        put!(code, "template <class Of>\nstd::optional<Of> picked_in(Of*) const{other}");
+        code.finish()
     }
 
     /// A member function for each event.
@@ -144,65 +184,5 @@ impl Printer<'_> {
             put!(code, "void {}({params}) {{\n{detail}::{call};\n}}\n", send(&list.name));
         }
         format!("\n{}", code.finish())
-    }
-
-    pub(super) fn crowd(&mut self) {
-        let Machine { block, hints, .. } = self.machine;
-        let (alone, params) =
-            (self.call("tick_agent", ["micros".to_owned()]), "State& brain, Blackboard& blackboard, std::size_t agent");
-        put!(
-            self.code,
-            "
-            /// How the runtime's loops tick this graph's agents.
-            template <class Game>
-            struct Ticker {{
-                static constexpr std::size_t block = {block}, words = {hints};
-                Game& game;
-                float dt;
-                std::uint64_t micros;
-
-                Status alone({params}) const {{
-                    start_call(blackboard, agent);
-                    return {alone};
-                }}"
-        );
-        if *hints > 0 {
-            let (look, tick) = (
-                self.call("look_ahead", ["ahead", "micros"].map(String::from)),
-                self.call("tick_with_hints", ["micros".to_owned()]),
-            );
-            put!(
-                self.code,
-                "
-                void look(Crowd<State, Blackboard> crowd, Array<Array<std::uint32_t, words>, block>& ahead) const {{
-                    {look};
-                }}
-
-                USGRAPH_INLINE Status hinted({params}, Hints hints) const {{
-                    start_call(blackboard, agent);
-                    return {tick};
-                }}"
-            );
-        }
-        self.code.lines("};");
-    }
-
-    pub(super) fn tick_all(&mut self, detail: &str) {
-        let params = "Brain* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt";
-        put!(
-            self.code,
-            "/// `tick_all` for a part of a crowd, whose first agent has the index `first`.
-            template <class Game>
-            void tick_all_from(std::size_t first, {params}) {{
-                const {detail}::Ticker<Game> ticker{{game, dt, usgraph::detail::tick_micros(dt)}};
-                usgraph::detail::tick_crowd(ticker, first, brains, blackboards, count);
-            }}
-
-            /// Ticks each agent of a crowd in turn, under its index, having scored them together in vector lanes.
-            template <class Game>
-            void tick_all({params}) {{
-                tick_all_from(0, brains, blackboards, count, game, dt);
-            }}\n"
-        );
     }
 }

@@ -1,6 +1,8 @@
 //! The C++ back end: one header a graph, and the header-only runtime beside it.
 
 mod brain;
+mod crowd;
+mod family;
 mod items;
 pub mod names;
 pub mod save;
@@ -11,6 +13,7 @@ mod values;
 
 use foldhash::{HashMap, HashSet};
 
+pub use self::family::family_files;
 use crate::code::{Code, put};
 use crate::interface::Interface;
 use crate::machine::form::{Needs, Role};
@@ -54,9 +57,8 @@ fn runtime_version() -> u32 {
     bytes.fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
-pub(crate) fn header(program: &Program) -> String {
-    let interface = &program.interface;
-    let (public, detail) = (namespace(interface), detail_namespace(interface));
+/// The start of a header that declares an interface.
+fn opening() -> Code {
     let mut code = Code::new("    ");
     put!(
         code,
@@ -76,9 +78,24 @@ pub(crate) fn header(program: &Program) -> String {
         ",
         runtime_version()
     );
+    code
+}
+
+pub(crate) fn header(program: &Program) -> String {
+    graph_header(program, None)
+}
+
+/// With `shared`, for a graph of the family that has this interface.
+fn graph_header(program: &Program, shared: Option<&Interface>) -> String {
+    let interface = &program.interface;
+    let (public, detail) = (namespace(interface), detail_namespace(interface));
+    let mut code = shared.map_or_else(opening, family::member_opening);
     code.cpp_doc(&interface.doc);
     put!(code, "namespace {public} {{\n");
-    types::declare(&mut code, interface);
+    match shared {
+        Some(shared) => family::borrow_types(&mut code, shared),
+        None => types::declare(&mut code, interface, &[program]),
+    }
     put!(code, "}}  // namespace {public}\n\nUSGRAPH_MACHINE_BEGIN\nnamespace {detail} {{\n");
     for ty in ["Blackboard", "Step", "Task"] {
         put!(code, "using {ty} = {public}::{ty};");
@@ -88,7 +105,9 @@ pub(crate) fn header(program: &Program) -> String {
     }
     code.gap();
 
-    let machine = &machine::build(program);
+    let mut machine = machine::build(program);
+    shared.into_iter().for_each(|shared| machine.number_tasks(&crate::family::task_numbers(interface, shared)));
+    let machine = &machine;
     let kernels = machine.functions.iter().filter(|it| it.role == Role::Kernel).map(|it| &*it.name).collect();
     let (needs, read) = (machine.needs(), HashSet::default());
     let mut printer = Printer { program, machine, needs, kernels, code, setting: Setting::Scalar, read };
@@ -96,8 +115,13 @@ pub(crate) fn header(program: &Program) -> String {
     printer.items();
     printer.crowd();
     put!(printer.code, "\n}}  // namespace {detail}\nUSGRAPH_MACHINE_END\n\nnamespace {public} {{\n");
-    printer.class(&detail);
-    printer.tick_all(&detail);
+    printer.class(&detail, shared.is_some());
+    crowd::entries(&mut printer.code, |grouped| {
+        format!(
+            "const {detail}::Ticker<Game> ticker{{game, dt, usgraph::detail::tick_micros(dt)}};
+            usgraph::detail::tick_crowd<{grouped}>(ticker, first, brains, blackboards, count);"
+        )
+    });
     put!(printer.code, "}}  // namespace {public}");
     printer.code.finish()
 }

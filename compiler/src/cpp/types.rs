@@ -5,9 +5,12 @@ use std::collections::BTreeSet;
 use super::names::{assemble, enum_place, literal, name, record_type, type_name};
 use super::text::{comment, string};
 use crate::code::{Code, put};
+use crate::family;
 use crate::interface::{Interface, Variable};
+use crate::program::Program;
 
-pub fn declare(code: &mut Code, interface: &Interface) {
+/// `programs` are the graphs that have this interface.
+pub fn declare(code: &mut Code, interface: &Interface, programs: &[&Program]) {
     for (id, declared) in interface.enums.entries() {
         let (namespace, own) = enum_place(interface, id);
         put!(code, "namespace {namespace} {{");
@@ -31,6 +34,15 @@ pub fn declare(code: &mut Code, interface: &Interface) {
         members(code, interface, list.fields.iter());
         code.lines("};\n}  // namespace Record\n");
     }
+
+    code.lines("/// An enum of each choice's evaluators, for a brain's `picked`.\nnamespace Choice {");
+    for (choice, evaluators) in family::choices(programs) {
+        code.cpp_doc(&choice.doc);
+        put!(code, "enum class {} : std::uint32_t {{", name(&choice.name));
+        evaluators.iter().for_each(|evaluator| put!(code, "{},", name(&evaluator.name)));
+        code.lines("};");
+    }
+    code.lines("}  // namespace Choice\n");
 
     code.lines("/// The graph's tasks.\nenum class Task : std::uint32_t {");
     for task in interface.tasks.iter() {

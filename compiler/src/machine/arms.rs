@@ -36,10 +36,12 @@ impl Builder<'_> {
         self.define(function.param("first", Ty::BOOL).returns(Ty::Status).inline(Inline::Maybe), |body| {
             let [running, success, failure] = [Status::Running, Status::Success, Status::Failure].map(Value::Status);
             let result = body.variable("result", Ty::Status, success);
+            let watches: Vec<_> = arms.iter().skip(1).map(|&(arm, _)| self.watch(body, arm)).collect();
             body.labelled("arms", false, |body, label| {
-                for &(arm, start) in arms {
+                for (turn, &(arm, start)) in arms.iter().enumerate() {
                     let is_live = Value::Slot(self.program.strands[arm].step).is_not(number(0));
                     body.when(local("first").or(is_live), |body| {
+                        turn.checked_sub(1).into_iter().for_each(|later| self.check_watch(body, &watches[later]));
                         let status = body.variable("outcome", Ty::Status, running.clone());
                         let start = call(&self.in_strand("go_on", arm), [self.names.target(start)]);
                         body.either(
@@ -47,7 +49,6 @@ impl Builder<'_> {
                             |body| body.store(status.clone(), start),
                             |body| body.store(status.clone(), call(&self.in_strand("visit", arm), [])),
                         );
-                        self.forget_hints(body);
                         let counts =
                             if race { truth(true) } else { status.clone().is_not(Value::Status(Status::Success)) };
                         body.when(counts, |body| body.store(result.clone(), status.clone()));

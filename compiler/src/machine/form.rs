@@ -357,7 +357,16 @@ impl Operator {
     }
 }
 
+/// The `doc` of the constants that number the tasks.
+pub const TASKS: &str = "The tasks.";
+
 impl Machine {
+    /// Gives the tasks, in order, these numbers in place of their own.
+    pub fn number_tasks(&mut self, numbers: &[usize]) {
+        let tasks = self.constants.iter_mut().filter(|group| group.doc == TASKS).flat_map(|group| &mut group.values);
+        tasks.zip(numbers).for_each(|((_, value), &number)| *value = number as i32);
+    }
+
     /// What each function needs, by its name.
     pub fn needs(&self) -> foldhash::HashMap<&str, &Needs> {
         self.functions.iter().map(|function| (&*function.name, &function.needs)).collect()

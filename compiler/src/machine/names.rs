@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Builder;
 use super::compose::{constant, int};
-use super::form::{Constants, Value};
+use super::form::{Constants, TASKS, Value};
 use crate::expr::{Leaf, Op};
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, SlotId, StepId, StrandId, Table, TaskId};
 use crate::program::{Line, Owner, Program, Target};
@@ -118,7 +118,7 @@ impl<'a> Names<'a> {
                 doc: "What can be under way at a level.",
                 values: numbered(1, &mut self.frames.iter().cloned()),
             },
-            Constants { doc: "The tasks.", values: numbered(0, &mut self.tasks.iter().cloned()) },
+            Constants { doc: TASKS, values: numbered(0, &mut self.tasks.iter().cloned()) },
         ]
     }
 

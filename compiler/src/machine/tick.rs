@@ -27,6 +27,8 @@ impl Builder<'_> {
             self.advance(body);
             body.give(call("tick", []));
         });
+        let function = Function::new("advance", "All that a tick does before `look_ahead` would survey the agent.");
+        self.define(function.entry().param("micros", Ty::MICROS), |body| self.advance(body));
         self.clocks();
         let function = Function::new("tick", "A tick, once the clocks have moved.");
         self.define(function.entry().returns(Ty::Status).inline(Inline::Always), |body| self.proceed(body));
@@ -57,7 +59,8 @@ impl Builder<'_> {
     }
 
     fn clocks(&self) {
-        self.define(Function::new("move_clocks", "Moves every clock on.").param("micros", Ty::MICROS), |body| {
+        let function = Function::new("move_clocks", "Moves every clock on.");
+        self.define(function.param("micros", Ty::MICROS), |body| {
             for (id, slot) in self.program.slots.entries() {
                 let count = match slot.clock {
                     Clock::Still => continue,

@@ -116,8 +116,14 @@ fn tap(code: &mut Code, interface: &Interface, public: &str) {
 
             void abort({public}::Step& Call, {public}::Task Which) {{
                 usgraph::detail::tell_abort(Own, Call, Which);
-                Log.aborted(static_cast<std::uint32_t>(Which), Call.blackboard);
-            }}"
+                std::uint32_t Number = 0;
+                for (const auto Task : std::initializer_list<{public}::Task>{{{}}}) {{
+                    if (Task == Which) break;
+                    ++Number;
+                }}
+                Log.aborted(Number, Call.blackboard);
+            }}",
+        joined(interface.tasks.iter().map(|task| format!("{public}::Task::{}", name(&task.name))))
     );
     for (id, task) in interface.tasks.entries() {
         put!(

@@ -1,4 +1,4 @@
-//! The brain and the crowd: what a game calls, on top of the machine's entries.
+//! The brain: what a game calls, on top of the machine's entries.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -51,7 +51,7 @@ impl Out<'_> {
     }
 
     /// Calls an entry of the machine that takes only ambients.
-    fn entry(&self, name: &str) -> TokenStream {
+    pub(super) fn entry(&self, name: &str) -> TokenStream {
         self.call(name, None::<TokenStream>)
     }
 
@@ -171,76 +171,7 @@ impl Out<'_> {
         if self.features.live.is_some() {
             all = quote!(#all.filter(|_| !self.live.interpreted()).chain(rt::live::all_running(brain)));
         }
-        quote!(#all.filter_map(|(task, ticket)| Some((*super::Task::ALL.get(task)?, ticket))))
-    }
-
-    fn crowd(&self) -> TokenStream {
-        let game = self.game();
-        let params = quote!(brains: &mut [Brain], blackboards: &mut [Blackboard], game: &mut G, dt: f32);
-        let entry = match self.features.live {
-            Some(_) => quote!(rt::live::tick_all(first, brains, blackboards, game, dt, tick_blocks::<G>);),
-            // One agent has nothing to share, so it is spared even the loop.
-            None => quote! {
-                match (brains, blackboards) {
-                    ([brain], [blackboard]) => _ = brain.tick_as(first, blackboard, game, dt),
-                    (brains, blackboards) => tick_blocks(first, brains, blackboards, game, dt),
-                }
-            },
-        };
-        let (alone, in_lanes) = (self.call("tick_agent", [quote!(micros)]), self.in_lanes());
-        quote! {
-            /// Ticks a crowd, scoring in vector lanes. The results are those of [`Brain::tick_as`] on each agent in turn,
-            /// provided that one agent's tasks do not change what another senses in the same tick.
-            ///
-            /// # Panics
-            /// If there are not as many blackboards as brains.
-            #[inline]
-            pub fn tick_all<G: #game>(#params) {
-                tick_all_from(0, brains, blackboards, game, dt);
-            }
-
-            /// [`tick_all`] for a part of a crowd, whose first agent has the index `first`.
-            ///
-            /// # Panics
-            /// If there are not as many blackboards as brains.
-            #[inline]
-            pub fn tick_all_from<G: #game>(first: usize, #params) {
-                #entry
-            }
-
-            fn tick_blocks<G: #game>(first: usize, #params) {
-                assert!(brains.len() == blackboards.len(), "tick_all needs one blackboard for each brain");
-                let micros = time::tick_micros(dt);
-                #in_lanes
-                for (agent, (brain, blackboard)) in (first..).zip(brains.iter_mut().zip(blackboards)) {
-                    #alone;
-                }
-            }
-        }
-    }
-
-    /// Ticks a crowd that is large enough for lanes, and returns.
-    fn in_lanes(&self) -> Option<TokenStream> {
-        (self.machine.hints > 0).then(|| {
-            let (block, words) = (number(self.machine.block), number(self.machine.hints));
-            let (look_ahead, tick) =
-                (self.call("look_ahead", [quote!(&mut ahead), quote!(micros)]), self.entry("tick"));
-            quote! {
-                if brains.len() >= crowd::SMALLEST {
-                    let mut agent = first;
-                    for (brains, blackboards) in brains.chunks_mut(#block).zip(blackboards.chunks_mut(#block)) {
-                        let mut ahead = [[0; #words]; #block];
-                        #look_ahead;
-                        for ((brain, blackboard), hints) in brains.iter_mut().zip(blackboards).zip(&ahead) {
-                            lanes::prefetch(brain, #block);
-                            lanes::prefetch(blackboard, #block);
-                            #tick;
-                            agent += 1;
-                        }
-                    }
-                    return;
-                }
-            }
-        })
+        let tasks = self.own_tasks();
+        quote!(#all.filter_map(|(task, ticket)| Some((*#tasks.get(task)?, ticket))))
     }
 }

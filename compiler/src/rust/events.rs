@@ -20,7 +20,7 @@ impl Out<'_> {
             let receive = format_ident!("receive_{index}");
             quote!(#doc pub fn #name(&mut self #(, #fields: #types)*) { self.#receive(#(#fields),*); })
         });
-        if self.program.inboxes.is_empty() { TokenStream::new() } else { quote!(impl Brain { #(#methods)* }) }
+        if self.program.interface.events.is_empty() { TokenStream::new() } else { quote!(impl Brain { #(#methods)* }) }
     }
 
     /// What those calls call.

@@ -7,12 +7,18 @@ use quote::quote;
 
 use super::text::{doc, ident, lexed};
 use super::{Out, names};
+use crate::family;
 use crate::ids::EnumId;
 use crate::interface::{EnumName, Variable};
 use crate::machine::form::Value;
+use crate::program::Program;
 
 /// `variants` has each name and its doc comment.
-fn plain_enum<'a>(name: &str, variants: impl Iterator<Item = (&'a String, &'a String)>, default: bool) -> TokenStream {
+pub(super) fn plain_enum<'a>(
+    name: &str,
+    variants: impl Iterator<Item = (&'a String, &'a String)>,
+    default: bool,
+) -> TokenStream {
     let (texts, docs): (Vec<_>, Vec<_>) = variants.map(|(name, text)| (name, doc(text, &format!("`{name}`")))).unzip();
     let variants: Vec<_> = texts.iter().map(|name| ident(&names::variant(name))).collect();
     let (name, derive) = (ident(name), default.then(|| quote!(, Default)));
@@ -35,6 +41,38 @@ fn plain_enum<'a>(name: &str, variants: impl Iterator<Item = (&'a String, &'a St
                 }
             }
         }
+    }
+}
+
+/// An enum for each choice of these graphs, with the evaluators that any of them gives it.
+pub(super) fn choices(programs: &[&Program]) -> TokenStream {
+    let enums = family::choices(programs).into_iter().map(|(choice, evaluators)| {
+        let (name, text) = (ident(&names::ty(&choice.name)), &choice.name);
+        let heading = doc(&choice.doc, &format!("The evaluators of `{text}`."));
+        let docs = evaluators.iter().map(|it| doc(&it.doc, &format!("`{}`", it.name)));
+        let variants: Vec<_> = evaluators.iter().map(|it| ident(&names::variant(&it.name))).collect();
+        let texts = evaluators.iter().map(|it| &it.name);
+        quote! {
+            #heading
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub enum #name { #(#docs #variants,)* }
+
+            impl super::rt::Choice for #name {
+                const NAME: &'static ::core::primitive::str = #text;
+
+                #[inline]
+                fn named(name: &::core::primitive::str) -> ::core::option::Option<Self> {
+                    match name {
+                        #(#texts => ::core::option::Option::Some(Self::#variants),)*
+                        _ => ::core::option::Option::None,
+                    }
+                }
+            }
+        }
+    });
+    quote! {
+        /// An enum of each choice's evaluators, for `Brain::picked_in`.
+        pub mod choices { #(#enums)* }
     }
 }
 

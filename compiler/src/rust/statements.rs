@@ -110,10 +110,10 @@ impl Out<'_> {
                 }
             }
             Statement::Abort { task, ticket } => {
-                let (task, ticket) = (self.tight(task), self.show(ticket));
+                let (tasks, task, ticket) = (self.own_tasks(), self.tight(task), self.show(ticket));
                 quote! {
                     let step = &mut rt::Step::new(blackboard, agent, dt, false, #ticket);
-                    super::Tasks::abort(game, step, super::Task::ALL[#task as usize]);
+                    super::Tasks::abort(game, step, #tasks[#task as usize]);
                 }
             }
             Statement::Visit(list, body) => self.visit(*list, &self.block(body, false)),

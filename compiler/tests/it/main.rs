@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod growth;
+mod family;
 mod index;
 mod limits;
 mod machine;

@@ -33,9 +33,9 @@ pub use usgraph::clustering;
 pub use usgraph::immunity;
 #[cfg(feature = "trace")]
 pub use usgraph::trace;
+pub use usgraph::{Choice, GraphBrain, Pair, Score, Status, Step, Ticket};
 #[cfg(feature = "serde")]
 pub use usgraph::{LoadError, Restart, Save};
-pub use usgraph::{Pair, Score, Status, Step, Ticket};
 
 /// Compiles a graph to a module of the graph's name, with Bevy's `Entity` and `Vec3`.
 ///

@@ -1,4 +1,6 @@
-//! The bookkeeping of `tick_all`: which agents of a block need a choice surveyed.
+//! The bookkeeping of a crowd's tick: which agents of a block need a choice surveyed, and in what order they go.
+
+pub use arrayvec::ArrayVec;
 
 use crate::lanes::BATCH;
 
@@ -6,6 +8,50 @@ use crate::lanes::BATCH;
 pub const SMALLEST: usize = 32;
 /// Fewer agents than this are scored one by one, which is then faster.
 const FEWEST: usize = 3;
+
+/// How many groups `tick_grouped` tells apart.
+const GROUPS: usize = 32;
+
+/// How many of a block's agents can be copied to the stack, given the bytes of one.
+pub const fn room(block: usize, bytes: usize) -> usize {
+    match 32768 / bytes {
+        ..8 => 8,
+        fitting if fitting < block => fitting,
+        _ => block,
+    }
+}
+
+/// Sorts the agents of a block by a small number.
+pub struct Groups {
+    agents: [[u8; 256]; GROUPS],
+    sizes: [u16; GROUPS],
+}
+
+impl Default for Groups {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { agents: [[0; 256]; GROUPS], sizes: [0; GROUPS] }
+    }
+}
+
+impl Groups {
+    /// Groups the places in `keys`, of which there are at most 256, by their key modulo the number of groups.
+    #[inline(always)]
+    pub fn sort(&mut self, keys: impl Iterator<Item = usize>) -> &Self {
+        self.sizes = [0; GROUPS];
+        for (agent, key) in keys.enumerate() {
+            let size = &mut self.sizes[key % GROUPS];
+            self.agents[key % GROUPS][usize::from(*size as u8)] = agent as u8;
+            *size += 1;
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.agents.iter().zip(&self.sizes).filter(|(_, size)| **size > 0).map(|(agents, &size)| &agents[..size.into()])
+    }
+}
 
 /// Some of a block's agents, each with the choice that it awaits, of which there can be `CHOICES`.
 pub struct Queue<const BLOCK: usize, const CHOICES: usize> {

@@ -9,7 +9,10 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod brain;
 mod entity;
+#[cfg(feature = "alloc")]
+mod schedule;
 mod score;
 mod step;
 mod vec3;
@@ -32,7 +35,10 @@ pub mod save;
 #[doc(hidden)]
 pub mod time;
 
+pub use brain::{Choice, GraphBrain, TickWith};
 pub use entity::Entity;
+#[cfg(feature = "alloc")]
+pub use schedule::Schedule;
 pub use score::{Pair, Score};
 pub use step::{Status, Step, Ticket};
 pub use vec3::Vec3;

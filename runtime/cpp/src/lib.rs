@@ -10,6 +10,7 @@ pub const HEADERS: &[(&str, &str)] = headers![
     "usgraph/detail/array.hpp",
     "usgraph/detail/crowd.hpp",
     "usgraph/detail/exact.hpp",
+    "usgraph/detail/family.hpp",
     "usgraph/detail/game.hpp",
     "usgraph/detail/lanes.hpp",
     "usgraph/detail/math.hpp",
@@ -17,6 +18,7 @@ pub const HEADERS: &[(&str, &str)] = headers![
     "usgraph/detail/random.hpp",
     "usgraph/detail/time.hpp",
     "usgraph/detail/vector.hpp",
+    "usgraph/schedule.hpp",
     "usgraph/types.hpp"
 ];
 

@@ -43,18 +43,22 @@ pub use usgraph_immunity as immunity;
 pub use usgraph_live::Reloader;
 #[cfg(feature = "trace")]
 pub use usgraph_live::trace;
+#[cfg(feature = "std")]
+pub use usgraph_runtime::Schedule;
 #[cfg(feature = "record")]
 #[doc(inline)]
 pub use usgraph_runtime::record;
 #[cfg(feature = "serde")]
 pub use usgraph_runtime::save::{LoadError, Restart, Save};
-pub use usgraph_runtime::{Entity, Pair, Score, Status, Step, Ticket, Vec3};
+pub use usgraph_runtime::{Choice, Entity, GraphBrain, Pair, Score, Status, Step, TickWith, Ticket, Vec3};
 
 /// Compiles a graph to a module of the graph's name.
 ///
 /// It takes a path from the folder of the crate's `Cargo.toml`, as in `usgraph!("ai/miner.usl")`, or the graph's text.
 /// Editing the file, or a library that it uses, rebuilds the crate. Errors in it fail the build, and warnings show as
 /// uses of a deprecated function.
+///
+/// `usgraph!(family people: "ai/adult.usl", "ai/child.usl")` makes one module of several graphs, which share their types.
 ///
 /// The module holds `Brain`, `Blackboard`, the traits `Tasks` and `Senses`, and `tick_all`. `cargo doc` on your
 /// crate shows them, with the graph's own doc comments.

@@ -39,6 +39,13 @@ impl Builder<'_> {
     }
 
     pub(in crate::machine) fn crowd(&self) {
+        let function =
+            Function::new("group_of", "A number that is the same for agents who are about to run the same steps.");
+        self.define(function.entry().returns(Ty::INT), |body| {
+            // In a block, it is the first arm that says what comes next.
+            let steps = self.program.strands.iter().take(2).map(|strand| self.read(strand.step));
+            body.give(steps.reduce(Value::plus).expect("every graph has a strand"));
+        });
         if self.lanes.hints > 0 {
             let function =
                 Function::new("look_ahead", "Moves a block's clocks on, and writes each agent's hints over zeros.");

@@ -4,6 +4,7 @@
 //! the other offers that cost the game nothing, such as their ceilings. A crowd's surveys are made ahead of its ticks,
 //! and reach each tick as *hints*. A tick forgets them as soon as it changes anything, so lanes never change a result.
 
+mod arms;
 mod contest;
 mod crowd;
 mod kernels;
@@ -51,11 +52,7 @@ impl<'a> Plan<'a> {
         let mut widths = vec![0; program.levels.len()];
         for (id, survey) in surveys.entries().rev().filter(|(_, survey)| !survey.results.is_empty()) {
             let opens = program.branches(id).filter_map(|it| opening(program, it.target)).any(|next| ahead[next]);
-            // Hints do not outlast a step, and so never reach a later arm.
-            let mut firsts = program.strands.iter().filter(|it| it.name.split_terminator('.').all(|arm| arm == "0"));
-            let reached = firsts.any(|strand| strand.levels.contains(&program.choices[id].level));
-            ahead[id] =
-                reached && (survey.operations >= FEWEST_OPERATIONS || opens) && survey.columns() <= MOST_COLUMNS;
+            ahead[id] = (survey.operations >= FEWEST_OPERATIONS || opens) && survey.columns() <= MOST_COLUMNS;
             let width = &mut widths[program.choices[id].level];
             *width = (*width).max(if ahead[id] { 1 + survey.results.len() } else { 0 });
         }

@@ -8,7 +8,7 @@ use crate::interface::{GameFactor, Interface, Task, Type, Variable};
 use crate::program::SlotType;
 use crate::rust::text::{doc, ident, lexed};
 use crate::rust::values::place;
-use crate::rust::{Out, names};
+use crate::rust::{Kin, Out, family, names};
 
 pub(super) fn field(name: &str) -> Ident {
     ident(&names::value(name))
@@ -140,9 +140,20 @@ impl Out<'_> {
         }
     }
 
+    pub(super) fn brain_mapping(&self) -> TokenStream {
+        let body = if let Kin::Head(members) = self.kin {
+            let (variants, modules) = family::paths(members);
+            quote!(match brain { #(Brain::#variants(brain) => #modules::map_brain(brain, map),)* })
+        } else {
+            let slots = self.program.slots.iter().filter(|slot| slot.ty == SlotType::Entity).map(place);
+            quote!(#(#slots = #slots.map(&mut map);)*)
+        };
+        quote!(pub fn map_brain(brain: &mut Brain, mut map: impl FnMut(rt::Entity) -> rt::Entity) { #body })
+    }
+
     /// How a copy of an agent comes to refer to the copies of other entities.
     fn entity_mapping(&self) -> TokenStream {
-        let slots = self.program.slots.iter().filter(|slot| slot.ty == SlotType::Entity).map(place);
+        let brain = self.brain_mapping();
         let lists = self.program.interface.lists.iter().map(|list| {
             let (name, fields) =
                 (field(&list.name), list.fields.iter().filter(|it| it.ty == Type::Entity).map(|it| field(&it.name)));
@@ -154,9 +165,7 @@ impl Out<'_> {
             }
         });
         quote! {
-            fn map_brain(brain: &mut Brain, mut map: impl FnMut(rt::Entity) -> rt::Entity) {
-                #(#slots = #slots.map(&mut map);)*
-            }
+            #brain
 
             fn map_sensed(sensed: &mut super::Sensed, mut map: impl FnMut(rt::Entity) -> rt::Entity) {
                 #(#lists)*

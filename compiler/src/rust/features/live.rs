@@ -130,11 +130,11 @@ impl Out<'_> {
             let (id, name) = (number(id.0), ident(&names::task(&task.name)));
             quote!(#id => super::Tasks::#name(game, step, #(#args),*),)
         });
-        let game = self.game();
+        let (game, tasks) = (self.game(), self.own_tasks());
         quote! {
             impl<G: #game> rt::live::Tasks<G> for Brain {
                 fn abort_task(game: &mut G, step: &mut rt::Step<'_, Blackboard>, task: u32) {
-                    super::Tasks::abort(game, step, super::Task::ALL[task as usize]);
+                    super::Tasks::abort(game, step, #tasks[task as usize]);
                 }
 
                 #[inline]

@@ -12,7 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub(super) use self::words::to_words;
-use super::Out;
+use super::{Kin, Out};
 use crate::record::Description;
 
 #[derive(Clone, Debug, Default)]
@@ -43,33 +43,45 @@ pub struct LiveFile {
     pub text: String,
 }
 
+impl Features {
+    /// Those of a file, which follows the features of the build that includes it.
+    pub fn of_file(description: Option<&Description>) -> Self {
+        Self { serde: true, record: description.cloned(), ..Self::default() }
+    }
+}
+
 impl Out<'_> {
     /// What goes in the graph's own module.
     pub(super) fn feature_interface(&self) -> TokenStream {
-        let reloads = self.features.live.as_ref().is_some_and(|live| live.reload);
+        let reloads = self.features.live.as_ref().is_some_and(|live| live.reload) && !matches!(self.kin, Kin::Head(_));
         let reloader = reloads.then(|| {
             quote!(
                 #[allow(unused_imports)]
                 pub use self::machine::reloader;
             )
         });
-        let rest = if self.features.bevy { self.bevy_interface() } else { self.parallel() };
+        let rest = match self.kin {
+            Kin::Member(_) => None,
+            _ if self.features.bevy => Some(self.bevy_interface()),
+            _ => Some(self.parallel()),
+        };
         quote!(#reloader #rest)
     }
 
     /// What goes beside the machine.
     pub(super) fn feature_machinery(&self) -> TokenStream {
         let (features, mut tokens) = (self.features, TokenStream::new());
-        if let Some(live) = &features.live {
+        let live = features.live.as_ref().filter(|_| !matches!(self.kin, Kin::Head(_)));
+        if let Some(live) = live {
             tokens.extend([self.words(), self.live(live)]);
         }
         if features.serde {
-            let (words, save) = (features.live.is_none().then(|| self.words()), self.save());
+            let (words, save) = (live.is_none().then(|| self.words()), self.save());
             tokens.extend(self.gated("with_serde", &quote!(#words #save)));
         }
         tokens.extend(features.record.as_ref().map(|description| self.record(description)));
         if features.bevy {
-            tokens.extend(self.bevy_machinery());
+            tokens.extend(if let Kin::Member(_) = self.kin { self.brain_mapping() } else { self.bevy_machinery() });
             tokens.extend(
                 self.program
                     .overlaps()

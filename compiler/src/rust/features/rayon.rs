@@ -19,6 +19,16 @@ impl Out<'_> {
                     tick_all_from(first, brains, blackboards, game, dt);
                 });
             }
+
+            /// [`par_tick_all`], with each part ticked by [`tick_grouped`].
+            ///
+            /// # Panics
+            /// If there are not as many blackboards as brains, or there are brains but no games.
+            pub fn par_tick_grouped<G: Tasks + #senses ::core::marker::Send>(brains: &mut [Brain], blackboards: &mut [Blackboard], games: &mut [G], dt: f32) {
+                rt::in_parts(brains, blackboards, games, |first, brains, blackboards, game| {
+                    tick_grouped_from(first, brains, blackboards, game, dt);
+                });
+            }
         };
         self.gated("with_rayon", &items)
     }

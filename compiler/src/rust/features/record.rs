@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::words::to_words;
 use crate::ids::ListId;
 use crate::record::{Description, Packing, Widths};
-use crate::rust::text::{ident, number};
+use crate::rust::text::{ident, lexed, number};
 use crate::rust::{Out, names};
 
 /// The type and the value of an array of packed words.
@@ -102,12 +102,14 @@ impl Out<'_> {
                 }
             }
         });
+        let (own, others) = (self.own_tasks(), self.tasks_of_others());
         quote! {
             impl<G: super::Tasks + ?Sized> super::Tasks for Tap<'_, Brain, G> {
                 #(#tasks)*
+                #others
 
                 fn abort(&mut self, step: &mut rt::Step<'_, Blackboard>, task: super::Task) {
-                    let number = super::Task::ALL.iter().position(|known| *known == task).unwrap_or(0);
+                    let number = #own.iter().position(|known| *known == task).unwrap_or(0);
                     Tap::abort(self, number as u32, step, |game, step| super::Tasks::abort(game, step, task));
                 }
             }
@@ -157,6 +159,35 @@ impl Out<'_> {
                 },
             }
         });
-        quote!(impl<G: super::Senses + ?Sized> super::Senses for Tap<'_, Brain, G> { #(#lists)* #(#factors)* })
+        let others = self.senses_of_others();
+        quote!(impl<G: super::Senses + ?Sized> super::Senses for Tap<'_, Brain, G> { #(#lists)* #(#factors)* #others })
+    }
+
+    /// The methods for the tasks that only other graphs of the family have. This graph never calls them.
+    fn tasks_of_others(&self) -> TokenStream {
+        let (own, shared) = (&self.program.interface, self.shared());
+        let others = shared.tasks.iter().filter(|task| !own.tasks.iter().any(|it| it.name == task.name)).map(|task| {
+            let types = task.params.iter().map(|param| lexed(&names::type_path(shared, param.ty, "super")));
+            let name = ident(&names::task(&task.name));
+            quote!(fn #name(&mut self, _: &mut rt::Step<'_, Blackboard> #(, _: #types)*) -> Status { unreachable!() })
+        });
+        others.collect()
+    }
+
+    /// The same for their lists and factors.
+    fn senses_of_others(&self) -> TokenStream {
+        let (own, shared) = (&self.program.interface, self.shared());
+        let record = |list| lexed(&names::record_path(shared, list));
+        let lists = shared.lists.entries().filter(|(_, list)| !own.lists.iter().any(|it| it.name == list.name));
+        let lists = lists.map(|(id, list)| {
+            let (name, record) = (ident(&names::value(&list.name)), record(id));
+            quote!(fn #name(&self, _: usize, _: &Blackboard, _: impl FnMut(super::#record)) { unreachable!() })
+        });
+        let factors = shared.factors.iter().filter(|factor| !own.factors.iter().any(|it| it.name == factor.name));
+        let factors = factors.map(|factor| {
+            let (name, record) = (ident(&names::value(&factor.name)), factor.of.map(record).into_iter());
+            quote!(fn #name(&self, _: usize, _: &Blackboard #(, _: &super::#record)*) -> f32 { unreachable!() })
+        });
+        lists.chain(factors).collect()
     }
 }

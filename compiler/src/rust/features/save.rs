@@ -9,7 +9,7 @@ use usgraph_runtime::save::{self, Layout};
 use crate::interface::Type;
 use crate::layout::layout;
 use crate::rust::text::lexed;
-use crate::rust::{Out, names};
+use crate::rust::{Kin, Out, family, names};
 
 /// Data without text, for which the output of `Debug` is Rust.
 fn plain(data: impl Debug) -> TokenStream {
@@ -115,28 +115,16 @@ fn serde_by_name(path: &str) -> TokenStream {
 
 impl Out<'_> {
     pub(super) fn save(&self) -> TokenStream {
-        let interface = &self.program.interface;
-        let (layout, keys) = (layout_table(&layout(self.program)), self.key_table());
-        let enums = interface.enums.ids().map(|id| names::enum_path(interface, id)).chain(["Task".to_owned()]);
-        let enums = enums.map(|path| serde_by_name(&path));
-        let live_save = self.if_interpreted(&quote!(rt::live::save(brain)));
-        let live_load = self.features.live.as_ref().map(|_| {
-            quote!(if let Some(loaded) = rt::live::load(&mut brain, save) {
-                return loaded.map(|restart| (brain, restart));
-            })
-        });
+        let ([layout, save, load], data) =
+            (self.brain_save(), (!matches!(self.kin, Kin::Member(_))).then(|| self.data_saves()));
         quote! {
             #layout
-            #keys
-            #(#enums)*
 
             impl Brain {
                 /// The brain's whole state, by the names in its graph. Serializing the brain writes the same.
                 #[must_use]
                 pub fn save(&self) -> rt::save::Save {
-                    let brain = self;
-                    #live_save
-                    LAYOUT.save(&slots(brain))
+                    #save
                 }
 
                 /// The brain that was saved, and whether it must start a new pass because its step has left the graph.
@@ -144,11 +132,7 @@ impl Out<'_> {
                 /// # Errors
                 /// If the save is of another graph, or damaged, or in a newer format.
                 pub fn load(save: &rt::save::Save) -> Result<(Self, Option<rt::save::Restart>), rt::save::LoadError> {
-                    let mut brain = Self::new(0);
-                    #live_load
-                    let (words, restart) = LAYOUT.load(save)?;
-                    set_slots(&mut brain, &words);
-                    Ok((brain, restart))
+                    #load
                 }
             }
 
@@ -164,9 +148,51 @@ impl Out<'_> {
                 }
             }
 
+            #data
+        }
+    }
+
+    /// The layout, and the bodies of `save` and `load`.
+    fn brain_save(&self) -> [TokenStream; 3] {
+        if let Kin::Head(members) = self.kin {
+            // The last graph also takes a save that is of none of them, and says why it cannot load it.
+            let names = members.iter().map(|it| &it.interface.name).take(members.len() - 1);
+            let (patterns, (variants, modules)) =
+                (names.map(|name| quote!(#name)).chain([quote!(_)]), family::paths(members));
+            let load = quote!(match save.graph() {
+                #(#patterns => #modules::Brain::load(save).map(|(brain, restart)| (Self::#variants(brain), restart)),)*
+            });
+            return [TokenStream::new(), family::each(members, &quote!(brain.save())), load];
+        }
+        let live_save = self.if_interpreted(&quote!(rt::live::save(brain)));
+        let live_load = self.features.live.as_ref().map(|_| {
+            quote!(if let Some(loaded) = rt::live::load(&mut brain, save) {
+                return loaded.map(|restart| (brain, restart));
+            })
+        });
+        let load = quote! {
+            let mut brain = Self::new(0);
+            #live_load
+            let (words, restart) = LAYOUT.load(save)?;
+            set_slots(&mut brain, &words);
+            Ok((brain, restart))
+        };
+        [layout_table(&layout(self.program)), quote!(let brain = self; #live_save LAYOUT.save(&slots(brain))), load]
+    }
+
+    /// For the blackboard and the enums.
+    fn data_saves(&self) -> TokenStream {
+        let (interface, keys) = (&self.program.interface, self.key_table());
+        let enums = interface.enums.ids().map(|id| names::enum_path(interface, id)).chain(["Task".to_owned()]);
+        let graphs = matches!(self.kin, Kin::Head(_)).then(|| "Graph".to_owned());
+        let (enums, name) = (enums.chain(graphs).map(|path| serde_by_name(&path)), &interface.name);
+        quote! {
+            #keys
+            #(#enums)*
+
             impl rt::serde::Serialize for Blackboard {
                 fn serialize<S: rt::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                    rt::save::serialize_blackboard(&LAYOUT.graph, KEYS, |cell| read_cell(self, cell), serializer)
+                    rt::save::serialize_blackboard(#name, KEYS, |cell| read_cell(self, cell), serializer)
                 }
             }
 
@@ -174,7 +200,7 @@ impl Out<'_> {
                 fn deserialize<D: rt::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                     let mut blackboard = Self::default();
                     let write = |cell, word| write_cell(&mut blackboard, cell, word);
-                    rt::save::deserialize_blackboard(&LAYOUT.graph, KEYS, write, deserializer)?;
+                    rt::save::deserialize_blackboard(#name, KEYS, write, deserializer)?;
                     Ok(blackboard)
                 }
             }

@@ -5,9 +5,9 @@ use quote::quote;
 
 use crate::interface::{Cell, Type};
 use crate::program::SlotType;
-use crate::rust::Out;
 use crate::rust::text::number;
 use crate::rust::values::place;
+use crate::rust::{Kin, Out};
 
 /// The word of one scalar of a type.
 fn to_word(ty: Type, scalar: &TokenStream) -> TokenStream {
@@ -72,25 +72,12 @@ impl Out<'_> {
     }
 
     pub(super) fn words(&self) -> TokenStream {
-        let (slots, count) = (&self.program.slots, number(self.program.slots.len()));
-        let (reads, mut writes) = (self.slot_words(), Vec::new());
-        for (id, slot) in slots.entries() {
-            let (index, ty) = (number(id.0), type_of(slot.ty));
-            let (place, word) = (place(slot), quote!(words[#index]));
-            let value = ty.map_or(quote!(#word as _), |ty| self.scalar_of(ty, &word));
-            writes.push(quote!(#place = #value;));
-        }
+        let brain = (!matches!(self.kin, Kin::Head(_))).then(|| self.brain_words());
         let cells: Vec<_> = (0..self.cells().count()).map(number).collect();
         let (cell_words, places) = (self.cell_words(), self.cells().map(|(_, place)| place));
         let values = self.cells().map(|(ty, _)| self.scalar_of(ty, &quote!(word)));
         quote! {
-            fn slots(brain: &Brain) -> [u64; #count] {
-                [#(#reads),*]
-            }
-
-            fn set_slots(brain: &mut Brain, words: &[u64]) {
-                #(#writes)*
-            }
+            #brain
 
             fn read_cell(blackboard: &Blackboard, cell: usize) -> u64 {
                 match cell {
@@ -104,6 +91,26 @@ impl Out<'_> {
                     #(#cells => #places = #values,)*
                     _ => {}
                 }
+            }
+        }
+    }
+
+    fn brain_words(&self) -> TokenStream {
+        let (slots, count) = (&self.program.slots, number(self.program.slots.len()));
+        let (reads, mut writes) = (self.slot_words(), Vec::new());
+        for (id, slot) in slots.entries() {
+            let (index, ty) = (number(id.0), type_of(slot.ty));
+            let (place, word) = (place(slot), quote!(words[#index]));
+            let value = ty.map_or(quote!(#word as _), |ty| self.scalar_of(ty, &word));
+            writes.push(quote!(#place = #value;));
+        }
+        quote! {
+            fn slots(brain: &Brain) -> [u64; #count] {
+                [#(#reads),*]
+            }
+
+            fn set_slots(brain: &mut Brain, words: &[u64]) {
+                #(#writes)*
             }
         }
     }

@@ -4,10 +4,16 @@ use usgraph_program::expr::Word;
 use usgraph_program::interface::Cell;
 use usgraph_program::interpret::{Crowd, LANES};
 
-use super::Tasks;
 use super::agent::interpret;
 use super::host::Host;
+use super::{Compiled, Tasks};
 use crate::graph::{Binding, ORIGINAL};
+
+/// Takes up any edit, and says whether any agent of the graph is traced or reloaded.
+pub fn any_interpreted<B: Compiled>() -> bool {
+    B::live().poll();
+    B::live().has_interpreted()
+}
 
 /// `compiled` is the generated `tick_all_from`. It, or the lanes, take each run of agents that need nothing special.
 pub fn tick_all<B: Tasks<G>, G: ?Sized>(
@@ -19,8 +25,7 @@ pub fn tick_all<B: Tasks<G>, G: ?Sized>(
     compiled: impl Fn(usize, &mut [B], &mut [B::Blackboard], &mut G, f32),
 ) {
     assert!(brains.len() == blackboards.len(), "tick_all needs one blackboard for each brain");
-    B::live().poll();
-    if !B::live().has_interpreted() {
+    if !any_interpreted::<B>() {
         return compiled(first, brains, blackboards, game, dt);
     }
     let latest = &*B::live().latest();

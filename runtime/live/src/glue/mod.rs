@@ -7,7 +7,7 @@ mod host;
 mod views;
 
 pub use agent::{abort, tick, trace, untrace};
-pub use crowd::tick_all;
+pub use crowd::{any_interpreted, tick_all};
 pub use usgraph_program::expr::Word;
 use usgraph_runtime::{Status, Step};
 pub use views::{all_running, explain, finish, load, picked, rethink, save, send};

@@ -2,6 +2,8 @@
 #![forbid(unsafe_code)]
 
 mod asking;
+mod crowds;
+mod family;
 mod interface;
 mod outside;
 #[cfg(feature = "rayon")]

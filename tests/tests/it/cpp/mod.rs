@@ -1,6 +1,7 @@
 //! Generated C++, under the compilers and flags that games use.
 
 mod agreement;
+mod crowds;
 mod promises;
 mod recording;
 mod saves;

@@ -23,6 +23,9 @@ pub struct Args {
     /// The Unreal module that compiles the classes
     #[arg(long, value_name = "NAME", required_if_eq("target", "unreal"))]
     module: Option<String>,
+    /// Make the graphs one family, with one interface and a brain that can be any of them
+    #[arg(long, value_name = "NAME")]
+    family: Option<String>,
     /// Write nothing, and fail if the output is stale
     #[arg(long)]
     check: bool,
@@ -58,6 +61,9 @@ pub fn run(args: Args) -> Result {
         _ => return Err(Error::usage("--module goes only with --target unreal")),
     };
     let mut generator = args.paths.into_iter().fold(Generator::new(target), Generator::input);
+    if let Some(family) = args.family {
+        generator = generator.family(family);
+    }
     if let Some(depfile) = args.depfile {
         generator = generator.depfile(depfile);
     }

@@ -80,12 +80,54 @@ private:
     std::size_t length, start, stop, group_end;
 };
 
-/// Reaches the state of a generated brain.
+/// The length of a tick.
+struct Time {
+    float dt;
+    std::uint64_t micros;
+};
+
+/// Some agents of a crowd, by their places in it. The game knows each by that plus `first`.
+struct Chosen {
+    std::size_t first;
+    const std::uint32_t* places;
+    std::size_t count;
+};
+
+/// The base of a family's brain.
+struct OfFamily {};
+
+/// Reaches what is private in a generated brain.
 struct Inside {
     template <class Brain>
     static USGRAPH_INLINE auto& state(Brain& outside) {
         return outside.brain;
     }
+
+    template <class Brain, class Game>
+    struct TickerOf {
+        using Type = typename Brain::template Ticker<Game>;
+    };
+};
+
+/// Sorts the agents of a block by a small number.
+class Groups {
+public:
+    /// Sorts the indexes below `count` by `key(index)` modulo the number of groups, and calls `visit(indexes, size)` for each.
+    template <class Key, class Visit>
+    USGRAPH_INLINE void each(std::size_t count, const Key& key, const Visit& visit) {
+        std::uint16_t sizes[groups] = {};
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::size_t group = static_cast<std::size_t>(key(index)) % groups;
+            agents[group][sizes[group]++] = static_cast<std::uint8_t>(index);
+        }
+        for (std::size_t group = 0; group < groups; ++group) {
+            if (sizes[group] > 0) visit(agents[group], std::size_t{sizes[group]});
+        }
+    }
+
+private:
+    static constexpr std::size_t groups = 32;
+    std::uint8_t agents[groups][256];
 };
 
 /// Asks for the item that lies `distance` after this one in its array, if there is one, to be brought into the cache.
@@ -104,6 +146,8 @@ union Copies {
 
     /// Inlined, GCC would use a slow instruction for it.
     USGRAPH_NOINLINE void fill(const void* from, std::size_t count) { std::memcpy(static_cast<void*>(at), from, count * sizeof(T)); }
+
+    USGRAPH_INLINE void put(std::size_t index, const T& value) { std::memcpy(static_cast<void*>(at + index), &value, sizeof(T)); }
 
     /// Whether no byte differs.
     USGRAPH_INLINE bool match(std::size_t index, const T& now) const {
@@ -126,30 +170,51 @@ union Copies {
 ///
 /// Unlike Rust's, a C++ task can reach another agent's brain or blackboard. So the surveys are made on copies, and an
 /// agent that has been changed by the time of its turn is ticked without them.
-template <class Ticker, class Brain, class Blackboard>
+template <class Ticker, class Blackboard>
 class Foresight {
-    using State = std::remove_reference_t<decltype(Inside::state(std::declval<Brain&>()))>;
+    using State = typename Ticker::Memory;
     static constexpr std::size_t fitting = 32768 / (2 * sizeof(State) + sizeof(Blackboard));
 
 public:
     /// How many agents it takes.
     static constexpr std::size_t most = fitting > Ticker::block ? Ticker::block : fitting > 8 ? fitting : 8;
 
-    USGRAPH_INLINE void look(const Ticker& ticker, const Brain* brains, const Blackboard* blackboards, std::size_t count) {
+    /// For agents that lie together.
+    template <class Brain>
+    USGRAPH_INLINE void look(const Brain* brains, const Blackboard* blackboards, std::size_t count, std::uint64_t micros) {
         static_assert(sizeof(Brain) == sizeof(State));
-        before.fill(brains, count);
-        moved.fill(brains, count);
-        seen.fill(blackboards, count);
-        std::memset(ahead.at, 0, count * sizeof ahead[0]);
-        ticker.look({moved.at, seen.at, count}, ahead);
+        if constexpr (Ticker::words > 0) {
+            before.fill(brains, count);
+            moved.fill(brains, count);
+            seen.fill(blackboards, count);
+            look(count, micros);
+        }
     }
 
-    USGRAPH_INLINE Status tick(const Ticker& ticker, std::size_t index, Brain& brain, Blackboard& blackboard, std::size_t agent) {
-        State& state = Inside::state(brain);
-        if (USGRAPH_EXPECT(!before.match(index, state) || !seen.match(index, blackboard), false)) {
-            return ticker.alone(state, blackboard, agent);
+    /// Takes one of the agents that lie apart.
+    USGRAPH_INLINE void put(std::size_t index, const State& state, const Blackboard& blackboard, std::uint64_t micros) {
+        if constexpr (Ticker::words > 0) {
+            before.put(index, state);
+            moved.put(index, state);
+            seen.put(index, blackboard);
+            Ticker::move_on(moved.at[index], micros);
         }
-        return ticker.hinted(state, blackboard, agent, Hints(ahead[index]));
+    }
+
+    USGRAPH_INLINE void look([[maybe_unused]] std::size_t count, [[maybe_unused]] std::uint64_t micros) {
+        if constexpr (Ticker::words > 0) {
+            std::memset(ahead.at, 0, count * sizeof ahead[0]);
+            Ticker::look({moved.at, seen.at, count}, ahead, micros);
+        }
+    }
+
+    USGRAPH_INLINE void tick(const Ticker& ticker, [[maybe_unused]] std::size_t index, State& state, Blackboard& blackboard, std::size_t agent) {
+        if constexpr (Ticker::words > 0) {
+            if (USGRAPH_EXPECT(before.match(index, state) && seen.match(index, blackboard), true)) {
+                return tell_ticked(ticker.game, agent, ticker.hinted(state, blackboard, agent, Hints(ahead[index])), 0);
+            }
+        }
+        tell_ticked(ticker.game, agent, ticker.alone(state, blackboard, agent), 0);
     }
 
 private:
@@ -159,28 +224,65 @@ private:
     Array<Array<std::uint32_t, Ticker::words>, Ticker::block> ahead;
 };
 
-template <class Ticker, class Brain, class Blackboard>
-USGRAPH_NOINLINE void tick_in_lanes(const Ticker ticker, std::size_t first, Brain* brains, Blackboard* blackboards, std::size_t count) {
-    Foresight<Ticker, Brain, Blackboard> foresight;
-    for (std::size_t start = 0; start < count; start += foresight.most) {
-        const std::size_t size = count - start < foresight.most ? count - start : foresight.most;
-        foresight.look(ticker, brains + start, blackboards + start, size);
-        for (std::size_t at = start; at < start + size; ++at) {
+template <bool Grouped, class Ticker, class Brain, class Blackboard>
+USGRAPH_NOINLINE void tick_blocks(const Ticker ticker, std::size_t first, Brain* brains, Blackboard* blackboards, std::size_t count) {
+    Foresight<Ticker, Blackboard> foresight;
+    for (std::size_t size; count > 0; count -= size, first += size, brains += size, blackboards += size) {
+        size = count < foresight.most ? count : foresight.most;
+        foresight.look(brains, blackboards, size, ticker.micros);
+        const auto tick = [&](std::size_t at) USGRAPH_ALWAYS {
             prefetch(brains + at, foresight.most);
             prefetch(blackboards + at, foresight.most);
-            tell_ticked(ticker.game, first + at, foresight.tick(ticker, at - start, brains[at], blackboards[at], first + at), 0);
+            foresight.tick(ticker, at, Inside::state(brains[at]), blackboards[at], first + at);
+        };
+        if constexpr (Grouped) {
+            Groups groups;
+            const auto step = [&](std::size_t at) { return Ticker::group(Inside::state(brains[at])); };
+            groups.each(size, step, [&](const std::uint8_t* group, std::size_t members) USGRAPH_ALWAYS {
+                for (std::size_t member = 0; member < members; ++member) tick(group[member]);
+            });
+        } else {
+            for (std::size_t at = 0; at < size; ++at) tick(at);
         }
     }
 }
 
-template <class Ticker, class Brain, class Blackboard>
+template <bool Grouped, class Ticker, class Brain, class Blackboard>
 void tick_crowd(const Ticker& ticker, std::size_t first, Brain* brains, Blackboard* blackboards, std::size_t count) {
-    if constexpr (Ticker::words > 0) {
-        if (count >= smallest_crowd) return tick_in_lanes(ticker, first, brains, blackboards, count);
+    if constexpr (Grouped || Ticker::words > 0) {
+        if (count >= smallest_crowd) return tick_blocks<Grouped>(ticker, first, brains, blackboards, count);
     }
     for (std::size_t at = 0; at < count; ++at) {
         tell_ticked(ticker.game, first + at, ticker.alone(Inside::state(brains[at]), blackboards[at], first + at), 0);
     }
+}
+
+/// Ticks agents that lie apart. `own(place)` gives one's state, or null if it no longer runs this graph.
+template <class Ticker, class Own, class Blackboard, class Game, class Timing>
+void tick_apart(Chosen chosen, const Own& own, Blackboard* blackboards, Game& game, const Timing& time) {
+    Foresight<Ticker, Blackboard> foresight;
+    for (std::size_t size; chosen.count > 0; chosen.count -= size, chosen.places += size) {
+        size = chosen.count < foresight.most ? chosen.count : foresight.most;
+        for (std::size_t index = 0; index < size; ++index) {
+            const std::size_t at = chosen.places[index];
+            foresight.put(index, own(at) ? *own(at) : typename Ticker::Memory(), blackboards[at], time(at).micros);
+        }
+        foresight.look(size, 0);
+        for (std::size_t index = 0; index < size; ++index) {
+            const std::size_t at = chosen.places[index];
+            const Time length = time(at);
+            prefetch(blackboards + at, 256);
+            if (own(at)) foresight.tick(Ticker{game, length.dt, length.micros}, index, *own(at), blackboards[at], chosen.first + at);
+        }
+    }
+}
+
+/// `time(place)` gives an agent's `Time`. A family has an overload of its own.
+template <class Brain, class Blackboard, class Game, class Timing>
+auto tick_chosen(Chosen chosen, Brain* brains, Blackboard* blackboards, Game& game, const Timing& time)
+    -> std::enable_if_t<!std::is_base_of_v<OfFamily, Brain>> {
+    const auto own = [brains](std::size_t place) { return &Inside::state(brains[place]); };
+    tick_apart<typename Inside::TickerOf<Brain, Game>::Type>(chosen, own, blackboards, game, time);
 }
 
 }  // namespace usgraph::detail
