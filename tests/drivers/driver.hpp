@@ -11,7 +11,7 @@
 namespace driver {
 
 using Word = std::uint64_t;
-enum Kind : Word { Call, Abort, Finish, Status, Keys, Score, Running };
+enum Kind : Word { Call, Abort, Finish, Status, Keys, Score, Running, Slots };
 inline constexpr Word most_agents = 256;
 
 inline Word output[1 << 16];
@@ -175,6 +175,9 @@ void play() {
         for (Word agent = 0; agent < count; ++agent) {
             put(Status), put(agent), put(game.Agents[agent].status), end_line();
             put(Keys), put(agent), OwnGame::Report(blackboards[agent]), end_line();
+#ifdef DRIVER_SLOTS
+            put(Slots), put(agent), OwnGame::ReportSlots(brains[agent]), end_line();
+#endif
             brains[agent].for_each_running([agent](auto task, usgraph::Ticket ticket) { line(Running, agent, task, ticket); });
             brains[agent].explain_as(agent, blackboards[agent], game, Reporter{agent});
         }

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <vector>
 
-#include "people.hpp"
+#include "people.save.hpp"
 #include "robot.record.hpp"
 #include "usgraph/schedule.hpp"
 
@@ -78,7 +78,22 @@ void the_familys_names() {
     assert(child.running() == Task::hide && robot.running() == Task::roam && keys.mood == Enum::mood::afraid);
 }
 
+void a_save_remembers_the_graph() {
+    Town town;
+    tick_all(town.brains.data(), town.keys.data(), agents, town, 0.1f);
+    Brain brain;
+    Blackboard keys;
+    for (std::size_t agent = 0; agent < 6; ++agent) {
+        const std::string text = save(town.brains[agent], town.keys[agent]);
+        assert(load(text, brain, keys) && brain.graph() == town.brains[agent].graph() && save(brain, keys) == text);
+        assert(text.find("\"people\"") != text.npos && text.find("battery") != text.npos);
+    }
+    const Graph before = brain.graph();
+    assert(!load("[{}]", brain, keys) && brain.graph() == before);
+}
+
 int main() {
+    a_save_remembers_the_graph();
     a_mixed_crowd();
     the_familys_names();
 }

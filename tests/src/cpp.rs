@@ -3,6 +3,7 @@
 use usgraph_compiler::cpp::names::{member, name, record_type, send, type_name};
 use usgraph_compiler::cpp::{header_name, namespace};
 use usgraph_compiler::interface::{Interface, Type, Variable};
+use usgraph_compiler::program::{Program, Slot, SlotType};
 
 use crate::Trial;
 
@@ -18,10 +19,26 @@ pub fn games(trials: &[Trial]) -> (String, Vec<String>) {
     for (number, trial) in trials.iter().enumerate() {
         let (interface, space) = (&trial.program.interface, namespace(&trial.program.interface));
         text += &format!("#include \"{}\"\n", header_name(interface));
-        text += &format!("struct Game{number} : driver::Game {{\n{}}};\n", members(interface, &space));
+        text += &format!(
+            "struct Game{number} : driver::Game {{\n{}{}}};\n",
+            members(interface, &space),
+            slots(&trial.program)
+        );
         plays.push(format!("driver::play<{space}::Brain, {space}::Blackboard, Game{number}>();\n"));
     }
     (text, plays)
+}
+
+/// The driver calls it if `DRIVER_SLOTS` is defined.
+fn slots(program: &Program) -> String {
+    let put = |slot: &Slot| match slot.ty {
+        SlotType::U8 | SlotType::U16 | SlotType::U32 => format!("driver::put(driver::Word{{Own.{}}});\n", slot.place()),
+        _ => format!("driver::put(Own.{});\n", slot.place()),
+    };
+    let puts: String = program.slots.iter().map(put).collect();
+    format!(
+        "template <class Whole> static void ReportSlots(const Whole& Outside) {{\nconst auto& Own = usgraph::detail::Inside::state(Outside);\n{puts}}}\n"
+    )
 }
 
 fn scalars(variable: &Variable) -> impl Iterator<Item = String> {

@@ -44,8 +44,13 @@ impl Trial {
         Self { name: name.to_owned(), checked, program, script: Script::default() }
     }
 
-    /// The interpreter's log.
+    /// The interpreter's log of what a game can see.
     pub fn expected(&self) -> Vec<log::Line> {
+        log::without(log::SLOTS, &self.expected_with_slots())
+    }
+
+    /// The same with the inside of each brain.
+    pub fn expected_with_slots(&self) -> Vec<log::Line> {
         reference::play(&self.program, &self.script, Detail::Scores, &mut |tick| tick())
     }
 

@@ -25,6 +25,8 @@ pub const KEYS: u64 = 4;
 pub const SCORE: u64 = 5;
 /// A task that is running after the tick, and its ticket.
 pub const RUNNING: u64 = 6;
+/// Every slot of the brain after the tick.
+pub const SLOTS: u64 = 7;
 
 /// FNV-1a.
 pub fn hash(name: &str) -> u64 {
@@ -82,6 +84,10 @@ fn describe(program: &Program, line: &[u64]) -> String {
         }
         [ABORT, agent, id, ticket] => format!("{agent}: abort {} ticket {ticket}", task(*id)),
         [RUNNING, agent, id, ticket] => format!("{agent}: running {} ticket {ticket}", task(*id)),
+        [SLOTS, agent, words @ ..] => {
+            let slots = program.slots.iter().zip(words).map(|(slot, word)| format!(" {}={word:x}", slot.place()));
+            format!("{agent}: slots{}", slots.collect::<String>())
+        }
         [FINISH, agent, taken] => format!("{agent}: finish taken {taken}"),
         [STATUS, agent, status] => format!("{agent}: status {status}"),
         [KEYS, agent, parts @ ..] => format!("{agent}: keys {parts:x?}"),

@@ -6,7 +6,7 @@ use usgraph_compiler::expr::{Kind, Word};
 use usgraph_compiler::ids::{FactorId, Id, KeyId, ListId, Table, TaskId};
 use usgraph_compiler::interface::{Cell, Interface, Variable};
 use usgraph_compiler::interpret::{Brain, Detail, Game, Interpreter, Record};
-use usgraph_compiler::program::Program;
+use usgraph_compiler::program::{Program, SlotType};
 use usgraph_runtime::{Entity, Status, Ticket};
 
 use crate::log::{self, Line};
@@ -118,6 +118,9 @@ impl<'a> Agent<'a> {
         line(&mut self.words, [log::STATUS, self.number, status as u64]);
         let keys = logged(self.interface.keys.iter(), self.keys.iter().flatten());
         line(&mut self.words, [log::KEYS, self.number].into_iter().chain(keys));
+        let slots = interpreter.program().slots.iter().zip(brain);
+        let slots = slots.map(|(slot, word)| if slot.ty == SlotType::Float { log::bits(word.float()) } else { word.0 });
+        line(&mut self.words, [log::SLOTS, self.number].into_iter().chain(slots));
         for (task, ticket) in interpreter.tasks(brain) {
             line(&mut self.words, [log::RUNNING, self.number, task.0.into(), ticket.to_bits().into()]);
         }

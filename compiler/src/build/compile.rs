@@ -108,6 +108,7 @@ fn as_family(
             crate::cpp::family_files(&shared, &programs)
                 .into_iter()
                 .chain(records)
+                .chain(crate::cpp::save::family_files(&shared, &programs))
                 .collect::<BTreeMap<_, _>>()
                 .into_iter()
                 .collect()

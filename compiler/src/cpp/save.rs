@@ -22,6 +22,51 @@ pub(crate) fn runtime() -> impl Iterator<Item = (String, String)> {
 
 /// `plain` is the file name of the graph's own header.
 pub(crate) fn header(program: &Program, plain: &str) -> String {
+    graph_header(program, plain, None)
+}
+
+/// As `files`, for the family that has the interface `shared`, and for each of its graphs.
+pub fn family_files(shared: &Interface, members: &[&Program]) -> Vec<(String, String)> {
+    let file = |interface: &Interface| format!("{}.save.hpp", interface.name);
+    let (mut code, public) = (Code::new("    "), cpp::namespace(shared));
+    put!(code, "{BANNER}\n#pragma once\n\n#include \"{}\"", cpp::header_name(shared));
+    members.iter().for_each(|it| put!(code, "#include \"{}\"", file(&it.interface)));
+    let brains: Vec<String> =
+        members.iter().map(|it| format!("tries({}::Brain())", cpp::namespace(&it.interface))).collect();
+    put!(
+        code,
+        "
+        namespace {public} {{
+
+        /// As that of the brain's own graph.
+        template <class Map = usgraph::detail::saves::SameEntity>
+        std::string save(const Brain& brain, const Blackboard& blackboard, Map map = Map()) {{
+            return brain.visit([&](const auto& own) {{ return save(own, blackboard, map); }});
+        }}
+
+        /// As that of the graph that was saved, which the brain then runs.
+        template <class Map = usgraph::detail::saves::SameEntity>
+        usgraph::Loaded load(std::string_view text, Brain& brain, Blackboard& blackboard, Map map = Map()) {{
+            usgraph::Loaded loaded;
+            const auto tries = [&](auto own) {{
+                loaded = load(text, own, blackboard, map);
+                if (loaded) brain = own;
+                return loaded.error != usgraph::LoadError::OtherGraph;
+            }};
+            static_cast<void>({});
+            return loaded;
+        }}
+
+        }}  // namespace {public}",
+        brains.join(" || ")
+    );
+    let graphs = members
+        .iter()
+        .map(|it| (file(&it.interface), graph_header(it, &cpp::header_name(&it.interface), Some(shared))));
+    [(file(shared), code.finish())].into_iter().chain(graphs).chain(runtime()).collect()
+}
+
+fn graph_header(program: &Program, plain: &str, shared: Option<&Interface>) -> String {
     let interface = &program.interface;
     let (public, tables) = (cpp::namespace(interface), format!("usgraph::detail::saves::of_{}", name(&interface.name)));
     let mut code = Code::new("    ");
@@ -41,7 +86,7 @@ pub(crate) fn header(program: &Program, plain: &str) -> String {
         ",
         cpp::detail_namespace(interface)
     );
-    Tables { code: &mut code, count: 0 }.layout(program);
+    Tables { code: &mut code, count: 0 }.layout(program, shared);
     put!(
         code,
         "}}  // namespace {tables}
@@ -78,7 +123,7 @@ macro_rules! row {
 }
 
 impl Tables<'_> {
-    fn layout(&mut self, program: &Program) {
+    fn layout(&mut self, program: &Program, shared: Option<&Interface>) {
         let layout = layout(program);
         let slots = program.slots.iter().map(slot).collect();
         let steps = layout.steps.iter().map(|it| self.step(it)).collect();
@@ -115,7 +160,8 @@ impl Tables<'_> {
             self.table("StrandRow", strands.collect()),
             self.table("InboxRow", inboxes),
             index(layout.random),
-            self.keys(&program.interface),
+            self.keys(shared.unwrap_or(&program.interface)),
+            shared.map_or("nullptr".to_owned(), |shared| string(&shared.name)),
         ];
         put!(self.code, "inline constexpr Layout layout = {{\n{},\n}};\n", parts.join(",\n"));
     }

@@ -6,16 +6,27 @@ use usgraph_compiler::{family, lower};
 /// The keys and tasks of the family, or why there is none.
 fn union(name: &str, declarations: [&str; 2]) -> Result<String, String> {
     let checked = [("a", declarations[0]), ("b", declarations[1])].map(|(graph, text)| {
-        check(&format!("{graph}.usl"), &format!("graph {graph}\n{text}\nroot -> wait(1s)"), &mut MemoryLoader::default())
+        check(
+            &format!("{graph}.usl"),
+            &format!("graph {graph}\n{text}\nroot -> wait(1s)"),
+            &mut MemoryLoader::default(),
+        )
     });
     let programs = checked.each_ref().map(|it| lower::lower(it.graph.as_ref().unwrap(), &it.sources));
     let all = family::interface(name, &[(&programs[0], &checked[0].sources), (&programs[1], &checked[1].sources)])?;
-    Ok(all.keys.iter().map(|key| &*key.name).chain(all.tasks.iter().map(|task| &*task.name)).collect::<Vec<_>>().join(" "))
+    Ok(all
+        .keys
+        .iter()
+        .map(|key| &*key.name)
+        .chain(all.tasks.iter().map(|task| &*task.name))
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 #[test]
 fn the_interface_has_each_declaration_once() {
-    let texts = ["blackboard { x1: float(0, 5), x2: int } task go", "blackboard { x3: bool, x1: float } task stop task go"];
+    let texts =
+        ["blackboard { x1: float(0, 5), x2: int } task go", "blackboard { x3: bool, x1: float } task stop task go"];
     assert_eq!(union("all", texts).unwrap(), "x1 x2 x3 go stop");
 }
 

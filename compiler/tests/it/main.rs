@@ -1,8 +1,8 @@
 //! The compiler through its public interface.
 
 mod diagnostics;
-mod growth;
 mod family;
+mod growth;
 mod index;
 mod limits;
 mod machine;

@@ -207,6 +207,7 @@ macro_rules! crowd {
 
             fn keys(&self, agent: usize, log: &mut Vec<u64>) {
                 line(log, &[4, agent as u64], &keys(&self.1[agent]));
+                line(log, &[7, agent as u64], &self.0[agent].slots_for_test());
                 for (task, ticket) in self.0[agent].all_running() {
                     let task = graph::Task::ALL.iter().position(|known| *known == task).unwrap();
                     line(log, &[6, agent as u64, task as u64, ticket.to_bits().into()], &[]);

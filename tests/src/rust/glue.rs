@@ -2,11 +2,29 @@
 
 use usgraph_compiler::ids::Id;
 use usgraph_compiler::interface::{Interface, Type, Variable};
+use usgraph_compiler::program::{Program, Slot, SlotType};
 use usgraph_compiler::rust::names;
 
 /// The inside of a module in which `graph` is the generated one.
 pub fn glue(interface: &Interface) -> String {
     [blackboard(interface), tasks(interface), senses(interface), events(interface), "crowd!();\n".into()].concat()
+}
+
+/// A method that gives a brain's slots as words, to stand beside the machine, where they can be seen.
+pub fn slots(program: &Program) -> String {
+    let word = |slot: &Slot| {
+        let ty = match slot.ty {
+            SlotType::Float => Type::Float,
+            SlotType::Entity => Type::Entity,
+            SlotType::U64 => return format!("self.{}, ", slot.place()),
+            _ => Type::Int,
+        };
+        words(ty, &format!("self.{}", slot.place()))
+    };
+    let (count, words) = (program.slots.len(), program.slots.iter().map(word).collect::<String>());
+    format!(
+        "impl Brain {{ pub fn slots_for_test(&self) -> [u64; {count}] {{ use crate::game::{{Entity, bits}}; [{words}] }} }}"
+    )
 }
 
 fn type_name(interface: &Interface, ty: Type) -> String {

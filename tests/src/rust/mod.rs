@@ -72,6 +72,7 @@ fn write_crate<'a>(trials: impl Iterator<Item = &'a Trial>, folder: &Path) {
         );
         let (module, graph) =
             (rust::module(program).replace(rust::RUNTIME, "crate::runtime"), names::value(&interface.name));
+        let module = module.replacen("mod machine {", &format!("mod machine {{ {}", glue::slots(program)), 1);
         let glue = glue::glue(interface);
         let imports = format!("use alloc::vec::Vec; use crate::game::*; use super::{graph} as graph;");
         write(

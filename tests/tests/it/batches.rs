@@ -11,7 +11,7 @@ const SIZE: usize = 50;
 static CASES: LazyLock<Vec<(Trial, Vec<Line>)>> = LazyLock::new(|| cases::all().into_iter().map(logged).collect());
 
 fn logged(trial: Trial) -> (Trial, Vec<Line>) {
-    let log = trial.expected();
+    let log = trial.expected_with_slots();
     (trial, log)
 }
 

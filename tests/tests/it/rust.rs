@@ -49,6 +49,6 @@ fn long_matches() {
     trial.script = random::script(&trial.program.interface, 0, 6, 60, random::Inputs::Hostile);
     let last = COUNT as f32 - 0.5;
     trial.script.turns[0].orders[0].push(Order::Write(Cell { key: KeyId(0), part: 0 }, (last / COUNT as f32).into()));
-    let log = trial.expected();
+    let log = trial.expected_with_slots();
     assert_same(&[(trial, log)], Build::Debug, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("long"));
 }

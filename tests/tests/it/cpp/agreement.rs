@@ -41,7 +41,7 @@ fn agree_with(trials: impl IntoIterator<Item = Trial>, compiler: &str, compile: 
     while trials.peek().is_some() {
         let batch: Vec<Trial> = trials.by_ref().take(50).collect();
         let build = Build::new(batch.iter().map(|trial| &*trial.program));
-        build.write("main.cpp", driver::main(&batch));
+        build.write("main.cpp", format!("#define DRIVER_SLOTS\n{}", driver::main(&batch)));
         build.write(
             "script",
             batch.iter().flat_map(|it| it.script.words()).flat_map(u64::to_le_bytes).collect::<Vec<_>>(),
@@ -50,7 +50,7 @@ fn agree_with(trials: impl IntoIterator<Item = Trial>, compiler: &str, compile: 
         let bytes = succeed(compile(&build).stdin(script));
         let lines = log::split(&bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect::<Vec<_>>());
         let mut logs = lines.split(Vec::is_empty);
-        batch.iter().for_each(|trial| trial.assert_log(compiler, &trial.expected(), logs.next().unwrap()));
+        batch.iter().for_each(|trial| trial.assert_log(compiler, &trial.expected_with_slots(), logs.next().unwrap()));
         println!("{} to {} agree", batch[0].name, batch[batch.len() - 1].name);
     }
 }

@@ -34,18 +34,18 @@ struct SavedAgent {
         return writer.text + ']';
     }
 
-    Loaded read(std::string_view text, const char* graph) {
+    Loaded read(std::string_view text, const char* of_brain, const char* of_keys) {
         Reader reader(text);
-        const auto own = [&](const std::string& saved) {
+        const auto own = [&](const std::string& saved, const char* graph) {
             if (saved != graph) reader.refuse(LoadError::OtherGraph, "the save is of the graph " + quoted_name(saved) + ", not of " + quoted_name(graph));
         };
         reader.need("[");
         reader.read(brain);
         if (brain.checksum != Checksum::of(brain)) reader.refuse(LoadError::Damaged, "the save is damaged: its contents do not match its checksum");
-        own(brain.graph);
+        own(brain.graph, of_brain);
         reader.need(",");
         reader.read(blackboard);
-        own(blackboard.graph);
+        own(blackboard.graph, of_keys);
         reader.need("]");
         reader.end();
         return reader.result;
@@ -70,7 +70,7 @@ std::string save_agent(const Layout& layout, const void* brain, const void* blac
 template <class Brain, class Blackboard, class Map>
 Loaded load_agent(const Layout& layout, std::string_view text, Brain& brain, Blackboard& blackboard, Map& map) {
     SavedAgent agent;
-    if (Loaded refused = agent.read(text, layout.graph); !refused) return refused;
+    if (Loaded refused = agent.read(text, layout.graph, layout.owner_of_keys()); !refused) return refused;
     agent.map_entities(map);
     brain = Brain();
     blackboard = Blackboard();

@@ -104,7 +104,7 @@ inline bool load_value(const SavedValue& value, KeyType type, Rows<const char*> 
 
 inline SavedBlackboard save_blackboard(const Layout& layout, const void* blackboard) {
     SavedBlackboard save;
-    save.graph = layout.graph;
+    save.graph = layout.owner_of_keys();
     for (const KeyRow& key : layout.keys) save.keys.entries.push_back({key.name, save_value(key.type, key.variants, key.member, blackboard)});
     return save;
 }

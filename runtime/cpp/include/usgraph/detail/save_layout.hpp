@@ -200,6 +200,10 @@ struct Layout {
     Slot random;
     /// In the order of their names.
     Rows<KeyRow> keys;
+    /// The family whose blackboard the graph shares, if any.
+    const char* family = nullptr;
+
+    const char* owner_of_keys() const { return family ? family : graph; }
 };
 
 }  // namespace usgraph::detail::saves
