@@ -12,3 +12,4 @@ mod manual;
 mod public;
 mod recipes;
 mod rust;
+mod tuning;

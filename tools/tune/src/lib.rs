@@ -120,6 +120,11 @@ impl<'a> Tuner<'a> {
         self.template.moment(brain, game, choice, false)
     }
 
+    /// What the numbers in the file pick.
+    pub fn pick(&self, moment: &Moment) -> Wanted {
+        moment.pick(&self.start(), &mut Vec::new())
+    }
+
     fn start(&self) -> Vec<f32> {
         self.numbers.iter().map(Number::value).collect()
     }

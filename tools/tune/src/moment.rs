@@ -7,7 +7,7 @@ use usgraph_compiler::program::Pick;
 use usgraph_runtime::Entity;
 use usgraph_runtime::random::draw;
 
-use crate::template::Template;
+use crate::template::{Extended, Template};
 
 /// What a choice should pick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,16 +126,20 @@ impl Template {
     /// `draws` says whether the brain's latest random number is the one that a weighted choice got.
     pub fn moment<G: Game>(&mut self, brain: &[Word], game: &G, id: ChoiceId, draws: bool) -> Moment {
         let program = self.interpreter.program().clone();
+        let game = &Extended { game, first: self.first, values: &self.values };
         let (choice, exprs) = (&program.choices[id], &program.exprs);
         let random = program.state.random.filter(|_| draws && choice.pick == Pick::Weighted);
         let draw = random.map(|slot| latest_draw(brain[slot.index()].0).into());
         let mut moment =
             Moment { choice: id, ops: Vec::new(), offers: Vec::new(), takes_first: choice.pick == Pick::First, draw };
         let threshold = self.interpreter.evaluate(brain, game, choice.threshold);
+        let mut found = Vec::new();
         for offer in &choice.offers {
             let evaluator = &program.evaluators[offer.evaluator];
             let needed = exprs.needed([offer.score, offer.raw], |_| false);
+            let mut visited = 0;
             let mut add = |record: Option<&dyn Record>| {
+                visited += 1;
                 let (mut places, mut floor) = (Vec::with_capacity(needed.len()), Word(0));
                 let place = |places: &[ExprId], id| places[needed.partition_point(|&it| it < id)];
                 for &id in &needed {
@@ -165,7 +169,7 @@ impl Template {
                 let (score, raw) = (place(&places, offer.score), place(&places, offer.raw));
                 if moment.constant(score).is_none_or(|score| score.float() > 0.0) {
                     let picks = Wanted { evaluator: Some(offer.evaluator), record: record.map(|record| record.id()) };
-                    moment.offers.push(Offer { picks, rank: evaluator.rank, score, raw, floor });
+                    found.push(((offer.evaluator, visited), Offer { picks, rank: evaluator.rank, score, raw, floor }));
                 }
             };
             match evaluator.each {
@@ -173,6 +177,8 @@ impl Template {
                 None => add(None),
             }
         }
+        found.sort_by_key(|(order, _)| *order);
+        moment.offers = found.into_iter().map(|(_, offer)| offer).collect();
         moment.prune();
         moment
     }

@@ -155,8 +155,8 @@ impl Finder<'_> {
     }
 
     fn number(&mut self, span: syntax::Span, value: f32, name: String, role: &str) {
-        // A weight of 0 says "never", which is a rule and no matter of degree.
-        if value != 0.0 || role != "weight" {
+        // A weight of 0 says "never", which is a rule and no matter of degree. So is a stand-in for 0 or infinity.
+        if (1e-6..=1e6).contains(&value.abs()) || (value == 0.0 && role != "weight") {
             self.found.numbers.push(Number {
                 name,
                 span: self.place(span),

@@ -4,11 +4,14 @@
 use std::collections::HashMap;
 
 use usgraph_compiler::check::Checked;
-use usgraph_compiler::ids::{FileId, KeyId};
-use usgraph_compiler::interpret::Interpreter;
+use usgraph_compiler::expr::Word;
+use usgraph_compiler::ids::{FactorId, FileId, KeyId, ListId, TaskId};
+use usgraph_compiler::interface::Cell;
+use usgraph_compiler::interpret::{Game, Interpreter, Record};
 use usgraph_compiler::lower::lower;
 use usgraph_compiler::source::Span;
 use usgraph_dsl::syntax::{self, CurveKey};
+use usgraph_runtime::{Status, Ticket};
 
 use crate::numbers::Number;
 use crate::texts;
@@ -18,6 +21,42 @@ pub struct Template {
     pub interpreter: Interpreter,
     /// The key of the first number. The others follow it.
     pub first: KeyId,
+    /// Their values in the file.
+    pub values: Vec<f32>,
+}
+
+/// A game for the template to read, which has those keys too.
+pub struct Extended<'a, G> {
+    pub game: &'a G,
+    pub first: KeyId,
+    pub values: &'a [f32],
+}
+
+impl<G: Game> Game for Extended<'_, G> {
+    fn read(&self, cell: Cell) -> Word {
+        let number = cell.key.0.checked_sub(self.first.0);
+        number.map_or_else(|| self.game.read(cell), |number| self.values[number as usize].into())
+    }
+
+    fn factor(&self, factor: FactorId) -> f32 {
+        self.game.factor(factor)
+    }
+
+    fn records(&self, list: ListId, visit: &mut dyn FnMut(&dyn Record)) {
+        self.game.records(list, visit);
+    }
+
+    fn write(&mut self, _: Cell, _: Word) {
+        unreachable!("a scoring only reads")
+    }
+
+    fn call(&mut self, _: TaskId, _: &[Word], _: bool, _: Ticket) -> Status {
+        unreachable!("a scoring only reads")
+    }
+
+    fn abort(&mut self, _: TaskId, _: Ticket) {
+        unreachable!("a scoring only reads")
+    }
 }
 
 impl Template {
@@ -51,7 +90,11 @@ impl Template {
             return Err(format!("its numbers cannot all be set free, since then {cause}; name fewer of them"));
         };
         let first = KeyId((graph.interface.keys.len() - numbers.len()) as u32);
-        Ok(Self { interpreter: Interpreter::new(lower(graph, &open.sources)), first })
+        Ok(Self {
+            interpreter: Interpreter::new(lower(graph, &open.sources)),
+            first,
+            values: numbers.iter().map(Number::value).collect(),
+        })
     }
 }
 

@@ -16,7 +16,7 @@ pub fn nearest(goal: Goal, values: &[f32], number: usize, ranges: &[Range]) -> O
         goal.is_met(&trial) && is_in_order(ranges, &trial)
     };
     let (here, [lo, hi]) = (range.offset(values[number]), range.offsets());
-    let steps = std::iter::successors(Some(0.01), |step| Some(step + f64::min(0.3 * step, 0.1)));
+    let steps = std::iter::successors(Some(0.01), |step: &f64| Some(step + (0.3 * step).min(0.1).max(0.05 * step)));
     let mut tries = steps.take_while(|step| *step < hi - lo + 0.1).flat_map(|step| [here + step, here - step]);
     let (mut good, mut bad) = (tries.find(|&offset| meets(range.value(offset)))?.clamp(lo, hi), here);
     for _ in 0..16 {

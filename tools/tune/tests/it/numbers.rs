@@ -15,7 +15,7 @@ choice c(threshold: 0.1, rethink: 1s) {
         normalize(ammo, 0, 20): if ammo > 9 { 1 - logistic(caution, 12) } else { linear(slope: -0.5, offset: speed) }
     } -> walk(speed)
     evaluator b(weight: 2) { // Pinned: by design
-        (ammo / 30): 0.1 + 0.9 * shared
+        (ammo / 30): 0.1 + 0.9 * min(shared, 3e38)
         (ammo / 20): keys { 0: 0, 1: -1 cubic(arrive: 2) }
     } -> wait(2s)
 }";
