@@ -160,7 +160,7 @@ macro_rules! __implement {
             }
 
             fn running_tasks(&self) -> impl ::core::iter::Iterator<Item = (super::Task, rt::Ticket)> {
-                self.running().zip(ticket(self)).into_iter()
+                self.all_running()
             }
 
             #[inline]

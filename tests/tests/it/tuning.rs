@@ -35,6 +35,9 @@ fn scorings(trial: &Trial, seed: u64) -> Vec<Scoring> {
             let id = rng.bool().then(|| Entity::new(index as u64));
             session.world.set(Place::Record { list, index, part: RecordPart::Id }, id.into());
         }
+        for (list, event) in interface.events().filter(|_| rng.bool()) {
+            session.send(list, &event.list.fields.iter().flat_map(|field| field.default.clone()).collect::<Vec<_>>());
+        }
         session.tick(0.25);
     }
     let all = session.world.scorings.unwrap().into_iter();
@@ -53,7 +56,9 @@ fn moments_and_suggestions_hold_in_random_graphs() {
             let moment = tuner.moment(&brain, &world, choice);
             assert_eq!(tuner.pick(&moment), wanted(picked), "seed {seed}");
             moments += 1;
-            let Some(&other) = program.choices[choice].evaluators.get(turn % 8).filter(|_| turn < 8) else { continue };
+            // What `best` and `eligible` read is taken as it was before the edit.
+            let is_exact = turn < 8 && program.peeks.is_empty();
+            let Some(&other) = program.choices[choice].evaluators.get(turn % 8).filter(|_| is_exact) else { continue };
             for suggestion in tuner.suggest(&moment, Wanted { evaluator: Some(other), record: None }).iter().take(1) {
                 let mut loader =
                     checked.sources.iter().fold(MemoryLoader::default(), |all, it| all.with(&it.name, &*it.text));

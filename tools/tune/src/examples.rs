@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use usgraph_compiler::check::Checked;
-use usgraph_compiler::ids::ChoiceId;
+use usgraph_compiler::expr::Word;
+use usgraph_compiler::ids::{ChoiceId, ListId};
 use usgraph_compiler::lower::lower;
 use usgraph_compiler::play::explain::Explainer;
 use usgraph_compiler::play::script::World;
@@ -23,6 +24,8 @@ const HOLDS_OUT_FROM: usize = 25;
 pub struct Example {
     /// The inputs.
     pub world: World,
+    /// Each event that comes before the tick, with the parts of its fields.
+    pub events: Vec<(ListId, Vec<Word>)>,
     /// By its id in the graph's program.
     pub choice: ChoiceId,
     /// The pick.
@@ -81,6 +84,7 @@ impl Tuner<'_> {
 
         let mut explainer = explainer(self.checked);
         let moment = |example: &Example| {
+            explainer.restart(&example.events);
             let route = explainer.route(&example.world, example.choice);
             let moment =
                 explainer.inspect(&example.world, &route, |_, brain, game| self.moment(brain, game, example.choice));
@@ -147,6 +151,7 @@ impl Tuner<'_> {
         let checked = texts::recheck(self.checked, self.replacements(values));
         let mut explainer = explainer(&checked);
         let pick = |example: &Example| {
+            explainer.restart(&example.events);
             let route = explainer.route(&example.world, example.choice);
             let picked = explainer.winner(&example.world, &route).flatten();
             picked.map_or(Wanted::NONE, |(evaluator, record)| Wanted { evaluator: Some(evaluator), record })

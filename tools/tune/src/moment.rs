@@ -3,9 +3,9 @@
 use usgraph_compiler::expr::{Binary, Kind, Leaf, Op, Word};
 use usgraph_compiler::ids::{ChoiceId, EvaluatorId, ExprId, Id};
 use usgraph_compiler::interpret::{Game, Record};
-use usgraph_compiler::program::Pick;
-use usgraph_runtime::Entity;
+use usgraph_compiler::program::{Offered, Pick};
 use usgraph_runtime::random::draw;
+use usgraph_runtime::{Entity, time};
 
 use crate::template::{Extended, Template};
 
@@ -133,9 +133,9 @@ impl Template {
         let mut moment =
             Moment { choice: id, ops: Vec::new(), offers: Vec::new(), takes_first: choice.pick == Pick::First, draw };
         let threshold = self.interpreter.evaluate(brain, game, choice.threshold);
+        let departed = program.levels[choice.level].record.and_then(|slot| brain[slot.index()].entity());
         let mut found = Vec::new();
         for offer in &choice.offers {
-            let evaluator = &program.evaluators[offer.evaluator];
             let needed = exprs.needed([offer.score, offer.raw], |_| false);
             let mut visited = 0;
             let mut add = |record: Option<&dyn Record>| {
@@ -154,6 +154,8 @@ impl Template {
                                 (Leaf::Field { field, part, .. }, Some(record)) => record.field(field, part),
                                 (Leaf::RecordFactor(factor), Some(record)) => record.factor(factor).into(),
                                 (Leaf::RecordId(_), Some(record)) => Some(record.id()).into(),
+                                (Leaf::Age(_), Some(record)) => time::seconds(record.age()).into(),
+                                (Leaf::Taken(_), Some(record)) => record.is_taken().into(),
                                 _ => self.interpreter.evaluate(brain, game, id),
                             },
                         ),
@@ -168,11 +170,21 @@ impl Template {
                 }
                 let (score, raw) = (place(&places, offer.score), place(&places, offer.raw));
                 if moment.constant(score).is_none_or(|score| score.float() > 0.0) {
-                    let picks = Wanted { evaluator: Some(offer.evaluator), record: record.map(|record| record.id()) };
-                    found.push(((offer.evaluator, visited), Offer { picks, rank: evaluator.rank, score, raw, floor }));
+                    let picks = Wanted {
+                        evaluator: Some(offer.evaluator),
+                        record: if offer.kind == Offered::Departed {
+                            departed
+                        } else {
+                            record.map(|record| record.id())
+                        },
+                    };
+                    found.push(((offer.evaluator, visited), Offer { picks, rank: offer.rank, score, raw, floor }));
                 }
             };
-            match evaluator.each {
+            match offer.each {
+                Some(list) if program.inbox(list).is_some() => {
+                    self.reader.events(brain, list, &mut |record| add(Some(record)))
+                }
                 Some(list) => game.records(list, &mut |record| add(Some(record))),
                 None => add(None),
             }

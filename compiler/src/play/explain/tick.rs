@@ -8,7 +8,7 @@ use usgraph_runtime::{Status, time};
 use super::probe::{Picked, Probe, Seen, Turn, named, picks_of};
 use super::{Report, report};
 use crate::expr::Word;
-use crate::ids::ChoiceId;
+use crate::ids::{ChoiceId, ListId};
 use crate::interpret::{Brain, Game, Interpreter};
 use crate::program::{Clock, Program};
 
@@ -61,6 +61,12 @@ impl Explainer {
     /// For a recorded brain, as a tick of `dt` began.
     pub fn resuming(program: impl Into<Arc<Program>>, brain: Brain, dt: f32) -> Self {
         Self { interpreter: Interpreter::new(program), brain, dt, draws: true }
+    }
+
+    /// Takes a new brain that has been sent these events, each with the parts of its fields.
+    pub fn restart(&mut self, events: &[(ListId, Vec<Word>)]) {
+        self.brain = self.interpreter.brain(0);
+        events.iter().for_each(|(event, parts)| self.interpreter.send(&mut self.brain, *event, parts));
     }
 
     /// Gives the game as the tick leaves it.

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::ids::ListId;
-use crate::interface::{GameFactor, Interface, Task, Type, Variable};
+use crate::interface::{Event, GameFactor, Interface, Task, Type, Variable};
 use crate::program::SlotType;
 use crate::rust::text::{doc, ident, lexed};
 use crate::rust::values::place;
@@ -72,6 +72,7 @@ impl Out<'_> {
                 }
             }
         });
+        let events = self.bevy_events();
         let (factors, lazy) = (self.public_factors(None), self.lazy_trait());
         quote! {
             /// Ticks every entity that has this graph's `Brain`.
@@ -87,8 +88,46 @@ impl Out<'_> {
             /// The records that `Sensed` holds: each list's fields, and the game's factors for them.
             pub mod sensed { #(#records)* }
 
+            #events
             #lazy
         }
+    }
+
+    fn bevy_events(&self) -> Option<TokenStream> {
+        let events = &self.program.interface.events;
+        let types = events.iter().map(|Event { list, .. }| {
+            let (doc, name) = (doc(&list.doc, &format!("The event `{}`.", list.name)), ident(&names::ty(&list.name)));
+            let (declared, fields) =
+                (self.public_fields(&list.fields, "super"), list.fields.iter().map(|it| field(&it.name)));
+            let send = ident(&names::send(&list.name));
+            quote! {
+                #doc
+                #[derive(Clone, Copy, Debug, PartialEq)]
+                pub struct #name { #declared }
+
+                impl #name {
+                    /// Addresses it to an agent. Trigger the result, or write it as a message.
+                    #[must_use]
+                    pub fn to(self, agent: super::rt::Entity) -> super::rt::bevy::Sent<Self> {
+                        super::rt::bevy::sent(agent, self)
+                    }
+                }
+
+                impl super::rt::bevy::GraphEvent for #name {
+                    type Brain = super::Brain;
+
+                    fn send(self, brain: &mut super::Brain) {
+                        brain.#send(#(self.#fields),*);
+                    }
+                }
+            }
+        });
+        (!events.is_empty()).then(|| {
+            quote! {
+                /// The events that a game sends to an agent.
+                pub mod events { #(#types)* }
+            }
+        })
     }
 
     pub(super) fn bevy_machinery(&self) -> TokenStream {
@@ -100,6 +139,7 @@ impl Out<'_> {
         let tasks = interface.tasks.iter().map(pair);
         let plain = interface.tasks.iter().filter(|task| task.params.is_empty()).map(pair);
         let entities = interface.keys.iter().filter(|key| key.ty == Type::Entity).map(|key| field(&key.name));
+        let events = interface.events.iter().map(|event| ident(&names::ty(&event.list.name)));
         let methods = interface.tasks.iter().map(|task| {
             let args: Vec<Ident> = (0..task.params.len()).map(|index| format_ident!("arg{index}")).collect();
             let types = task.params.iter().map(|param| self.type_path(param.ty, "super"));
@@ -119,11 +159,7 @@ impl Out<'_> {
                 tasks: [#(#tasks),*],
                 plain: [#(#plain),*],
                 entities: [#(#entities),*],
-                events: [],
-            }
-
-            fn ticket(brain: &Brain) -> Option<rt::Ticket> {
-                brain.all_running().next().map(|(_, ticket)| ticket)
+                events: [#(#events),*],
             }
 
             impl<S> super::Tasks for rt::bevy::Host<'_, Brain, S> {
@@ -140,6 +176,7 @@ impl Out<'_> {
         }
     }
 
+    /// Some slots may hold an event's number, which is no entity that a cloner knows, and so stays.
     pub(super) fn brain_mapping(&self) -> TokenStream {
         let body = if let Kin::Head(members) = self.kin {
             let (variants, modules) = family::paths(members);

@@ -1,5 +1,6 @@
 //! The plugin in headless apps.
 
+mod behaviour;
 mod game;
 mod lazy;
 #[cfg(all(feature = "reload", feature = "serde", feature = "trace"))]

@@ -65,6 +65,15 @@ fn a_pick_may_name_its_record_and_its_outer_choice() {
 }
 
 #[test]
+fn a_row_may_send_an_event() {
+    let graph = "graph g event noise { loud: float } task t root -> c
+        choice c { evaluator idle(weight: 0.5) {} -> t evaluator look(on: noise) { noise.loud: rising } -> t }";
+    let csv = "send,picked\nnoise(loud: 0.3),look\n,idle\nnoise(loud: 0.2),idle";
+    let output = Folder::with(&[("g.usl", graph), ("e.csv", csv)]).usl("tune g.usl --examples e.csv");
+    assert!(output.stdout.contains("idle(weight: 0.2") && output.stderr.contains("3 (100%) after"), "{output:?}");
+}
+
+#[test]
 fn a_fault_in_the_examples_names_its_cell() {
     for (csv, message) in [
         (

@@ -41,7 +41,7 @@ fn picks(text: &str, choice: &str, count: usize, mut seed: u64, fixed: &[(&str, 
         fixed.iter().for_each(|&(name, value)| set(name, value.into()));
         let route = explainer.route(&world, choice);
         let evaluator = explainer.winner(&world, &route).unwrap().map(|(evaluator, _)| evaluator);
-        Example { world, choice, wanted: Wanted { evaluator, record: None } }
+        Example { world, events: Vec::new(), choice, wanted: Wanted { evaluator, record: None } }
     };
     (0..count).map(|_| example()).collect()
 }

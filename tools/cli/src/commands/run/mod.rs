@@ -1,7 +1,7 @@
 //! `usl run`: plays a graph against a scripted game, and prints each tick.
 
 mod inputs;
-mod sends;
+pub mod sends;
 mod table;
 mod trace;
 

@@ -11,7 +11,7 @@ use usgraph_compiler::ids::{ExprId, FileId, ListId};
 use usgraph_compiler::interface::Interface;
 use usgraph_compiler::interpret::Game;
 use usgraph_compiler::play::scenario::StatementKind;
-use usgraph_compiler::play::script::{Place, Session, value};
+use usgraph_compiler::play::script::{Place, Session, World, value};
 use usgraph_dsl::syntax::ExprKind;
 
 use crate::error::Result;
@@ -74,15 +74,20 @@ fn read_batch(graph: &Path, checked: &Checked, cells: &[&Cell]) -> Result<Vec<Se
 }
 
 impl Send {
-    /// Gives the event as a test would write it.
-    pub fn apply(&self, session: &mut Session) -> String {
+    /// The event, and the parts of its fields.
+    pub fn read(&self, world: &World) -> (ListId, Vec<Word>) {
         let read = |leaf| match leaf {
-            Leaf::Key(cell) => session.world.read(cell),
-            Leaf::Factor(factor) => session.world.factor(factor).into(),
+            Leaf::Key(cell) => world.read(cell),
+            Leaf::Factor(factor) => world.factor(factor).into(),
             _ => unreachable!("no other was accepted"),
         };
-        let parts: Vec<Word> = self.parts.iter().map(|&part| self.exprs.evaluate(part, read)).collect();
-        session.send(self.event, &parts);
-        value::event(&session.program().interface, self.event, &parts)
+        (self.event, self.parts.iter().map(|&part| self.exprs.evaluate(part, read)).collect())
+    }
+
+    /// Gives the event as a test would write it.
+    pub fn apply(&self, session: &mut Session) -> String {
+        let (event, parts) = self.read(&session.world);
+        session.send(event, &parts);
+        value::event(&session.program().interface, event, &parts)
     }
 }

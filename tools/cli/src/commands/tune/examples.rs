@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use usgraph_compiler::check::Checked;
 use usgraph_compiler::ids::{ChoiceId, Id};
 use usgraph_compiler::play::script::{World, value};
 use usgraph_compiler::program::Program;
@@ -9,17 +10,27 @@ use usgraph_runtime::Entity;
 use usgraph_tune::{Example, Wanted};
 
 use crate::columns;
+use crate::commands::run::sends;
 use crate::error::{Error, Result};
 use crate::sheet::Cell;
 
 const MAX_EXAMPLES: usize = 20_000;
 
 /// The examples, and the row of each.
-pub fn read(path: &Path, program: &Program) -> Result<(Vec<Example>, Vec<usize>)> {
+pub fn read(path: &Path, program: &Program, graph: &Path, checked: &Checked) -> Result<(Vec<Example>, Vec<usize>)> {
     let interface = &program.interface;
-    let sheet = columns::read(path, interface, &["picked"])?;
+    let sheet = columns::read(path, interface, &["picked", "send", "send()"])?;
     let picked = columns::own(&sheet, interface, "picked");
-    let places = columns::places(&sheet, interface, &[("picked", picked)])?;
+    let send = sends::column(&sheet, interface);
+    let own = [("picked", picked), ("send", send)];
+    let places = columns::places(
+        &sheet,
+        interface,
+        if interface.events.is_empty() && send.is_none() { &own[..1] } else { &own },
+    )?;
+    let sent: Vec<Cell> =
+        sheet.rows().filter_map(|row| Some(row.cell(send?))).filter(|cell| !cell.is_empty()).collect();
+    let mut sent = sends::read(graph, checked, &sent)?.into_iter();
     let picked = picked.map_or_else(|| sheet.require("picked"), Ok)?;
     let (mut examples, mut rows, mut unpicked) = (Vec::new(), Vec::new(), Vec::new());
     for row in sheet.rows() {
@@ -29,11 +40,13 @@ pub fn read(path: &Path, program: &Program) -> Result<(Vec<Example>, Vec<usize>)
                 world.set(place, columns::word(row.cell(column), place.ty(interface), interface)?);
             }
         }
+        let event = send.filter(|&column| !row.cell(column).is_empty()).and_then(|_| sent.next());
+        let events = Vec::from_iter(event.map(|event| event.read(&world)));
         let cell = row.cell(picked);
         unpicked.extend(cell.is_empty().then_some(row.line()));
         for name in cell.text().split([' ', ',', ';', '\n', '\r']).filter(|name| !name.is_empty()) {
             let (choice, wanted) = pick(program, name, cell)?;
-            examples.push(Example { world: world.clone(), choice, wanted });
+            examples.push(Example { world: world.clone(), events: events.clone(), choice, wanted });
             rows.push(row.line());
         }
         if examples.len() > MAX_EXAMPLES {
@@ -74,7 +87,9 @@ fn pick(program: &Program, text: &str, cell: Cell) -> Result<(ChoiceId, Wanted)>
             (ChoiceId::new(value::position(choices(), choice).ok_or_else(unknown)?), name)
         }
         None => {
-            let mut owners = program.choices.ids().filter(|&choice| value::position(names(choice), path).is_some());
+            let mut owners = program.choices.ids().filter(|&choice| {
+                program.choices[choice].original == choice && value::position(names(choice), path).is_some()
+            });
             let only = owners
                 .next()
                 .filter(|_| owners.next().is_none())

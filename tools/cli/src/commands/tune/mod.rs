@@ -51,7 +51,11 @@ pub fn run(args: Args) -> Result {
     if args.list {
         return out!("{}", account::list(&checked, &numbers));
     }
-    let (examples, rows) = args.examples.map(|path| examples::read(&path, &program)).transpose()?.unwrap_or_default();
+    let (examples, rows) = args
+        .examples
+        .map(|path| examples::read(&path, &program, &args.graph, &checked))
+        .transpose()?
+        .unwrap_or_default();
     if examples.is_empty() && checked.tests.is_empty() {
         return Err(Error::in_file(&args.graph, "there is nothing to tune by; add a `test`, or give --examples"));
     }
