@@ -3,6 +3,7 @@
 use usgraph_program::expr::Word;
 use usgraph_program::interface::Cell;
 use usgraph_program::interpret::{Crowd, LANES};
+use usgraph_runtime::lanes;
 
 use super::agent::interpret;
 use super::host::Host;
@@ -74,6 +75,15 @@ impl<B: Tasks<G>, G: ?Sized> Crowd for Block<'_, B, G> {
         let (blackboard, agent) = (&mut self.blackboards[index], self.first + index);
         let host = Host { binding: self.binding, blackboard, game: self.game, agent, dt: self.dt };
         (&mut self.brains[index].state_mut().words, host)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, index: usize) {
+        let state = self.brains[index].state();
+        lanes::prefetch(&state.version, LANES * size_of::<B>() / size_of::<u32>());
+        if let Some(word) = state.words.get(3) {
+            lanes::prefetch(word, LANES * size_of::<B>() / size_of::<Word>());
+        }
     }
 
     fn gather(&self, cell: Cell, shift: u32, agents: &[u8], column: &mut [u32]) {

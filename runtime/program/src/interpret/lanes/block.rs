@@ -6,10 +6,10 @@ use usgraph_runtime::{Status, Ticket, time};
 use super::scorer::{Picked, Scorer};
 use super::{Engine, Hints, LANES, Lanes};
 use crate::expr::{Leaf, Word};
-use crate::ids::{ChoiceId, FrameId, Id, StepId, StrandId, Table, TaskId};
+use crate::ids::{ChoiceId, FrameId, Id, SlotId, StepId, StrandId, Table, TaskId};
 use crate::interface::Cell;
 use crate::interpret::{Game, Run, inbox, values};
-use crate::program::{Action, Clock, Duration, Program, Rethink, Target};
+use crate::program::{Action, Clock, Duration, Level, Program, Rethink, Target};
 
 /// At most [`LANES`] agents.
 pub trait Crowd {
@@ -21,6 +21,8 @@ pub trait Crowd {
     fn agent(&mut self, index: usize) -> (&mut [Word], Self::Agent<'_>);
     /// The 32 bits from `shift` up of one cell, for each of these agents.
     fn gather(&self, cell: Cell, shift: u32, agents: &[u8], column: &mut [u32]);
+    /// Asks for the agent at this place of the next block to be brought into the cache.
+    fn prefetch(&self, _index: usize) {}
 }
 
 /// The program's facts in the form that the loops over agents need, and their working space.
@@ -31,6 +33,8 @@ pub(super) struct Schedule {
     frames: Vec<Watch>,
     /// By the step's code.
     steps: Vec<Resume>,
+    /// The first strand's levels, innermost first.
+    levels: Vec<LevelSlots>,
     /// The choice that opens a pass, if it is scored in lanes.
     opening: Option<ChoiceId>,
     queues: Table<ChoiceId, Vec<u8>>,
@@ -40,6 +44,13 @@ pub(super) struct Schedule {
     hints: Vec<[Option<Picked>; LANES]>,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct LevelSlots {
+    frame: SlotId,
+    timer: Option<SlotId>,
+    due: Option<SlotId>,
+}
+
 /// What a live frame asks of each tick.
 #[derive(Clone, Copy, Debug, Default)]
 struct Watch {
@@ -47,7 +58,7 @@ struct Watch {
     always: bool,
     timed: bool,
     ahead: bool,
-    /// It has a `while`.
+    /// It has a `while`, and is not scored at every tick anyway.
     guarded: bool,
     atomic: bool,
     /// It is a `within`.
@@ -76,7 +87,8 @@ impl Schedule {
                 always: rethink == Rethink::EveryTick,
                 timed: rethink != Rethink::Never,
                 ahead: choice.is_some_and(ahead),
-                guarded: program.evaluator_of(id).is_some_and(|id| program.evaluators[id].keeps_on.is_some()),
+                guarded: rethink != Rethink::EveryTick
+                    && program.evaluator_of(id).is_some_and(|id| program.evaluators[id].keeps_on.is_some()),
                 atomic: program.is_atomic(id),
                 limited: frame.limit.is_some(),
             }
@@ -86,11 +98,13 @@ impl Schedule {
             forks: matches!(step.action, Action::Arms { .. }),
             atomic: step.atomic,
         });
+        let levels = program.levels[program.first_strand().levels.clone()].iter().rev();
         let clocks = program.slots.iter().map(|slot| slot.clock).enumerate();
         Self {
             clocks: clocks.filter(|(_, clock)| *clock != Clock::Still).collect(),
             frames: [Watch::default()].into_iter().chain(frames).collect(),
             steps: [Resume::default()].into_iter().chain(steps).collect(),
+            levels: levels.map(|&Level { frame, timer, due, .. }| LevelSlots { frame, timer, due }).collect(),
             opening: if let Target::Choice(id) = program.root { ahead(id).then_some(id) } else { None },
             queues: program.choices.iter().map(|_| Vec::with_capacity(LANES)).collect(),
             wanted: Vec::with_capacity(program.choices.len()),
@@ -107,14 +121,6 @@ impl Schedule {
             inbox::advance(program, brain, micros);
         }
     }
-
-    #[inline]
-    fn enqueue(&mut self, choice: ChoiceId, agent: usize) {
-        if self.queues[choice].is_empty() {
-            self.wanted.push(choice);
-        }
-        self.queues[choice].push(agent as u8);
-    }
 }
 
 impl Engine {
@@ -125,17 +131,13 @@ impl Engine {
         wanted.drain(..).for_each(|choice| queues[choice].clear());
         hints.as_flattened_mut().fill(None);
 
-        let (micros, mut calm) = (time::tick_micros(dt), [false; LANES]);
-        for (agent, calm) in calm.iter_mut().enumerate().take(crowd.size()) {
-            let (brain, mut game) = crowd.agent(agent);
-            self.schedule.advance(&self.interpreter.program, brain, micros);
-            *calm = self.survey(agent, brain, &mut game);
-        }
+        let mut calm = self.survey(crowd, time::tick_micros(dt));
         for index in 0..self.schedule.wanted.len() {
             self.score(self.schedule.wanted[index], crowd, &mut calm);
         }
         let (running, ticket) = (self.interpreter.program.first_strand().step, self.interpreter.program.state.ticket);
         for (agent, &calm) in calm.iter().enumerate().take(crowd.size()) {
+            crowd.prefetch(agent);
             let (brain, mut game) = crowd.agent(agent);
             if !calm {
                 self.lanes.hints = std::array::from_fn(|level| self.schedule.hints.get(level)?[agent]);
@@ -164,41 +166,61 @@ impl Engine {
         Run { lanes: Some(&mut self.lanes), ..self.interpreter.run(brain, game) }
     }
 
-    /// Queues an agent at the choices that it is due at, and says whether only their picks can disturb its step.
-    #[inline(always)]
-    fn survey<G: Game>(&mut self, agent: usize, brain: &mut [Word], game: &mut G) -> bool {
-        let (program, schedule) = (&*self.interpreter.program, &mut self.schedule);
-        let strand = program.first_strand();
-        let step = brain[strand.step.index()].0 as usize;
-        if step == 0 {
-            if let Some(opening) = schedule.opening {
-                schedule.enqueue(opening, agent);
-            }
-            return false;
+    /// Moves the clocks, and queues each agent at the choices that it is due at. Says of each whether only their picks
+    /// can disturb its step.
+    #[inline(never)]
+    fn survey<C: Crowd>(&mut self, crowd: &mut C, micros: u64) -> [bool; LANES] {
+        let (program, scratch) = (&*self.interpreter.program, &mut self.interpreter.scratch);
+        if !(self.schedule.clocks.is_empty() && program.inboxes.is_empty()) {
+            (0..crowd.size()).for_each(|agent| self.schedule.advance(program, crowd.agent(agent).0, micros));
         }
-        let mut shielded = schedule.steps[step].atomic;
-        let mut calm = brain[strand.finished.index()].0 == 0 && !schedule.steps[step].forks;
-        for level in program.levels[strand.levels.clone()].iter().rev() {
-            let code = brain[level.frame.index()].0 as usize;
-            let watch = schedule.frames[code];
-            shielded |= watch.atomic;
-            calm &= !(watch.limited && level.timer.is_some_and(|timer| brain[timer.index()].0 == 0));
-            let Some(choice) = watch.choice else { continue };
-            if watch.guarded && !watch.always {
-                let mut run = Run { program, scratch: &mut self.interpreter.scratch, brain, game, lanes: None };
-                calm &= run.keeps_on(FrameId(code as u32 - 1));
+        let Schedule { frames, steps, levels, opening, queues, wanted, .. } = &mut self.schedule;
+        let (frames, steps, levels) = (&frames[..], &steps[..], &levels[..]);
+        let (running, finished) = (program.first_strand().step.index(), program.first_strand().finished.index());
+        let mut enqueue = |choice: ChoiceId, agent: usize| {
+            let queue = &mut queues[choice];
+            if queue.is_empty() {
+                wanted.push(choice);
             }
-            let due = watch.always
-                || (watch.timed && level.timer.is_some_and(|timer| brain[timer.index()].0 == 0))
-                || level.due.is_some_and(|due| brain[due.index()].bool());
-            if due && !shielded {
-                calm &= watch.ahead;
-                if watch.ahead {
-                    schedule.enqueue(choice, agent);
+            queue.push(agent as u8);
+        };
+        let mut all = [false; LANES];
+        for (agent, result) in all.iter_mut().enumerate().take(crowd.size()) {
+            let brain = crowd.agent(agent).0;
+            let code = brain[running].0 as usize;
+            if code == 0 {
+                opening.iter().for_each(|&opening| enqueue(opening, agent));
+                continue;
+            }
+            let (mut shielded, mut calm) = (steps[code].atomic, (brain[finished].0 == 0) & !steps[code].forks);
+            for level in levels {
+                let brain = crowd.agent(agent).0;
+                let code = brain[level.frame.index()].0 as usize;
+                let watch = &frames[code];
+                let timed_out = || level.timer.is_some_and(|timer| brain[timer.index()].0 == 0);
+                let Some(choice) = watch.choice else {
+                    shielded |= watch.atomic;
+                    calm &= !(watch.limited && timed_out());
+                    continue;
+                };
+                let due = watch.always
+                    || (watch.timed && timed_out())
+                    || level.due.is_some_and(|due| brain[due.index()].bool());
+                if watch.guarded {
+                    let (brain, mut game) = crowd.agent(agent);
+                    calm &= Run { program, scratch, brain, game: &mut game, lanes: None }
+                        .keeps_on(FrameId(code as u32 - 1));
+                }
+                if due && !shielded {
+                    calm &= watch.ahead;
+                    if watch.ahead {
+                        enqueue(choice, agent);
+                    }
                 }
             }
+            *result = calm;
         }
-        calm
+        all
     }
 
     /// Picks for a choice's queue. A rethink that keeps its pick is settled here, and any other becomes a hint.
@@ -225,12 +247,14 @@ impl Engine {
             Some(Duration::Fixed(micros)) => (true, level.timer.map(|timer| (timer.index(), micros))),
             Some(Duration::Computed { .. }) => (false, None),
         };
-        for (lane, agent) in queue.iter().map(|&agent| usize::from(agent)).enumerate() {
-            let (picked, (brain, _)) = (Picked::read(tape, lane), crowd.agent(agent));
-            self.schedule.hints[choice.level][agent] = Some(picked);
-            calm[agent] &= settles & (brain[level.frame.index()].0 == u64::from(picked.frame));
-            if calm[agent] {
-                if let Some(due) = level.due {
+        let (frames, raws, hints) = (tape.column(0), tape.column(1), &mut self.schedule.hints[choice.level]);
+        let (live, due) = (level.frame.index(), level.due);
+        for (lane, agent) in queue.iter().map(|&agent| usize::from(agent) % LANES).enumerate() {
+            let (frame, brain) = (frames(lane), crowd.agent(agent).0);
+            hints[agent] = Some(Picked { frame, raw: f32::from_bits(raws(lane)) });
+            calm[agent] &= settles & (brain[live].0 == u64::from(frame));
+            if (due.is_some() || restart.is_some()) && calm[agent] {
+                if let Some(due) = due {
                     brain[due.index()] = Word(0);
                 }
                 if let Some((timer, micros)) = restart {

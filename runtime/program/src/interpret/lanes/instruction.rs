@@ -5,8 +5,7 @@ use std::cell::Cell;
 use usgraph_runtime::lanes::{self, Loop};
 use usgraph_runtime::math::select;
 
-use crate::expr::{Binary, Op, Unary, Word};
-use crate::ids::ExprId;
+use crate::expr::{Binary, Unary, Word};
 
 /// A column is this many vectors of this many lanes.
 pub const VECTORS: usize = 8;
@@ -30,36 +29,21 @@ pub enum Operation {
     Both(Binary, Binary),
     /// A comparison, and the two values that it selects between.
     SelectBy(Binary),
+    /// `(a - b) * c * d`, the exponent of a logistic curve.
+    Exponent,
+    /// `a / (b + exp2(c))`, the rest of it.
+    Logistic,
+    /// `a * b + c`, clamped between `d` and `e`.
+    ClampedLine,
+    /// `if a <= b { c + (b - a) * d } else { e }`, a straight piece of a `keys` curve.
+    Segment,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Instruction {
     pub operation: Operation,
-    pub operands: [Place; 4],
+    pub operands: [Place; 5],
     pub result: u32,
-}
-
-/// Makes one instruction of an operation and an operand that `private` gives, to spare a trip through memory.
-/// Gives that operand too.
-pub fn fuse(outer: Op, private: impl Fn(ExprId) -> Option<Op>) -> Option<(ExprId, Operation, Vec<ExprId>)> {
-    use Binary::{Add, Less, LessOrEqual, Max, Min, Multiply, Subtract};
-    let both = |second, inner, other| match (private(inner)?, second) {
-        (Op::Binary(first @ Multiply, a, b), Add | Multiply)
-        | (Op::Binary(first @ Subtract, a, b), Multiply)
-        | (Op::Binary(first @ Max, a, b), Min) => Some((inner, Operation::Both(first, second), vec![a, b, other])),
-        _ => None,
-    };
-    match outer {
-        Op::Binary(second @ (Add | Multiply), a, b) => both(second, a, b).or_else(|| both(second, b, a)),
-        Op::Binary(second, a, b) => both(second, a, b),
-        Op::Select(test, then, otherwise) => match private(test)? {
-            Op::Binary(by @ (Less | LessOrEqual), a, b) => {
-                Some((test, Operation::SelectBy(by), vec![a, b, then, otherwise]))
-            }
-            _ => None,
-        },
-        _ => None,
-    }
 }
 
 /// Computes the first `vectors` of each result.
@@ -75,7 +59,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn map<const N: usize>(&self, instruction: Instruction, value: impl Fn([Word; N]) -> Word) {
+    fn map<const N: usize>(&self, instruction: &Instruction, value: impl Fn([Word; N]) -> Word) {
         let column = |start: u32| &self.memory[start as usize..][..VECTORS];
         let results = column(instruction.result);
         let mut columns = [(results, 0); N];
@@ -104,7 +88,7 @@ impl Loop for Run<'_> {
 
     #[inline(always)]
     fn run<const NATIVE: usize>(self) {
-        for &it in self.instructions {
+        for it in self.instructions {
             // A loop for each operation, in which the operation is a constant.
             macro_rules! loops {
                 ($($unary:ident)*; $($binary:ident)*; $($first:ident $second:ident),*; $($by:ident)*) => {
@@ -120,6 +104,19 @@ impl Loop for Run<'_> {
                             self.map(it, #[inline(always)] |[a, b, c, d]| select(Binary::$by.apply(a, b).bool(), c, d))
                         })*
                         Operation::Select => self.map(it, #[inline(always)] |[test, a, b]| select(test.bool(), a, b)),
+                        Operation::Exponent => self.map(it, #[inline(always)] |[a, b, c, d]| {
+                            Binary::Multiply.apply(Binary::Multiply.apply(Binary::Subtract.apply(a, b), c), d)
+                        }),
+                        Operation::Logistic => self.map(it, #[inline(always)] |[a, b, c]| {
+                            Binary::Divide.apply(a, Binary::Add.apply(b, Unary::Exp2.apply(c)))
+                        }),
+                        Operation::ClampedLine => self.map(it, #[inline(always)] |[a, b, c, d, e]| {
+                            Binary::Min.apply(Binary::Max.apply(Binary::Add.apply(Binary::Multiply.apply(a, b), c), d), e)
+                        }),
+                        Operation::Segment => self.map(it, #[inline(always)] |[a, b, c, d, e]| {
+                            let rise = Binary::Multiply.apply(Binary::Subtract.apply(b, a), d);
+                            select(Binary::LessOrEqual.apply(a, b).bool(), Binary::Add.apply(c, rise), e)
+                        }),
                         Operation::Both(..) | Operation::SelectBy(_) => unreachable!("`fuse` makes no others"),
                     }
                 };

@@ -1,6 +1,7 @@
 //! The interpreter at speed, for reloaded graphs: the same decisions, with scoring done in vector lanes.
 
 mod block;
+mod fuse;
 mod instruction;
 mod scorer;
 mod tape;

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::fuse::{Fused, fuse};
 use super::instruction::{self, Instruction, Operation, Place, VECTORS, WIDTH};
 use crate::expr::{Binary, Exprs, Kind, Leaf, Op, Word};
 use crate::ids::ExprId;
@@ -64,7 +65,7 @@ impl Builder {
     }
 
     fn emit(&mut self, operation: Operation, given: &[Place]) -> Place {
-        let (result, mut operands) = (self.column(), [Place::default(); 4]);
+        let (result, mut operands) = (self.column(), [Place::default(); 5]);
         operands[..given.len()].copy_from_slice(given);
         self.instructions.push(Instruction { operation, operands, result: result.start });
         result
@@ -94,10 +95,10 @@ fn plan(exprs: &Exprs, needed: &[ExprId], roots: &[ExprId]) -> Vec<(ExprId, Oper
         if absorbed.contains(&id) {
             continue;
         }
-        let fused = instruction::fuse(exprs.op(id), |inner| (uses[&inner] == 1).then(|| exprs.op(inner)));
+        let fused = fuse(exprs.op(id), |inner| (uses[&inner] == 1).then(|| exprs.op(inner)));
         let (operation, operands) = match (fused, exprs.op(id)) {
-            (Some((inner, operation, operands)), _) => {
-                absorbed.insert(inner);
+            (Some(Fused { inner, operation, operands }), _) => {
+                absorbed.extend(inner);
                 (operation, operands)
             }
             (_, Op::Const(..) | Op::Leaf(..)) => continue,
@@ -168,6 +169,15 @@ impl Tape {
     pub fn run(&mut self, count: usize) {
         let (memory, _) = self.memory.lanes[self.memory.offset..].as_chunks_mut();
         instruction::run(&self.instructions, memory, count.div_ceil(WIDTH));
+    }
+
+    /// A root that is no entity, lane by lane.
+    #[inline(always)]
+    pub fn column(&self, root: usize) -> impl Fn(usize) -> u32 {
+        let place = self.outputs[root][0].expect("every value has a low half");
+        let column = &self.memory.lanes[self.memory.offset + place.start as usize * WIDTH..][..LANES];
+        let mask = place.mask as usize % LANES;
+        move |lane| column[lane & mask]
     }
 
     /// The value of a root in one lane.
