@@ -603,11 +603,6 @@ impl Program {
         &self.strands[StrandId::FIRST]
     }
 
-    /// Whether it has arms, or a task in a `finally`.
-    pub fn overlaps(&self) -> bool {
-        self.strands.len() > 1 || self.steps.iter().any(|step| step.cleans_up && matches!(step.action, Action::Task(_)))
-    }
-
     /// Where the brain holds a list, if that is an event's.
     pub fn inbox(&self, list: ListId) -> Option<&Inbox> {
         self.inboxes.get(list.index().checked_sub(self.interface.lists.len())?)

@@ -82,11 +82,6 @@ impl Out<'_> {
         tokens.extend(features.record.as_ref().map(|description| self.record(description)));
         if features.bevy {
             tokens.extend(if let Kin::Member(_) = self.kin { self.brain_mapping() } else { self.bevy_machinery() });
-            tokens.extend(
-                self.program
-                    .overlaps()
-                    .then(|| quote!(compile_error!("the Bevy plugin runs no arms, and no task in a `finally`");)),
-            );
         }
         tokens
     }

@@ -79,6 +79,7 @@ impl<B: Tasks<G>, G: ?Sized> Crowd for Block<'_, B, G> {
 
     #[inline(always)]
     fn prefetch(&self, index: usize) {
+        lanes::prefetch(&self.blackboards[index], LANES);
         let state = self.brains[index].state();
         lanes::prefetch(&state.version, LANES * size_of::<B>() / size_of::<u32>());
         if let Some(word) = state.words.get(3) {

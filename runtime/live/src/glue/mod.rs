@@ -91,7 +91,10 @@ pub trait Tasks<G: ?Sized>: Senses<G> {
 
 #[inline(always)]
 pub fn gather<B>(blackboards: &[B], shift: u32, agents: &[u8], column: &mut [u32], read: impl Fn(&B) -> u64) {
-    for (lane, &agent) in column.iter_mut().zip(agents) {
-        *lane = (read(&blackboards[usize::from(agent)]) >> shift) as u32;
+    let lanes = column.iter_mut().zip(agents).map(|(lane, &agent)| (lane, read(&blackboards[usize::from(agent)])));
+    // Only an entity has an upper half, and a shift by a variable is slow.
+    match shift {
+        0 => lanes.for_each(|(lane, word)| *lane = word as u32),
+        _ => lanes.for_each(|(lane, word)| *lane = (word >> shift) as u32),
     }
 }
