@@ -4,8 +4,8 @@ use usgraph_compiler::expr::{Binary, Kind, Leaf, Op, Word};
 use usgraph_compiler::ids::{ChoiceId, EvaluatorId, ExprId, Id};
 use usgraph_compiler::interpret::{Game, Record};
 use usgraph_compiler::program::{Offered, Pick};
+use usgraph_runtime::Entity;
 use usgraph_runtime::random::draw;
-use usgraph_runtime::{Entity, time};
 
 use crate::template::{Extended, Template};
 
@@ -138,7 +138,7 @@ impl Template {
         for offer in &choice.offers {
             let needed = exprs.needed([offer.score, offer.raw], |_| false);
             let mut visited = 0;
-            let mut add = |record: Option<&dyn Record>| {
+            let mut add = |entity: Option<Entity>, record: Option<&dyn Record>| {
                 visited += 1;
                 let (mut places, mut floor) = (Vec::with_capacity(needed.len()), Word(0));
                 let place = |places: &[ExprId], id| places[needed.partition_point(|&it| it < id)];
@@ -154,9 +154,12 @@ impl Template {
                                 (Leaf::Field { field, part, .. }, Some(record)) => record.field(field, part),
                                 (Leaf::RecordFactor(factor), Some(record)) => record.factor(factor).into(),
                                 (Leaf::RecordId(_), Some(record)) => Some(record.id()).into(),
-                                (Leaf::Age(_), Some(record)) => time::seconds(record.age()).into(),
-                                (Leaf::Taken(_), Some(record)) => record.is_taken().into(),
-                                _ => self.interpreter.evaluate(brain, game, id),
+                                _ => match offer.each.zip(entity).filter(|_| exprs.reads(id).record) {
+                                    Some(event) => {
+                                        self.interpreter.evaluate_for(brain, game, id, event).expect("it is listed")
+                                    }
+                                    None => self.interpreter.evaluate(brain, game, id),
+                                },
                             },
                         ),
                         // The threshold is kept apart, so that a score below it still has a slope.
@@ -172,21 +175,18 @@ impl Template {
                 if moment.constant(score).is_none_or(|score| score.float() > 0.0) {
                     let picks = Wanted {
                         evaluator: Some(offer.evaluator),
-                        record: if offer.kind == Offered::Departed {
-                            departed
-                        } else {
-                            record.map(|record| record.id())
-                        },
+                        record: if offer.kind == Offered::Departed { departed } else { entity },
                     };
                     found.push(((offer.evaluator, visited), Offer { picks, rank: offer.rank, score, raw, floor }));
                 }
             };
-            match offer.each {
-                Some(list) if program.inbox(list).is_some() => {
-                    self.reader.events(brain, list, &mut |record| add(Some(record)))
+            match offer.each.map(|list| (list, program.inbox(list))) {
+                Some((_, Some(inbox))) => {
+                    let numbers = &brain[inbox.numbers.index()..][..brain[inbox.length.index()].0 as usize];
+                    numbers.iter().for_each(|number| add(Some(Entity::new(number.0)), None));
                 }
-                Some(list) => game.records(list, &mut |record| add(Some(record))),
-                None => add(None),
+                Some((list, None)) => game.records(list, &mut |record| add(Some(record.id()), Some(record))),
+                None => add(None, None),
             }
         }
         found.sort_by_key(|(order, _)| *order);

@@ -19,8 +19,6 @@ use crate::texts;
 /// Its choices, evaluators, slots and own keys have the ids that they have in the graph's program.
 pub struct Template {
     pub interpreter: Interpreter,
-    /// Visits a brain's events while the other evaluates.
-    pub reader: Interpreter,
     /// The key of the first number. The others follow it.
     pub first: KeyId,
     /// Their values in the file.
@@ -93,12 +91,7 @@ impl Template {
         };
         let first = KeyId((graph.interface.keys.len() - numbers.len()) as u32);
         let interpreter = Interpreter::new(lower(graph, &open.sources));
-        Ok(Self {
-            reader: interpreter.clone(),
-            interpreter,
-            first,
-            values: numbers.iter().map(Number::value).collect(),
-        })
+        Ok(Self { interpreter, first, values: numbers.iter().map(Number::value).collect() })
     }
 }
 
