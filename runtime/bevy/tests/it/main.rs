@@ -1,6 +1,7 @@
 //! The plugin in headless apps.
 
 mod behaviour;
+mod family;
 mod game;
 mod lazy;
 #[cfg(all(feature = "reload", feature = "serde", feature = "trace"))]
