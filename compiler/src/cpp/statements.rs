@@ -7,12 +7,8 @@ use super::{Printer, Setting};
 use crate::code::put;
 use crate::expr::Kind;
 use crate::interface::Type;
+use crate::machine::breaks;
 use crate::machine::form::{Ambient, Arm, Block, Lanes, Report, Shape, Statement, Value};
-
-fn leaves(block: &Block, label: &str) -> bool {
-    let breaks = |statement: &Statement| matches!(statement, Statement::Break(left) if left == label);
-    block.iter().any(|statement| breaks(statement) || statement.blocks().iter().any(|block| leaves(block, label)))
-}
 
 impl Printer<'_> {
     /// `open`, the statements and `close`, each on lines of their own.
@@ -54,7 +50,7 @@ impl Printer<'_> {
             Statement::If(condition, then, otherwise) => return self.branch("", condition, then, otherwise),
             Statement::Switch(key, arms, otherwise) => return self.switch(key, arms, otherwise),
             Statement::Labelled { label, repeats, body } => {
-                let after = if leaves(body, label) { format!("}}\nafter_{label}:;") } else { "}".to_owned() };
+                let after = if breaks(body, label) { format!("}}\nafter_{label}:;") } else { "}".to_owned() };
                 return self.block(if *repeats { "for (;;) {" } else { "{" }, body, &after);
             }
             Statement::Break(label) => format!("goto after_{label};"),

@@ -3,7 +3,7 @@
 use super::Builder;
 use super::body::Body;
 use super::compose::{call, float};
-use super::form::{Function, Inline, Report, Statement, Value};
+use super::form::{Function, Inline, Report, Statement, Ty, Value};
 use crate::expr::Kind;
 use crate::ids::ChoiceId;
 use crate::program::{Offer, Offered};
@@ -18,7 +18,10 @@ impl Builder<'_> {
                 let arms =
                     scored.map(|&id| body.arm(None, vec![self.names.choice(id)], |body| body.run(call(&name(id), []))));
                 let arms = arms.collect();
-                body.switch(self.active_choice(depth), arms);
+                if !Vec::is_empty(&arms) {
+                    let active = body.declare("active", Ty::INT, self.active_choice(depth));
+                    body.switch(active, arms);
+                }
             }
         });
         for (id, choice) in program.choices.entries() {

@@ -49,6 +49,12 @@ pub fn each_value<'a>(block: &'a Block, visit: &mut dyn FnMut(&'a Value)) {
     }
 }
 
+/// Whether anything in a block leaves this label.
+pub fn breaks(block: &Block, label: &str) -> bool {
+    let leaves = |statement: &Statement| matches!(statement, Statement::Break(left) if left == label);
+    block.iter().any(|statement| leaves(statement) || statement.blocks().iter().any(|block| breaks(block, label)))
+}
+
 /// The blocks of a statement, borrowed as it is.
 macro_rules! blocks {
     ($statement:expr, $($borrow:tt)*) => {

@@ -36,7 +36,7 @@ pub(crate) use self::events::for_event;
 pub use self::form::Machine;
 use self::form::{Function, Struct};
 use self::lanes::Plan;
-pub(crate) use self::link::each_value;
+pub(crate) use self::link::{breaks, each_value};
 use self::names::Names;
 use self::sharing::Sharing;
 pub use self::text::text;

@@ -44,7 +44,8 @@ impl Builder<'_> {
             }
             if chooses(depth) {
                 let may = free.iter().map(|free| free.clone().at_most(int(depth as i32)));
-                let args: Vec<Value> = [self.active_choice(depth)].into_iter().chain(may).collect();
+                let active = body.declare("active", Ty::INT, self.active_choice(depth));
+                let args: Vec<Value> = [active].into_iter().chain(may).collect();
                 review(body, truth(true), call(&format!("rethink_level_{depth}"), args));
             }
             let mut evaluators = self.levels[depth].iter().flat_map(|&id| &program.choices[id].evaluators);

@@ -10,6 +10,7 @@ use super::values::ty;
 use super::{Out, names};
 use crate::ids::ListId;
 use crate::interface::Type;
+use crate::machine::breaks;
 use crate::machine::form::{Ambient, Block, Lanes, Report, Shape, Statement, Value};
 
 fn label(name: &str) -> Lifetime {
@@ -82,8 +83,10 @@ impl Out<'_> {
                 quote!(match #key { #(#arms)* _ => { #otherwise } })
             }
             Statement::Labelled { label: name, repeats, body } => {
-                let (label, repeats, body) = (label(name), repeats.then(|| quote!(loop)), self.block(body, false));
-                quote!(#label: #repeats { #body })
+                let (label, repeats) =
+                    (breaks(body, name).then(|| label(name)).into_iter(), repeats.then(|| quote!(loop)));
+                let body = self.block(body, false);
+                quote!(#(#label:)* #repeats { #body })
             }
             Statement::Break(name) => {
                 let label = label(name);

@@ -118,6 +118,7 @@ macro_rules! __drop_items {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/families.md")]
 struct Manual;
 
 #[cfg(all(doctest, feature = "record", feature = "reload", feature = "serde", feature = "trace"))]
