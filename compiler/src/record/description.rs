@@ -1,12 +1,14 @@
-//! What a recording says of its graph: the text of each file, and the names of the brain's slots.
+//! What a recording says of its graph: the text of each file, and the names behind its brain's numbers.
 //!
-//! It is a row of fields, each its length in bytes, a colon and itself. The slots come first, and then for each file
+//! It is a row of fields, each its length in bytes, a colon and itself. The brain's names come first, and then for each file
 //! its name, the files that its `use`s gave, and its text.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
+use super::Packing;
 use crate::check::{Checked, Loaded, Loader, Origin, check};
 use crate::diagnostic::Style;
+use crate::layout::layout;
 use crate::lower::lower;
 use crate::program::Program;
 use crate::source::file_name;
@@ -19,7 +21,7 @@ pub struct Description(String);
 
 impl Description {
     pub fn new(checked: &Checked, program: &Program) -> Self {
-        let mut fields = vec![slots(program)];
+        let mut fields = vec![[slots(program), codes(program).map(|names| names.join("\t")).join("\n")].join("\n")];
         for (source, uses) in checked.sources.iter().zip(checked.uses.iter()) {
             let uses: Vec<String> = uses.iter().map(|file| file.0.to_string()).collect();
             // A checkout's line endings must not change the output.
@@ -40,11 +42,11 @@ impl Description {
         })
     }
 
-    /// Gives the program, and the name of the graph's file.
+    /// Gives the program, the name of the graph's file, and how to read the recording's brains as the program's.
     ///
     /// # Errors
     /// Why this release cannot play it.
-    pub fn compile(mut text: &str) -> Result<(Program, String), String> {
+    pub fn compile(mut text: &str) -> Result<(Program, String, Brains), String> {
         const MALFORMED: &str = "its graph is malformed";
         let mut fields = Vec::new();
         while !text.is_empty() {
@@ -64,11 +66,75 @@ impl Description {
             return Err(format!("its graph does not compile: {}", errors.lines().next().unwrap_or("it is a library")));
         };
         let program = lower(graph, &checked.sources);
-        if slots(&program) != *recorded {
-            return Err("its brain is laid out as this usgraph would not lay it out".into());
-        }
-        Ok((program, name.to_owned()))
+        let brain =
+            Brains::new(recorded, &program).ok_or("its brain has other parts than this usgraph would give it")?;
+        Ok((program, name.to_owned(), brain))
     }
+}
+
+/// Reads recorded brains. All is matched by name, since another release may have numbered it otherwise.
+#[derive(Debug)]
+pub struct Brains {
+    pub packing: Packing,
+    /// The program's code for each recorded one: of frames, and of steps.
+    codes: [Vec<u64>; 2],
+    /// The slots that hold those.
+    holders: [Vec<u32>; 2],
+}
+
+impl Brains {
+    fn new(recorded: &str, program: &Program) -> Option<Self> {
+        let [slots, frames, steps] = recorded.split('\n').collect::<Vec<_>>()[..] else { return None };
+        let translate = |recorded: &str, own: &[String]| {
+            let mut codes: HashMap<&str, VecDeque<u64>> = HashMap::new();
+            own.iter().zip(1..).for_each(|(name, code)| codes.entry(name).or_default().push_back(code));
+            let code = |name| codes.get_mut(name).and_then(VecDeque::pop_front).unwrap_or(u64::MAX);
+            [0].into_iter().chain(recorded.split('\t').map(code)).collect()
+        };
+        let (own, layout) = (codes(program), layout(program));
+        let lasts = layout.choices.iter().filter_map(|choice| choice.last);
+        // Copies of a choice may share a slot.
+        let framed: BTreeSet<u32> = layout.levels.iter().map(|level| level.frame).chain(lasts).collect();
+        let holders = [framed.into_iter().collect(), layout.strands.iter().map(|strand| strand.step).collect()];
+        Some(Self {
+            packing: packing(slots, program)?,
+            codes: [translate(frames, &own[0]), translate(steps, &own[1])],
+            holders,
+        })
+    }
+
+    /// A step or a frame that the program lacks becomes a word that fits no slot.
+    pub fn unpack(&self, words: &[u64], slots: &mut Vec<u64>) {
+        slots.clear();
+        slots.extend(self.packing.unpack(words));
+        for (holders, codes) in self.holders.iter().zip(&self.codes) {
+            for &slot in holders {
+                let word = &mut slots[slot as usize];
+                *word = codes.get(*word as usize).copied().unwrap_or(u64::MAX);
+            }
+        }
+    }
+}
+
+/// The name of each frame, and of each step.
+fn codes(program: &Program) -> [Vec<String>; 2] {
+    let layout = layout(program);
+    [
+        layout.frames.iter().map(|it| it.name.to_string()).collect(),
+        layout.steps.iter().map(|it| it.path.to_string()).collect(),
+    ]
+}
+
+fn packing(recorded: &str, program: &Program) -> Option<Packing> {
+    let (mut indexes, mut widths) = (HashMap::new(), Vec::new());
+    for slot in recorded.split(' ') {
+        let (name, width) = slot.split_once('/')?;
+        indexes.insert(name, widths.len());
+        widths.push(width.parse().ok().filter(|width| [1, 2, 4, 8].contains(width))?);
+    }
+    let Packing { words, places } = Packing::new(&widths);
+    let places = program.slots.iter().map(|slot| Some(places[*indexes.get(&*slot.name)?])).collect::<Option<_>>()?;
+    (widths.len() == program.slots.len()).then_some(Packing { words, places })
 }
 
 fn slots(program: &Program) -> String {

@@ -5,7 +5,7 @@
 pub mod cpp;
 mod description;
 
-pub use description::Description;
+pub use description::{Brains, Description};
 
 use crate::interface::{Interface, List, Type, Variable};
 use crate::program::{Program, SlotType};

@@ -16,9 +16,9 @@ pub fn open(path: &Path, detail: Detail) -> Result<Source<BufReader<File>>> {
 }
 
 /// Gives `take` each record in turn. A file that is cut short is read up to the cut, with a warning.
-pub fn read(path: &Path, detail: Detail, mut take: impl FnMut(Record) -> Result) -> Result {
-    let (mut source, mut mismatches) = (open(path, detail)?, 0);
-    while let Some(record) = next(path, &mut source)? {
+pub fn read(path: &Path, source: &mut Source<BufReader<File>>, mut take: impl FnMut(Record) -> Result) -> Result {
+    let mut mismatches = 0;
+    while let Some(record) = next(path, source)? {
         mismatches += u64::from(matches!(record, Record::Tick(_)) && source.mismatch().is_some());
         take(record)?;
     }

@@ -2,11 +2,13 @@
 
 mod leaves;
 mod probe;
+mod sendings;
 mod text;
 mod tick;
 
 pub use leaves::leaves;
 pub use probe::Picked;
+pub use sendings::Sendings;
 pub use tick::{Explainer, Reach, Route};
 use usgraph_runtime::Entity;
 

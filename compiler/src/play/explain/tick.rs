@@ -6,7 +6,7 @@ use std::sync::Arc;
 use usgraph_runtime::{Status, time};
 
 use super::probe::{Picked, Probe, Seen, Turn, named, picks_of};
-use super::{Report, report};
+use super::{Report, Sendings, report};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, ListId};
 use crate::interpret::{Brain, Game, Interpreter};
@@ -67,6 +67,21 @@ impl Explainer {
     pub fn restart(&mut self, events: &[(ListId, Vec<Word>)]) {
         self.brain = self.interpreter.brain(0);
         events.iter().for_each(|(event, parts)| self.interpreter.send(&mut self.brain, *event, parts));
+    }
+
+    pub fn send(&mut self, sendings: &Sendings) {
+        sendings.iter().for_each(|(event, _, fields)| self.interpreter.send(&mut self.brain, event, &fields.concat()));
+    }
+
+    /// The fields of each event of one kind that the brain holds, oldest first.
+    pub fn events(&self, event: ListId) -> Vec<Vec<Vec<Word>>> {
+        let (fields, mut all) = (&self.interpreter.program().interface.list(event).fields, Vec::new());
+        self.interpreter.events(&self.brain, event, &mut |record| {
+            let parts =
+                fields.iter().zip(0..).map(|(it, at)| (0..it.ty.parts()).map(|part| record.field(at, part)).collect());
+            all.insert(0, parts.collect());
+        });
+        all
     }
 
     /// Gives the game as the tick leaves it.

@@ -80,8 +80,8 @@ impl Named {
         active.collect()
     }
 
-    pub(crate) fn running(&self, interpreter: &Interpreter, brain: &[Word]) -> Option<String> {
-        interpreter.running(brain).map(|activity| activity.name(&self.program.interface).to_owned())
+    pub(crate) fn running(&self, interpreter: &Interpreter, brain: &[Word]) -> impl Iterator<Item = String> {
+        interpreter.activities(brain).map(|activity| activity.name(&self.program.interface).to_owned())
     }
 
     fn watch(
@@ -101,6 +101,7 @@ impl Named {
         let last = witness.news();
         let sets = witness.notes.sets(last);
         let Notes { events, calls, .. } = witness.notes;
+        let mut running = self.running(interpreter, brain);
         Tick {
             graph: program.interface.name.clone(),
             agent: String::new(),
@@ -115,7 +116,8 @@ impl Named {
             calls: Some(calls),
             sets,
             active: self.active(interpreter, brain),
-            running: self.running(interpreter, brain),
+            running: running.next(),
+            also_running: running.collect(),
             brain: saved,
         }
     }

@@ -5,7 +5,7 @@
 
 use usgraph_compiler::record::part_types;
 use usgraph_program::expr::Word;
-use usgraph_program::ids::{FactorId, Id, ListId, TaskId};
+use usgraph_program::ids::{ChoiceId, EvaluatorId, FactorId, Id, ListId, TaskId};
 use usgraph_program::interface::{Cell, Type, Variable};
 use usgraph_program::interpret::{self, Detail, Game, Record};
 use usgraph_runtime::record::format::hash;
@@ -206,41 +206,38 @@ impl<'a> Answers<'a> {
         }
     }
 
+    /// What an evaluator reads that the game was not asked for. With no `target`, that is for any of its records.
+    fn unasked(&self, evaluator: EvaluatorId, target: Option<u64>) -> Vec<String> {
+        let (interface, reads) = (self.graph.interface(), &self.needs.evaluators[evaluator]);
+        let factors = reads.factors.iter().filter(|&&(factor, for_all)| match interface.factors[factor].of {
+            None => self.answer(factor, None).is_none(),
+            Some(list) => {
+                let own = |row: &&[u64]| for_all || target.is_none_or(|target| row[0].wrapping_sub(1) == target);
+                let mut rows = self.rows(list).into_iter().flatten().filter(own);
+                rows.any(|row| self.answer(factor, Some(hash(row.iter().copied()))).is_none())
+            }
+        });
+        let lists = reads.lists.iter().filter(|&&list| self.rows(list).is_none()).map(|&it| &interface.lists[it].name);
+        let mut names: Vec<String> = factors.map(|it| &interface.factors[it.0].name).chain(lists).cloned().collect();
+        names.dedup();
+        names
+    }
+
     /// Marks the scores that rest on an answer which the game never gave.
-    fn own_up(&mut self, choice: usgraph_program::ids::ChoiceId) {
+    fn own_up(&mut self, choice: ChoiceId) {
         let (program, mut event) = (&*self.graph.named.program, self.notes.events.pop());
-        let interface = &program.interface;
         if let Some(Event::Choose { branch, scores, .. }) = &mut event {
             let mut rest = std::mem::take(scores).into_iter().peekable();
             for &id in &program.choices[choice].evaluators {
-                let (evaluator, (factors, lists)) = (&program.evaluators[id], &self.needs.evaluators[id]);
-                let unlisted = || {
-                    lists
-                        .iter()
-                        .filter(|&&list| self.rows(list).is_none())
-                        .map(|&list| interface.lists[list].name.clone())
-                };
-                if rest.peek().is_none_or(|score| score.evaluator != evaluator.name) {
+                let name = &program.evaluators[id].name;
+                if rest.peek().is_none_or(|score| score.evaluator != *name) {
                     // Its list was not visited, or else it is not eligible and so is left out.
-                    let rows =
-                        evaluator.each.is_none_or(|list| self.rows(list).is_some_and(|mut rows| rows.next().is_some()));
-                    let unasked =
-                        factors.iter().filter(|&&factor| rows && self.factors.iter().all(|it| it.0.0 != factor));
-                    let unasked: Vec<_> =
-                        unasked.map(|&factor| interface.factors[factor].name.clone()).chain(unlisted()).collect();
+                    let unasked = self.unasked(id, None);
                     scores.extend((!unasked.is_empty()).then(|| Score { unasked, ..self.notes.blank(id) }));
                 }
-                while let Some(mut score) = rest.next_if(|score| score.evaluator == evaluator.name) {
-                    let row = |list| self.rows(list)?.find(|row| Some(row[0].wrapping_sub(1)) == score.target);
-                    let unasked = factors.iter().filter(|&&factor| match interface.factors[factor].of {
-                        None => self.answer(factor, None).is_none(),
-                        Some(list) => {
-                            row(list).is_some_and(|row| self.answer(factor, Some(hash(row.iter().copied()))).is_none())
-                        }
-                    });
-                    score.unasked =
-                        unasked.map(|&factor| interface.factors[factor].name.clone()).chain(unlisted()).collect();
-                    let picked = branch.picked.as_ref() == Some(&score.evaluator) && branch.target == score.target;
+                while let Some(mut score) = rest.next_if(|score| score.evaluator == *name) {
+                    score.unasked = self.unasked(id, score.target);
+                    let picked = branch.picked.as_ref() == Some(name) && branch.target == score.target;
                     if !score.unasked.is_empty() && !picked && !score.committed {
                         score.score = None;
                     }

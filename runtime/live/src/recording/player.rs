@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use usgraph_program::expr::{Leaf, Word};
+use usgraph_program::expr::{Leaf, Op, Word};
 use usgraph_program::ids::{EvaluatorId, ExprId, FactorId, KeyId, ListId, Table};
 use usgraph_program::interpret::{Detail, Interpreter};
 use usgraph_program::program::{Program, SlotType};
@@ -22,7 +22,42 @@ use crate::trace::{Branch, Float, Outcome, Tick, Value};
 pub(super) struct Needs {
     pub first_cells: Table<KeyId, usize>,
     /// The senses that each reads.
-    pub evaluators: Table<EvaluatorId, (Vec<FactorId>, Vec<ListId>)>,
+    pub evaluators: Table<EvaluatorId, Reads>,
+}
+
+/// Of the game's senses.
+#[derive(Debug, Default)]
+pub(super) struct Reads {
+    /// Each with whether it is read for every record of its list, as by a sum, and not for the evaluator's own.
+    pub factors: BTreeSet<(FactorId, bool)>,
+    pub lists: BTreeSet<ListId>,
+}
+
+impl Reads {
+    fn of(program: &Program, each: Option<ListId>, scores: Vec<ExprId>) -> Self {
+        let (mut reads, mut seen) = (Self::default(), BTreeSet::new());
+        let mut pending = vec![(each, scores, false)];
+        while let Some((list, roots, apart)) = pending.pop() {
+            reads.lists.extend(list);
+            for part in program.exprs.needed(roots, |id| !program.exprs.reads(id).senses) {
+                match program.exprs.op(part) {
+                    Op::Leaf(_, Leaf::Factor(factor)) => _ = reads.factors.insert((factor, false)),
+                    Op::Leaf(_, Leaf::RecordFactor(factor)) => _ = reads.factors.insert((factor, apart)),
+                    Op::Leaf(_, Leaf::Count(list)) => _ = reads.lists.insert(list),
+                    Op::Leaf(_, Leaf::Sum { list, value, .. }) if seen.insert(part) => {
+                        pending.push((Some(list), vec![value], true))
+                    }
+                    Op::Leaf(_, Leaf::Best(peek)) if seen.insert(part) => {
+                        let bids = program.peeks[peek].bids.iter();
+                        pending.extend(bids.map(|bid| (bid.each, [&bid.guards[..], &[bid.score]].concat(), true)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        reads.lists.retain(|&list| program.interface.event(list).is_none());
+        reads
+    }
 }
 
 #[derive(Debug)]
@@ -45,28 +80,7 @@ impl Needs {
         });
         let evaluators = program.evaluators.entries().map(|(id, evaluator)| {
             let offers = program.choices[evaluator.choice].offers.iter().filter(|offer| offer.evaluator == id);
-            let (mut factors, mut lists) = (Vec::new(), Vec::from_iter(evaluator.each));
-            let mut roots: Vec<ExprId> = offers.map(|offer| offer.score).collect();
-            let mut peeked = Vec::new();
-            while !roots.is_empty() {
-                for (_, leaf) in program.exprs.leaves(std::mem::take(&mut roots), |id| program.exprs.reads(id).senses) {
-                    match leaf {
-                        Leaf::Factor(factor) | Leaf::RecordFactor(factor) => factors.push(factor),
-                        Leaf::Count(list) | Leaf::Sum { list, .. } => lists.push(list),
-                        Leaf::Best(peek) if !peeked.contains(&peek) => {
-                            peeked.push(peek);
-                            for bid in &program.peeks[peek].bids {
-                                roots.extend(bid.guards.iter().chain([&bid.score]));
-                                lists.extend(bid.each);
-                            }
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            let factors = factors.into_iter().collect::<BTreeSet<_>>().into_iter().collect();
-            let lists: BTreeSet<ListId> = lists.into_iter().filter(|&list| program.inbox(list).is_none()).collect();
-            (factors, lists.into_iter().collect())
+            Reads::of(program, evaluator.each, offers.map(|offer| offer.score).collect())
         });
         Self { first_cells: first_cells.collect(), evaluators: evaluators.collect() }
     }
@@ -150,6 +164,7 @@ impl Player {
             *mismatch += &format!("; the game gave two answers for `{name}`, though no key changed and no task ran");
         }
         let last = game.asked();
+        let mut running = named.running(&self.interpreter, &brain);
         let tick = Tick {
             sets: game.notes.sets(last),
             graph: graph.interface().name.clone(),
@@ -164,7 +179,8 @@ impl Player {
             events: game.notes.events,
             calls: Some(game.notes.calls),
             active: named.active(&self.interpreter, &brain),
-            running: named.running(&self.interpreter, &brain),
+            running: running.next(),
+            also_running: running.collect(),
             brain: saved,
         };
         Ok((tick, mismatch))

@@ -1,6 +1,6 @@
 //! Goes through a recording's blocks, and keeps each agent's reel.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{BufRead, Read};
 use std::sync::Arc;
 
@@ -61,6 +61,10 @@ pub(super) struct Reader<R> {
     latest: Option<(usize, std::ops::Range<usize>)>,
     pub mismatch: Option<String>,
     pub cut: bool,
+    /// Other agents are followed, and not played.
+    pub only: Option<String>,
+    /// Their names.
+    pub passed_over: BTreeSet<String>,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -82,6 +86,8 @@ impl<R: BufRead> Reader<R> {
             latest,
             mismatch,
             cut: false,
+            only: None,
+            passed_over: BTreeSet::new(),
         }
     }
 
@@ -153,8 +159,7 @@ impl<R: BufRead> Reader<R> {
         let Some(graph) = agent.graph else { return Ok(()) };
         let player = &mut self.players[graph];
         agent.reel.read(&player.graph, frame)?;
-        let (mut tick, mismatch) = player.play(&agent.reel, agent.sound == agent.reel.before, self.detail)?;
-        tick.agent.clone_from(agent.name.get_or_insert_with(|| {
+        let name = agent.name.get_or_insert_with(|| {
             let mut name = agent.reel.name.clone();
             while let Some(count) = self.names.get_mut(&(graph, name.clone())) {
                 *count += 1;
@@ -162,7 +167,15 @@ impl<R: BufRead> Reader<R> {
             }
             self.names.insert((graph, name.clone()), 1);
             name
-        }));
+        });
+        if self.only.as_ref().is_some_and(|only| only != name) {
+            if !self.passed_over.contains(name) {
+                self.passed_over.insert(name.clone());
+            }
+            return Ok(());
+        }
+        let (mut tick, mismatch) = player.play(&agent.reel, agent.sound == agent.reel.before, self.detail)?;
+        tick.agent.clone_from(name);
         agent.sound.clear();
         agent.sound.extend(agent.reel.after.iter().filter(|_| mismatch.is_none()));
         let lost = expected.map_or(0, |expected| tick.tick.saturating_sub(expected));

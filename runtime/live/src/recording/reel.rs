@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use usgraph_compiler::record::{Description, Packing, Widths, part_types};
+use usgraph_compiler::record::{Brains, Description, Packing, Widths, part_types};
 use usgraph_program::ids::{FactorId, Id, ListId, TaskId};
 use usgraph_program::interface::{Interface, Type};
 use usgraph_runtime::Status;
@@ -19,15 +19,16 @@ pub(super) struct Graph {
     pub named: Named,
     pub widths: Widths,
     pub cells: Vec<Type>,
-    brain: Packing,
+    brain: Brains,
     blackboard: Packing,
 }
 
 impl Graph {
     pub fn new(description: &[u8]) -> Result<Self> {
-        let (program, file) = Description::compile(str::from_utf8(description).map_err(|_| "its graph is not UTF-8")?)?;
+        let (program, file, brain) =
+            Description::compile(str::from_utf8(description).map_err(|_| "its graph is not UTF-8")?)?;
         let (widths, cells) = (Widths::of(&program), part_types(program.interface.keys.iter()).collect());
-        let [brain, blackboard] = [&widths.slots, &widths.cells].map(|widths| Packing::new(widths));
+        let blackboard = Packing::new(&widths.cells);
         Ok(Self {
             description: description.to_vec(),
             named: Named::new(program, &file),
@@ -112,7 +113,7 @@ impl Reel {
         let is_keyframe = bytes.has(item::KEYFRAME);
         if is_keyframe {
             let [_, tick, micros] = [bytes.number()?, bytes.number()?, bytes.number()?];
-            let (slots, cells) = (vec![0; graph.brain.words], vec![0; graph.blackboard.words]);
+            let (slots, cells) = (vec![0; graph.brain.packing.words], vec![0; graph.blackboard.words]);
             let lists = vec![Vec::new(); graph.widths.lists.len()];
             let name = String::from_utf8_lossy(bytes.counted()?).into_owned();
             *self = Self { name, tick, micros, slots, cells, lists, ..Self::default() };
@@ -125,8 +126,7 @@ impl Reel {
         if bytes.has(item::BRAIN) {
             bytes.changes(&mut self.slots, &[8])?;
         }
-        self.before.clear();
-        self.before.extend(graph.brain.unpack(&self.slots));
+        graph.brain.unpack(&self.slots, &mut self.before);
         self.items.clear();
         self.words.clear();
         while !bytes.has(item::END) {
@@ -141,8 +141,7 @@ impl Reel {
             self.micros = self.micros.saturating_add(tick_micros(self.dt));
         }
         bytes.changes(&mut self.slots, &[8])?;
-        self.after.clear();
-        self.after.extend(graph.brain.unpack(&self.slots));
+        graph.brain.unpack(&self.slots, &mut self.after);
         Ok(())
     }
 

@@ -66,6 +66,18 @@ impl<R: BufRead> Source<R> {
         }
     }
 
+    /// Lets a recording save time by leaving out the ticks of other agents.
+    pub fn keep_to(&mut self, agent: Option<&str>) {
+        if let Kind::Recording { reader, .. } = &mut self.0 {
+            reader.only = agent.map(str::to_owned);
+        }
+    }
+
+    /// The names of those that it has left out.
+    pub fn passed_over(&self) -> impl Iterator<Item = &String> {
+        self.recording().into_iter().flat_map(|reader| &reader.passed_over)
+    }
+
     pub fn is_recording(&self) -> bool {
         self.recording().is_some()
     }

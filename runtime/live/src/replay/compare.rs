@@ -35,7 +35,7 @@ pub(super) struct Course<'a> {
     pub calls: Option<&'a [Call]>,
     pub status: Outcome,
     pub active: &'a [Branch],
-    pub running: Option<&'a str>,
+    pub running: Vec<String>,
 }
 
 impl Difference {
@@ -96,7 +96,7 @@ pub(super) fn courses(recorded: &Course<'_>, edited: &Course<'_>, restarted: boo
             edited: side(new),
         })
     });
-    let same_tasks = (recorded.status, recorded.running) == (edited.status, edited.running)
+    let same_tasks = (recorded.status, &recorded.running) == (edited.status, &edited.running)
         && (restarted || recorded.deeds().eq(edited.deeds()));
     let tasks = || {
         (!same_tasks).then(|| Difference { topic: Topic::Tasks, recorded: recorded.story(), edited: edited.story() })
@@ -148,10 +148,12 @@ impl Course<'_> {
 
     fn story(&self) -> Side {
         let mut parts: Vec<String> = self.deeds().map(|deed| deed.join(" ")).collect();
-        parts.extend(match (self.status, self.running) {
+        parts.extend(match (self.status, &self.running[..]) {
             (Outcome::Success, _) => Some("the pass succeeds".to_owned()),
             (Outcome::Failure, _) => Some("the pass fails".to_owned()),
-            (_, running) => running.filter(|_| parts.is_empty()).map(|task| format!("{task} goes on")),
+            (_, []) => parts.is_empty().then(|| "nothing runs".to_owned()),
+            (_, [task]) => parts.is_empty().then(|| format!("{task} goes on")),
+            (_, tasks) => parts.is_empty().then(|| format!("{} go on", tasks.join(" and "))),
         });
         let path: Vec<String> = self.active.iter().map(|it| format!("{}.{}", it.choice, pick(it))).collect();
         Side { what: parts.join(", "), why: path.join(" -> ") }

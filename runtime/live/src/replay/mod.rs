@@ -74,21 +74,21 @@ impl Replay {
             calls: tick.calls.as_deref(),
             status: tick.status,
             active: &tick.active,
-            running: tick.running.as_deref(),
+            running: tick.running.iter().chain(&tick.also_running).cloned().collect(),
         };
         let mut play = |detail| {
             let (mut brain, mut game) = (start.clone(), Playback::new(&program, keys.clone(), tick, detail));
             let status = outcome(self.interpreter.tick(&mut brain, &mut game, tick.dt.0));
-            let running = self.named.running(&self.interpreter, &brain);
             let edited = Course {
                 before: &self.named.active(&self.interpreter, &start),
                 events: &game.notes.events,
                 calls: Some(&game.notes.calls),
                 status,
                 active: &self.named.active(&self.interpreter, &brain),
-                running: running.as_deref(),
+                running: self.named.running(&self.interpreter, &brain).collect(),
             };
-            (compare::courses(&recorded, &edited, restarted), brain, game)
+            let difference = compare::courses(&recorded, &edited, restarted);
+            (difference, brain, game)
         };
         let (mut difference, brain, game) = play(Detail::Picks);
         if let Some(Difference { topic: Topic::Choice(_), .. }) = difference {

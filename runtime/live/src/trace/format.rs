@@ -127,6 +127,9 @@ pub struct Tick {
     pub active: Vec<Branch>,
     /// The task, or `wait`, that was running as the tick ended.
     pub running: Option<String>,
+    /// Those that were running beside it, in later arms of an `all` or a `race`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_running: Vec<String>,
     /// The brain as the tick began.
     pub brain: Save,
 }

@@ -64,6 +64,7 @@ pub struct Exprs {
 }
 
 impl Exprs {
+    #[inline]
     pub fn op(&self, id: ExprId) -> Op {
         self.nodes[id].op
     }
@@ -77,6 +78,7 @@ impl Exprs {
         self.nodes[id].bounds
     }
 
+    #[inline]
     pub fn reads(&self, id: ExprId) -> Reads {
         self.nodes[id].reads
     }

@@ -62,6 +62,35 @@ fn recording_some_of_a_crowd_changes_nothing_and_the_interpreter_agrees() {
 }
 
 #[test]
+fn a_recording_of_version_1() {
+    let recorder = Recorder::ring(1 << 20);
+    play(&mut [recorder.tape(2, "scout")], 24);
+    let outline = |bytes: &[u8]| -> Vec<String> {
+        let outline = |it: Tick| format!("{:?}", (it.tick, it.time, it.blackboard, it.wrote, it.active, it.running));
+        ticks(bytes).into_iter().map(outline).collect()
+    };
+    assert_eq!(outline(include_bytes!("stored/version-1.recording")), outline(&held(&recorder)));
+}
+
+#[test]
+fn a_brain_is_read_by_the_names_in_the_recording() {
+    usgraph::usgraph! { graph two root -> c choice c { evaluator a {} -> wait(1s) evaluator b(weight: 2) { when !active } -> wait(1s) } }
+    impl two::Tasks for () {}
+    let recorder = Recorder::ring(1 << 16);
+    recorder.tape(0, "two").tick(&mut two::Brain::new(0), &mut Default::default(), &mut (), 0.1);
+    // With its evaluators the other way round, the graph numbers its steps and branches as another release might.
+    let mut bytes = held(&recorder);
+    let find = |text: &str| bytes.windows(text.len()).position(|it| it == text.as_bytes()).unwrap();
+    let [first, second] = ["evaluator a", "evaluator b"].map(find);
+    let end = second + bytes[second..].windows(3).position(|it| it == b"1s)").unwrap() + 3;
+    bytes[first..end].rotate_left(second - first);
+    let start = bytes.iter().position(|&byte| byte == b'\n').unwrap() + 1;
+    let length = u32::from_le_bytes(bytes[start + 1..start + 5].try_into().unwrap()) as usize;
+    record::format::seal(b'G', &mut bytes[start..start + record::format::HEAD + length]);
+    assert_eq!(ticks(&bytes)[0].active[0].picked.as_deref(), Some("b"));
+}
+
+#[test]
 fn a_file_that_is_cut_anywhere_reads_up_to_the_cut() {
     let file = tempfile::NamedTempFile::new().unwrap();
     play(&mut [Recorder::file(&file).unwrap().tape(2, "scout")], 24);

@@ -14,6 +14,8 @@ use usgraph_tests::{Trial, cases, log, random};
 
 use super::{Build, driver, succeed};
 
+const CASES: [&str; 8] = ["arms", "events", "finally", "libraries", "peeks", "reactions", "senses", "tickets"];
+
 /// A brain that ticks through a tape, where the driver expects a plain one. The last agent of each five has none.
 const TAPED: &str = r#"
     #include "usgraph/recorder.hpp"
@@ -60,7 +62,11 @@ fn scores(tick: &Tick) -> impl Iterator<Item = &Score> {
 
 #[test]
 fn random_graphs_are_recorded_whole() {
-    let trials: Vec<Trial> = cases::all().into_iter().step_by(6).chain(random::seeds(10).map(random::trial)).collect();
+    let trials: Vec<Trial> = cases::all()
+        .into_iter()
+        .filter(|case| CASES.contains(&&*case.name))
+        .chain(random::seeds(10).map(random::trial))
+        .collect();
     let build = Build::new(trials.iter().map(|trial| &*trial.program));
     let (mut head, mut main) = (TAPED.to_owned(), driver::main(&trials));
     for (number, Trial { program, checked, .. }) in trials.iter().enumerate() {
@@ -98,7 +104,9 @@ fn random_graphs_are_recorded_whole() {
             let difference = replay.tick(&mut shadow, &tick).unwrap();
             assert!(difference.is_none(), "{} at {}: {difference:?}", trial.name, tick.tick);
             let Some(whole) = (tick.status != Outcome::Aborted).then(|| traced.next().unwrap()) else { continue };
-            let outline = |it: &Tick| format!("{:?}", (&it.blackboard, &it.wrote, &it.active, &it.running, &it.brain));
+            let outline = |it: &Tick| {
+                format!("{:?}", (&it.blackboard, &it.wrote, &it.active, &it.running, &it.also_running, &it.brain))
+            };
             assert_eq!(outline(&tick), outline(&whole), "{}", trial.name);
             let known: Vec<String> =
                 scores(&whole).map(|it| format!("{:?}", (&it.evaluator, it.target, it.score))).collect();

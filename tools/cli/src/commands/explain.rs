@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Interface;
 use usgraph_compiler::lower::lower;
-use usgraph_compiler::play::explain::{Explainer, Report};
+use usgraph_compiler::play::explain::{Explainer, Report, Sendings};
 use usgraph_compiler::play::script::{Ending, Happening, Place, RecordPart, Session, status_name, value};
 
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::graphs;
 pub struct Args {
     /// The .usl file
     graph: PathBuf,
-    /// Set a key, a game's factor or a record's field: methane=4, exit=1,0,2, threats.0.id=7
+    /// Set a key, a game's factor, or a field of a record or an event: methane=4, exit=1,0,2, threats.0.id=7
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
     /// Show this choice alone
@@ -27,10 +27,13 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let (graph, checked) = graphs::load(&args.graph)?;
     let mut session = Session::new(lower(&graph, &checked.sources), 0);
-    let mut given = Vec::new();
+    let (mut given, mut sendings) = (Vec::new(), Sendings::default());
     for setting in &args.settings {
         let wrong = |cause| Error::usage(format!("--set {setting}: {cause}"));
-        given.extend(writes(&graph.interface, setting).map_err(wrong)?);
+        match setting.split_once('=').and_then(|(name, text)| sendings.set(&graph.interface, name, text.trim())) {
+            Some(sent) => sent.map_err(|expected| wrong(format!("expected {expected}")))?,
+            None => given.extend(writes(&graph.interface, setting).map_err(wrong)?),
+        }
     }
     given.iter().for_each(|&(place, value)| session.world.set(place, value));
     for (id, list) in graph.interface.lists.entries() {
@@ -41,6 +44,7 @@ pub fn run(args: Args) -> Result {
     }
     session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
     let mut explainer = Explainer::new(session.program().clone());
+    explainer.send(&sendings);
     let reports: Vec<Report> = explainer.reports(&session.world).into_iter().map(|(_, report)| report).collect();
     let Some(name) = &args.choice else {
         reports.iter().try_for_each(|report| outln!("{report}"))?;

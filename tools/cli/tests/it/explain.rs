@@ -101,3 +101,11 @@ fn the_first_tick_goes_the_likeliest_way() {
         assert!(explain("pick: weighted", &evaluators, "").success().ends_with(&format!("{way} -> t (running)\n")));
     }
 }
+
+#[test]
+fn an_event_can_be_sent() {
+    let graph = "graph g event noise { loudness: float } root -> c choice c { evaluator e(on: noise) { noise.loudness: rising } -> wait(1s) }";
+    let folder = Folder::with(&[("g.usl", graph)]);
+    assert!(folder.usl("explain g.usl --set noise.0.loudness=0.8").success().contains("wins with 0.8"));
+    assert!(folder.usl("explain g.usl --set noise.0.loudness=loud").failure(2).contains("expected a number"));
+}

@@ -24,7 +24,7 @@ pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
     let reports: Vec<Json> = earlier.into_iter().chain(reports(&tick, &moment.graph, 0.0)).collect();
     // A record has the brain as its tick began, so the next one knows in which step this one ended.
     let next = (index + 1 < agent.end()).then(|| cursor.tick(agent, index + 1)).flatten();
-    let step = next.and_then(|next| serde_json::to_value(next.brain).ok()).map(|mut brain| brain["step"].take());
+    let next = next.and_then(|next| serde_json::to_value(next.brain).ok()).unwrap_or_default();
     let texts = |values: &Values| values.iter().map(|(name, value)| (name.clone(), value.to_string().into())).collect();
     Some(json!({
         "index": index,
@@ -33,8 +33,7 @@ pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
         "dt": tick.dt.0,
         "status": tick.status,
         "active": tick.active,
-        "running": tick.running,
-        "step": step,
+        "steps": steps(&moment.doing.running, &next),
         "events": tick.events.iter().filter_map(event).collect::<Vec<_>>(),
         "notes": moment.marks.iter().filter_map(|mark| mark.strip_prefix("note:")).collect::<Vec<_>>(),
         "reports": reports,
@@ -43,6 +42,15 @@ pub fn describe(agent: &Agent, index: usize) -> Option<Json> {
         "senses": senses(&tick),
         "record": record(&tick),
     }))
+}
+
+/// Each of the running, with the path of its step if the saved brain has that.
+fn steps<'a>(running: &'a [String], brain: &'a Json) -> Vec<(&'a str, Option<&'a str>)> {
+    let strands = [brain].into_iter().chain(brain["more"]["arms"].as_array().into_iter().flatten());
+    let mut paths: Vec<&str> = strands.filter_map(|strand| strand["step"].as_str()).collect();
+    let word = |path: &'a str| path.rsplit('/').next()?.split(['#', '(']).next();
+    let mut path_of = |name| Some(paths.remove(paths.iter().position(|path| word(path) == Some(name))?));
+    running.iter().map(|name| (&**name, path_of(name))).collect()
 }
 
 /// What "what if" plays again. It is text, since a browser would round its 64-bit numbers.

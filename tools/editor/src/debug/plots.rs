@@ -10,6 +10,8 @@ use super::recording::{Agent, Cursor};
 /// A longer window is sampled.
 const POINTS: usize = 300;
 
+type Line<'a, Value> = (&'a str, Vec<(usize, Value)>);
+
 #[derive(Deserialize)]
 pub struct Request {
     pub agent: usize,
@@ -28,7 +30,7 @@ pub fn plots(agent: &Agent, [from, to]: [usize; 2], request: &Request) -> Json {
 
 fn scores(agent: &Agent, [from, to]: [usize; 2], stride: usize, choice: &str) -> Json {
     let described = agent.graph.choices.iter().filter(|it| it.name == choice).flat_map(|it| &it.evaluators);
-    let mut lines: Vec<(&str, Vec<(usize, Option<f32>)>)> = described.map(|it| (&*it.name, Vec::new())).collect();
+    let mut lines: Vec<Line<Option<f32>>> = described.map(|it| (&*it.name, Vec::new())).collect();
     let mut cursor = Cursor::default();
     for start in (from..=to).step_by(stride) {
         let mut column = start..(start + stride).min(to + 1);
@@ -54,7 +56,7 @@ fn scores(agent: &Agent, [from, to]: [usize; 2], stride: usize, choice: &str) ->
 
 fn values(agent: &Agent, [from, to]: [usize; 2], stride: usize, key: &String) -> Json {
     let (mut cursor, mut levels) = (Cursor::default(), Vec::new());
-    let mut lines: Vec<(&str, Vec<(usize, f64)>)> = Vec::new();
+    let mut lines: Vec<Line<f64>> = Vec::new();
     for index in (from..=to).step_by(stride) {
         let parts = match cursor.keys(agent, index, std::slice::from_ref(key)).pop().flatten() {
             Some(Value::Vec3(parts)) => ["x", "y", "z"].into_iter().zip(parts.map(|it| it.0.into())).collect(),

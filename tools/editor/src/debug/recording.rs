@@ -215,7 +215,7 @@ impl Recording {
             self.marks.insert(marks.clone());
             marks
         });
-        let running = Vec::from_iter(tick.running);
+        let running = Vec::from_iter(tick.running.into_iter().chain(tick.also_running));
         let same = before.active == tick.active && before.running == running;
         let doing = if same { before } else { Arc::new(Doing { active: tick.active, running }) };
         agent.graph = graph.clone();

@@ -43,7 +43,7 @@ pub fn traces(folder: &Folder) -> Vec<String> {
 impl Source {
     /// An upload gives the pipe to feed.
     pub(super) fn read_into(self, folder: &Folder, target: Target) -> Result<Option<PipeWriter>, Refusal> {
-        let end = |target: &Target, note| Some(lock(&*target.upgrade()?).ended = Some(note));
+        let end = |target: &Target, note| target.upgrade().map(|it| lock(&it).ended = Some(note));
         let thread = std::thread::Builder::new();
         match self {
             Source::Trace(path) => {

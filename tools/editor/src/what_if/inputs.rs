@@ -6,6 +6,7 @@ use serde::Serialize;
 use usgraph_compiler::expr::{Binary, Kind, Leaf, Op, Word};
 use usgraph_compiler::ids::ChoiceId;
 use usgraph_compiler::interface::{Cell, Interface, Type, Variable};
+use usgraph_compiler::play::explain::Sendings;
 use usgraph_compiler::play::script::{Place, RecordPart, World, value};
 use usgraph_compiler::program::Program;
 
@@ -24,7 +25,8 @@ pub struct Input {
     /// Why what was typed for it was not taken.
     pub problem: Option<String>,
     #[serde(skip)]
-    pub place: Place,
+    /// None in an event, which the map cannot vary.
+    pub place: Option<Place>,
 }
 
 impl Input {
@@ -77,6 +79,7 @@ fn landmarks(program: &Program) -> HashMap<Leaf, [f32; 2]> {
 pub fn list(
     program: &Program,
     world: &World,
+    sendings: &Sendings,
     choice: Option<ChoiceId>,
     ranges: &BTreeMap<String, [f32; 2]>,
 ) -> Vec<Input> {
@@ -132,21 +135,56 @@ pub fn list(
             }
         }
     }
+    for (list, index, fields) in sendings.iter() {
+        all.group = format!("{}.{index}", interface.list(list).name);
+        let prefix = format!("{}.", all.group);
+        all.input(format!("{prefix}id"), "", None, Word(1), (Type::Entity, None, Leaf::RecordId(list)));
+        for ((variable, words), field) in interface.list(list).fields.iter().zip(fields).zip(0..) {
+            all.parts(&prefix, variable, words, |part| (None, Leaf::Field { list, field, part }));
+        }
+    }
     all.inputs
 }
 
 impl Collector<'_> {
     fn variable(&mut self, prefix: &str, variable: &Variable, words: &[Word], source: impl Fn(u8) -> (Place, Leaf)) {
+        self.parts(prefix, variable, words, |part| (Some(source(part).0), source(part).1));
+    }
+
+    fn parts(
+        &mut self,
+        prefix: &str,
+        variable: &Variable,
+        words: &[Word],
+        source: impl Fn(u8) -> (Option<Place>, Leaf),
+    ) {
         let vector = variable.ty == Type::Vec3;
         for (part, &word) in (0..).zip(words) {
             let name =
                 format!("{prefix}{}{}", variable.name, if vector { [".x", ".y", ".z"][usize::from(part)] } else { "" });
-            self.scalar(name, &variable.doc, variable.range.or(vector.then_some([-100.0, 100.0])), word, source(part));
+            let ((place, leaf), ty) = (source(part), if vector { Type::Float } else { variable.ty });
+            self.input(
+                name,
+                &variable.doc,
+                variable.range.or(vector.then_some([-100.0, 100.0])),
+                word,
+                (ty, place, leaf),
+            );
         }
     }
 
     fn scalar(&mut self, name: String, doc: &str, stated: Option<[f32; 2]>, word: Word, (place, leaf): (Place, Leaf)) {
-        let ty = place.ty(self.interface);
+        self.input(name, doc, stated, word, (place.ty(self.interface), Some(place), leaf));
+    }
+
+    fn input(
+        &mut self,
+        name: String,
+        doc: &str,
+        stated: Option<[f32; 2]>,
+        word: Word,
+        (ty, place, leaf): (Type, Option<Place>, Leaf),
+    ) {
         // Without a stated range, a slider reaches the value and the graph's own numbers, and never shrinks.
         let known = self.landmarks.get(&leaf).into_iter().chain(self.ranges.get(&name)).flatten().copied();
         let around = |value: f32, high: f32| {

@@ -23,6 +23,14 @@ pub(super) fn test(case: &Case<'_>) -> Result<(String, Option<&'static str>), St
     (session.world.keys, session.world.factors, session.world.lists) =
         (world.keys.clone(), world.factors.clone(), world.lists.clone());
     session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
+    for (id, event) in interface.events() {
+        for fields in asked.explainer.events(id) {
+            let given: Vec<String> = event.list.fields.iter().zip(&fields).filter_map(setting(interface)).collect();
+            let given = if given.is_empty() { String::new() } else { format!("({})", given.join(", ")) };
+            lines.push(format!("send {}{given}", event.list.name));
+            session.send(id, &fields.concat());
+        }
+    }
     let scores = |event: &Happening| matches!(event, Happening::Choose { choice, .. } if *choice == case.route.choice);
     let reached = (0..TICKS).any(|tick| {
         let finished = tick > 0 && session.finish(true);
@@ -63,13 +71,10 @@ pub(super) fn test(case: &Case<'_>) -> Result<(String, Option<&'static str>), St
 
 /// The arguments of a `set` for all that differs from a new game.
 fn settings(interface: &Interface, world: &World) -> Vec<String> {
-    let variable = |(it, words): (&Variable, &Vec<Word>)| {
-        (*words != it.default).then(|| format!("{}: {}", it.name, value::text(interface, it.ty, words)))
-    };
     let factor = |(id, value): (_, &f32)| (*value != 0.0).then(|| format!("{}: {value}", interface.factors[id].name));
     let lists = interface.lists.entries().filter_map(|(id, list)| {
         let records = world.present(id).map(|record| {
-            let fields = list.fields.iter().zip(&record.fields).filter_map(variable);
+            let fields = list.fields.iter().zip(&record.fields).filter_map(setting(interface));
             let factors = record.factors.iter().filter_map(|(&id, value)| factor((id, value)));
             let id = record.id.map(|id| format!("id: {}", id.id()));
             format!("{{ {} }}", id.into_iter().chain(fields).chain(factors).collect::<Vec<_>>().join(", "))
@@ -78,6 +83,11 @@ fn settings(interface: &Interface, world: &World) -> Vec<String> {
             .filter(|it| !it.is_empty())
             .map(|it| format!("{}: [{it}]", list.name))
     });
-    let keys = interface.keys.iter().zip(world.keys.iter()).filter_map(variable);
+    let keys = interface.keys.iter().zip(world.keys.iter()).filter_map(setting(interface));
     keys.chain(world.factors.entries().filter_map(factor)).chain(lists).collect()
+}
+
+/// None for a default.
+fn setting(interface: &Interface) -> impl Fn((&Variable, &Vec<Word>)) -> Option<String> {
+    |(it, words)| (*words != it.default).then(|| format!("{}: {}", it.name, value::text(interface, it.ty, words)))
 }

@@ -14,10 +14,11 @@ const NOT_SCORED: i64 = -2;
 
 /// Two inputs that the choice reads stand in for any that are not named.
 pub fn axes<'a>(inputs: &'a [Input], wanted: &[Option<String>; 2]) -> Option<[&'a Input; 2]> {
-    let [x, y] = wanted.each_ref().map(|name| inputs.iter().find(|input| Some(&input.name) == name.as_ref()));
+    let inputs = || inputs.iter().filter(|input| input.place.is_some());
+    let [x, y] = wanted.each_ref().map(|name| inputs().find(|input| Some(&input.name) == name.as_ref()));
     let other_than = |taken: Option<&Input>| {
         let free =
-            inputs.iter().filter(|input| input.kind != "entity" && taken.is_none_or(|taken| taken.name != input.name));
+            inputs().filter(|input| input.kind != "entity" && taken.is_none_or(|taken| taken.name != input.name));
         free.min_by_key(|input| (!input.read, input.kind != "float"))
     };
     let x = x.or_else(|| other_than(y))?;
@@ -37,9 +38,9 @@ pub fn map(
     let (columns, rows) = (x.samples(side), y.samples(side));
     let (mut cells, mut places) = (Vec::with_capacity(columns.len() * rows.len()), std::collections::HashMap::new());
     for &row in &rows {
-        scene.set(y.place, row);
+        y.place.into_iter().for_each(|place| scene.set(place, row));
         for &column in &columns {
-            scene.set(x.place, column);
+            x.place.into_iter().for_each(|place| scene.set(place, column));
             cells.push(match explainer.winner(&scene, route) {
                 None => NOT_SCORED,
                 Some(None) => NOTHING_ELIGIBLE,

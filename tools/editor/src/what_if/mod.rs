@@ -14,7 +14,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use usgraph_compiler::check::Checked;
-use usgraph_compiler::play::explain::{Explainer, Reach, Report, Route, Standing};
+use usgraph_compiler::play::explain::{Explainer, Reach, Report, Route, Sendings, Standing};
 use usgraph_compiler::play::script::{Place, value};
 use usgraph_compiler::play::testing;
 use usgraph_compiler::program::Program;
@@ -51,6 +51,7 @@ pub struct Question {
 struct Asked<'a> {
     explainer: Explainer,
     scene: Scene<'a>,
+    sendings: Sendings,
     /// By input, why its value was not taken.
     problems: BTreeMap<&'a str, String>,
     /// The graph has no place like the recorded brain's.
@@ -89,19 +90,20 @@ impl Question {
             explainer = Explainer::resuming(program.clone(), session.brain, dt);
             scene.enter(session.world);
         }
+        let mut sendings = Sendings::default();
         for (name, text) in &self.values {
             // A value may be left over from before a key was renamed.
-            let Ok(place) = Place::find(interface, name) else { continue };
-            match value::parse(interface, place.ty(interface), text) {
-                Ok(word) => scene.set(place, word),
-                Err(expected) => {
-                    let hint =
-                        if text.replace(',', ".").parse::<f32>().is_ok() { " Decimals take a point." } else { "" };
-                    problems.insert(&**name, format!("`{text}` is not {expected}.{hint}"));
-                }
+            let taken = sendings.set(interface, name, text).or_else(|| {
+                let place = Place::find(interface, name).ok()?;
+                Some(value::parse(interface, place.ty(interface), text).map(|word| scene.set(place, word)))
+            });
+            if let Some(Err(expected)) = taken {
+                let hint = if text.replace(',', ".").parse::<f32>().is_ok() { " Decimals take a point." } else { "" };
+                problems.insert(&**name, format!("`{text}` is not {expected}.{hint}"));
             }
         }
-        Ok(Asked { explainer, scene, problems, restarted })
+        explainer.send(&sendings);
+        Ok(Asked { explainer, scene, sendings, problems, restarted })
     }
 
     /// The scoring that it is about.
@@ -113,10 +115,12 @@ impl Question {
 
 pub fn answer(checked: &Checked, question: &Question) -> Result<Value, Refusal> {
     let (program, tick) = (compile(checked)?, question.tick()?);
-    let Asked { mut explainer, scene, problems, restarted } = question.put(checked, &program, tick.as_ref())?;
+    let Asked { mut explainer, scene, sendings, problems, restarted } =
+        question.put(checked, &program, tick.as_ref())?;
     let reports = explainer.reports(&scene);
     let subject = question.subject(&reports);
-    let mut inputs = inputs::list(&program, scene.world(), subject.map(|(route, _)| route.choice), &question.ranges);
+    let mut inputs =
+        inputs::list(&program, scene.world(), &sendings, subject.map(|(route, _)| route.choice), &question.ranges);
     inputs.iter_mut().for_each(|input| input.problem = problems.get(&*input.name).cloned());
     let axes = map::axes(&inputs, &question.axes).filter(|_| !question.mapless);
     let map = subject.zip(axes).map(|(subject, axes)| map::map(&program, &mut explainer, scene, subject, axes));
@@ -125,6 +129,7 @@ pub fn answer(checked: &Checked, question: &Question) -> Result<Value, Refusal> 
         "turn": subject.map_or(0, |(route, _)| route.turn()),
         "inputs": inputs,
         "lists": program.interface.lists.iter().map(|list| &list.name).collect::<Vec<_>>(),
+        "events": program.interface.events.iter().map(|event| &event.list.name).collect::<Vec<_>>(),
         "reports": reports.iter().map(report).collect::<Vec<_>>(),
         "map": map,
         "restarted": restarted,

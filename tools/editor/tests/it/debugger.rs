@@ -41,8 +41,8 @@ pub fn traced(text: &str, agents: &[&[f32]]) -> Vec<u8> {
     session.world.endings.iter_mut().for_each(|ending| *ending = Ending::NEVER);
     let (recorder, mut sessions) = (Recorder::buffer(usize::MAX), vec![session; agents.len()]);
     for number in 0..agents[0].len() {
-        for (agent, session) in sessions.iter_mut().enumerate() {
-            session.world.set(Place::find(&program.interface, "noise").unwrap(), agents[agent][number].into());
+        for (agent, (session, noise)) in sessions.iter_mut().zip(agents).enumerate() {
+            session.world.set(Place::find(&program.interface, "noise").unwrap(), noise[number].into());
             let tick = named.tick(&mut session.interpreter, &mut session.brain, &mut session.world, 0.1).1;
             recorder.push(recorder.tag("g", format!("a{agent}")), &named.graph, tick);
         }
@@ -132,4 +132,21 @@ fn what_was_read_is_saved_whole_to_a_new_file() {
     let names = [(); 2].map(|()| client.call("debug/save", json!(null)).unwrap());
     assert_eq!(names, ["session-1.trace", "session-2.trace"]);
     assert_eq!(std::fs::read(client.path("session-2.trace")).unwrap(), std::fs::read(client.path("t")).unwrap());
+}
+
+#[test]
+fn each_arm_has_its_task_its_step_and_its_marks() {
+    let text = GUARD
+        .replace("root -> duty", "task hum root -> all { do duty, do song } choice song { evaluator low {} -> hum }");
+    let client = Client::with(&[("t", &traced(&text, &[&[0.0, 0.9, 0.9]]))]);
+    read_through(&client, "t");
+    let track = &client.call("debug/view", json!({ "filter": "", "agent": 0, "index": 1 })).unwrap()["track"];
+    assert_eq!(track["moment"]["steps"], json!([["search", "duty.look/search#0"], ["hum", "song.low/hum#0"]]));
+    assert_eq!(track["tasks"][1]["names"], json!(["hum", "search"]));
+    let seek =
+        json!({ "from": 0, "forward": true, "stops": [{ "graph": "g", "who": "any", "marks": ["leave:song.low"] }] });
+    assert_eq!(
+        client.call("debug/view", json!({ "filter": "", "agent": 0, "seek": seek })).unwrap()["track"]["found"],
+        false
+    );
 }

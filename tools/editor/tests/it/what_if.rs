@@ -163,3 +163,19 @@ fn an_edit_counts_the_other_recorded_moments_that_it_changes() {
             .ends_with("{\n    set(noise: 0.4)\n    tick\n    expect picked duty.look\n}\n")
     );
 }
+
+#[test]
+fn an_event_is_sent_scored_and_kept_in_a_test() {
+    let text = "graph g event noise { loudness: float } task t root -> c
+        choice c { evaluator look(on: noise) { noise.loudness: rising } -> t evaluator stay(weight: 0.5) {} -> t }";
+    let (client, values) =
+        (Client::with(&[]), json!({ "noise.0.loudness": "0.25", "noise.1.loudness": "1", "noise.1.id": "none" }));
+    let answer = ask(&client, text, json!({ "values": values }));
+    let look = &answer["reports"][0]["options"][0];
+    assert_eq!([&look["score"], &answer["inputs"][1]["value"]], [&json!(0.25), &json!("0.25")]);
+    let (_, edits, answer) = why_not(&client, text, &json!({ "values": values }), look["label"].as_str().unwrap());
+    assert!(
+        !edits.is_empty() && answer["test"]["text"].as_str().unwrap().contains("send noise(loudness: 0.25)\n    tick"),
+        "{answer}"
+    );
+}

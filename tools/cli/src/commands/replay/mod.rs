@@ -42,7 +42,9 @@ pub fn run(args: Args) -> Result {
     let mut differences = args.graph.as_deref().map(|graph| Differences::new(graph, &args.trace)).transpose()?;
     let mut decisions = Decisions::new(args.all);
     let mut agents = BTreeSet::new();
-    traces::read(&args.trace, detail, |record| {
+    let mut source = traces::open(&args.trace, detail)?;
+    source.keep_to(args.agent.as_deref());
+    traces::read(&args.trace, &mut source, |record| {
         if let Record::Tick(tick) = &record {
             agents.insert(tick.agent.clone());
             if args.agent.as_ref().is_some_and(|wanted| *wanted != tick.agent) {
@@ -54,6 +56,7 @@ pub fn run(args: Args) -> Result {
             None => decisions.print(record),
         }
     })?;
+    agents.extend(source.passed_over().cloned());
     if agents.is_empty() {
         return Err(Error::in_file(&args.trace, "the trace has no ticks"));
     }

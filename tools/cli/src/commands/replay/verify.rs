@@ -14,10 +14,11 @@ pub fn run(path: &Path, agent: Option<&str>) -> Result {
     if !source.is_recording() {
         return Err(Error::in_file(path, "the interpreter wrote this trace itself; only a recording can be verified"));
     }
+    source.keep_to(agent);
     let (mut ticks, mut lost) = (0_u64, 0_u64);
     while let Some(record) = traces::next(path, &mut source)? {
         match record {
-            Record::Tick(tick) if agent.is_none_or(|agent| agent == tick.agent) => {
+            Record::Tick(tick) => {
                 if let Some(mismatch) = source.mismatch() {
                     let cause = format!("tick {} of {}, at {:.3}s: {mismatch}", tick.tick, tick.agent, tick.time);
                     return Err(Error::in_file(path, traces::printable(&cause)));

@@ -32,7 +32,7 @@ pub fn run(args: Args) -> Result {
     for (path, name) in args.traces.iter().zip(&names) {
         tally.begin_file((names.len() > 1).then(|| name.clone()));
         let before = tally.ticks();
-        traces::read(path, Detail::Scores, |record| {
+        traces::read(path, &mut traces::open(path, Detail::Scores)?, |record| {
             tally.take(record);
             Ok(())
         })?;

@@ -72,6 +72,7 @@ pub type Pick = (usize, Option<u64>);
 struct Agent {
     next_tick: u64,
     active: Vec<Branch>,
+    in_arms: bool,
     choices: HashMap<usize, History>,
 }
 
@@ -143,6 +144,8 @@ impl Tally {
         // A tick's time goes to the last pick of each choice, even if its branch was over at once.
         let lasting = if tick.status == Outcome::Running { &tick.active } else { &before };
         let mut held: BTreeMap<usize, &Branch> = lasting.iter().map(|it| (graph.choice(&it.choice), it)).collect();
+        // Among arms, one's tasks come before the next one's rethinks.
+        let in_arms = std::mem::replace(&mut agent.in_arms, !tick.also_running.is_empty());
         let mut rethinking = true;
         for event in &tick.events {
             let Event::Choose { branch, scores, .. } = event else {
@@ -153,7 +156,7 @@ impl Tally {
             let (choice, history) = (&mut graph.choices[index], agent.choices.entry(index).or_default());
             rethinking &= before.contains(branch);
             let pick = (choice.option(traces::option(branch)), branch.target);
-            choice.options[pick.0].picks += u64::from(!rethinking);
+            choice.options[pick.0].picks += u64::from(if in_arms { !before.contains(branch) } else { !rethinking });
             choice.note_scores(history, tick.time, scores);
             choice.note_pick(history, tick.time, pick, &label);
             held.insert(index, branch);

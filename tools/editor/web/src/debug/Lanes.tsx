@@ -40,9 +40,9 @@ function Lane<Name>({ track, blocks, stay, label }: LaneProps<Name>) {
             data-tip={stays.map(({ name, tip }) => tip ?? name).join(", ")}
             style={{ left: `${left}%`, width: `${width}%` }}
           >
-            {stays.map(({ name, colour }, index) => (
+            {stays.map(({ colour }, index) => (
               <span key={index} style={{ "--colour": colour } as object}>
-                {!label && width > 3 && (stays.length === 1 ? name : "")}
+                {!label && width > 3 && index === 0 && <b>{stays.map(({ name }) => name).join(" + ")}</b>}
               </span>
             ))}
           </div>

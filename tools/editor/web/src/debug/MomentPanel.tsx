@@ -93,7 +93,10 @@ export function MomentPanel() {
               <ChevronRight size={12} />
             </Fragment>
           ))}
-          <strong>{moment.running ?? `pass ended: ${moment.status}`}</strong>
+          <strong>
+            {moment.steps.map(([name]) => name).join(" + ") ||
+              (moment.status === "running" ? "between rounds" : `pass ended: ${moment.status}`)}
+          </strong>
         </p>
         <p className="note events">
           {moment.events.map(([kind, subject]) => `${kind} ${subject}`).join(" · ") || "No events in this tick."}

@@ -16,11 +16,8 @@ export interface Moment {
   dt: number | null;
   status: string;
   active: Branch[];
-  running: string | null;
-  /** As `shift.flee/walk#0`. Not known for the latest tick. */
-  step: string | null;
-  /** The same two for each arm, where several run. */
-  steps?: [running: string, step: string | null][];
+  /** What runs in each arm, with its step, as `shift.flee/walk#0`. That is not known for the latest tick. */
+  steps: [running: string, step: string | null][];
   events: [kind: string, subject: string][];
   /** Such as how the game differed from the interpreter. */
   notes: string[];
@@ -58,7 +55,7 @@ function visitsOf(model: Model, active: Branch[]): Visit[] {
 function wayToRunning(model: Model, moment: Moment): Omit<Overlay, "scores"> | undefined {
   const visits = visitsOf(model, moment.active).sort((a, b) => b.depth - a.depth);
   const way = { path: new Set<string>(), links: new Set<string>(), running: new Set<string>() };
-  for (const [name, step] of moment.steps ?? [[moment.running, moment.step]]) {
+  for (const [name, step] of moment.steps) {
     const exact = step && stepAt(model, step);
     const named = visits.filter(({ part }) => isStep(part) && part.name === name && !way.running.has(part.id));
     const visit = named.find(({ part }) => part === exact) ?? named[0];

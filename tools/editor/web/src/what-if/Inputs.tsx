@@ -68,7 +68,8 @@ export function Inputs() {
         {controls("Blackboard")}
       </Section>
       {groups.has("From the game") && <Section title="From the game">{controls("From the game")}</Section>}
-      {answer?.lists.map((list) => {
+      {answer?.lists.concat(answer.events).map((list) => {
+        const isEvent = answer.events.includes(list);
         const records = [...groups.keys()].filter((group) => group.startsWith(`${list}.`));
         const index = Math.max(-1, ...records.map((record) => Number(record.slice(list.length + 1)))) + 1;
         const id = Math.max(0, ...records.map((record) => Number(groups.get(record)?.[0]?.value))) + 1;
@@ -78,7 +79,7 @@ export function Inputs() {
             title={list}
             actions={
               <IconButton
-                label={`Add a record to ${list}`}
+                label={isEvent ? `Send ${list}` : `Add a record to ${list}`}
                 icon={Plus}
                 onClick={() => setInputs({ [`${list}.${index}.id`]: String(id) })}
               />
@@ -91,10 +92,11 @@ export function Inputs() {
                   icon={X}
                   onClick={() => setInputs({ [`${record}.id`]: "none" })}
                 />
-                {controls(record, `${record}.`)}
+                {isEvent && <p className="note">Sent before this tick</p>}
+                {controls(record, `${record}.`)?.slice(isEvent ? 1 : 0)}
               </div>
             ))}
-            {records.length === 0 && <p className="note">No records.</p>}
+            {records.length === 0 && <p className="note">{isEvent ? "None is sent." : "No records."}</p>}
           </Section>
         );
       })}

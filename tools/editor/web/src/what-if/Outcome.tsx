@@ -48,7 +48,10 @@ export function Outcome() {
           </Section>
           {answer.map && (
             <Section title="Who wins where">
-              <WinnerMap map={answer.map} inputs={answer.inputs} />
+              <WinnerMap
+                map={answer.map}
+                inputs={answer.inputs.filter(({ group }) => !answer.events.includes(group.split(".")[0] ?? ""))}
+              />
             </Section>
           )}
         </>

@@ -36,6 +36,7 @@ interface Answer {
   unasked: string[] | null;
   inputs: Input[];
   lists: string[];
+  events: string[];
   reports: Report[];
   map: WinnerGrid | null;
 }
