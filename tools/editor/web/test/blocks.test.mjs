@@ -1,6 +1,6 @@
 // Blocks, events, parameters and variants, made with the mouse.
 import assert from "node:assert/strict";
-import { browserTests } from "./harness.mjs";
+import { browserTests, eventually } from "./harness.mjs";
 
 const test = browserTests();
 const HEAD = "graph g\nblackboard { ready: bool }\ntask aim\ntask fire\ntask walk\nroot -> ";
@@ -47,6 +47,7 @@ test(
     await editor.enter("Finally of arm 2", "walk");
     await editor.button("Delete arm 1").click();
     await becomes("all { aim finally walk }\n\nsequence draft_1 = walk");
+    editor.usl("check", "g.usl");
   },
 );
 
@@ -60,6 +61,7 @@ test("an if gets its condition from a list, and an else", { "g.usl": `${HEAD}aim
   await page.locator('[data-lane="root/if[1]"]').getByRole("button", { name: "Step" }).click();
   await editor.choose("Fail");
   await editor.saves("g.usl", `${HEAD}aim -> if !ready { wait(0s) } else { fail }\n`);
+  editor.usl("check", "g.usl");
 });
 
 const LISTENER = `graph g
@@ -94,6 +96,7 @@ test("events, parameters and an evaluator's new options", { "g.usl": LISTENER },
   await page.getByLabel("Follow").waitFor();
   await editor.enter("Retry", "5s");
   await editor.saves("g.usl", /look\(commit: soft, each: beds, retry: 5s, remember: 8\)/);
+  editor.usl("check", "g.usl");
   await editor.field("Scores").selectOption("on noise");
   await editor.saves("g.usl", /look\(commit: soft, retry: 5s, on: noise\)/);
 });
@@ -116,4 +119,29 @@ test("a library's choice is extended", FAMILY, async (editor, page) => {
   await editor.saves("a.usl", `${FAMILY["a.usl"]}\n${extension}`);
   editor.usl("check", "a.usl");
   assert.equal(editor.read("lib.usl"), FAMILY["lib.usl"]);
+});
+
+const ADVISED = `${HEAD}c\nchoice c { evaluator e(commit: true) { ready: rising } -> aim } -> walk\n`;
+
+test("advice shows on its row, and is taken with a click", { "guard.usl": ADVISED }, async (editor, page) => {
+  await page.getByText("1 hint").waitFor();
+  await page.locator(".row.advice").click();
+  await editor.button("Fix").click();
+  await editor.saves("guard.usl", ADVISED.replace("true", "soft"));
+});
+
+const ARMS = `${HEAD}race { wait(1s) -> aim, within(9s) { if ready { fire } else { wait(0.2s) -> wait(5s) finally walk } } }\n`;
+
+test("the debugger lights the running step of every arm", { "g.usl": ARMS }, async (editor, page) => {
+  editor.usl("run", "g.usl", "--ticks", "8", "--trace", "run.jsonl");
+  const running = () =>
+    page.locator(".node.running").evaluateAll((nodes) => nodes.map((node) => node.dataset.part).sort());
+  await editor.mode("Debug");
+  await editor.button("run.jsonl").click();
+  await editor.fit();
+  await eventually(async () => assert.deepEqual(await running(), ["root/wait", "root/wait#2"]));
+  await page.getByRole("slider", { name: "Time" }).click();
+  await eventually(async () => assert.deepEqual(await running(), ["root/wait", "root/wait#3"]));
+  assert.equal(await page.locator('.on-path[data-lane="root/if[1]"]').count(), 1);
+  assert.equal(await page.locator('.on-path[data-lane="root/if[0]"]').count(), 0);
 });
