@@ -80,8 +80,8 @@ fn brain_header(shared: &Interface, members: &[&Program]) -> String {
     );
     sends(&mut code, shared, members);
     code.lines("};\n\nstatic_assert(std::is_trivially_copyable_v<Brain>);\n");
-    crowd::entries(&mut code, |grouped| {
-        format!("usgraph::detail::tick_mixed<{grouped}>(first, brains, blackboards, count, game, dt);")
+    crowd::entries(&mut code, |_| {
+        "usgraph::detail::tick_mixed(first, brains, blackboards, count, game, dt);".to_owned()
     });
     put!(code, "}}  // namespace {public}");
     code.finish()

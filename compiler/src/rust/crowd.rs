@@ -178,16 +178,13 @@ impl Out<'_> {
                     return tick_in_order(first, brains, blackboards, game, dt);
                 }
                 #start
-                let mut groups = crowd::Groups::default();
                 for (first, (brains, blackboards)) in #blocks {
                     #look_ahead
-                    for group in groups.sort(brains.iter().map(|brain| #group as usize)).iter() {
-                        for index in group.iter().map(|&index| usize::from(index)) {
-                            let (agent, brain, blackboard) = (first + index, &mut brains[index], &mut blackboards[index]);
-                            let hints = &ahead[index % #block];
-                            #prefetch
-                            #tick;
-                        }
+                    for index in crowd::Groups::new(brains.iter().map(|brain| #group as usize)).places() {
+                        let (agent, brain, blackboard) = (first + index, &mut brains[index], &mut blackboards[index]);
+                        let hints = &ahead[index % #block];
+                        #prefetch
+                        #tick;
                     }
                 }
             }
@@ -215,6 +212,7 @@ impl Out<'_> {
                 }
             }
         });
+        let group = self.entry("group_of");
         let interpreted = self.features.live.as_ref().map(|_| {
             quote! {
                 if rt::live::any_interpreted::<Brain>() {
@@ -226,7 +224,7 @@ impl Out<'_> {
             }
         });
         quote! {
-            /// Ticks the agents at these indexes, in whose brains `own` finds this graph's.
+            /// Ticks in groups the agents at these indexes, in whose brains `own` finds this graph's.
             #[doc(hidden)]
             pub fn tick_chosen<G: #game, B>(
                 first: usize,
@@ -242,7 +240,13 @@ impl Out<'_> {
                 for chosen in chosen.chunks(ROOM) {
                     let mut ahead = [[0_u32; #words]; #block];
                     #look_ahead
-                    for (index, hints) in chosen.iter().map(|&index| index as usize).zip(&ahead) {
+                    let steps = chosen.iter().map(|&index| {
+                        let brain = &*own(&mut brains[index as usize]);
+                        #group as usize
+                    });
+                    let groups = crowd::Groups::new(steps);
+                    for place in groups.places() {
+                        let (index, hints) = (chosen[place] as usize, &ahead[place % #block]);
                         lanes::prefetch(&brains[index], 256);
                         lanes::prefetch(&blackboards[index], 256);
                         let (agent, brain, blackboard) = (first + index, own(&mut brains[index]), &mut blackboards[index]);

@@ -66,18 +66,10 @@ impl Out<'_> {
             #[allow(unused_imports)]
             use super::super::*;
             #[doc(hidden)]
-            pub use self::machine::{group, tick_chosen, #mapping};
+            pub use self::machine::{tick_chosen, #mapping};
         };
         let tasks = self.program.interface.tasks.iter().map(|task| ident(&names::variant(&task.name)));
-        let group = self.entry("group_of");
-        let hooks = quote! {
-            const TASKS: &[super::Task] = &[#(super::Task::#tasks),*];
-
-            #[inline]
-            pub fn group(brain: &Brain) -> usize {
-                #group as usize
-            }
-        };
+        let hooks = quote!(const TASKS: &[super::Task] = &[#(super::Task::#tasks),*];);
         self.module(&[interface, self.sending()], &[hooks, self.brain(), self.items()])
     }
 
@@ -195,41 +187,32 @@ impl Out<'_> {
     fn mixed_crowd(&self, members: &[&Program]) -> TokenStream {
         let ((variants, modules), game, params) = (paths(members), self.game(), crowd_params());
         let chosen = quote! {
-            let mut by_graph = crowd::Groups::default();
-            chosen.chunks(256).for_each(|chosen| tick_sorted(0, chosen, brains, blackboards, game, time, &mut by_graph));
+            chosen.chunks(256).for_each(|chosen| tick_sorted(0, chosen, brains, blackboards, game, time));
         };
         let shared = for_any_brain(&game, &quote!(super::Graph::name(Brain::graph(self))), &chosen);
         quote! {
             #shared
 
             /// [`tick_all`] for a part of a crowd, whose first agent has the index `first`. Both take every 256
-            /// neighbours graph by graph.
+            /// neighbours graph by graph, and in groups by step.
             ///
             /// # Panics
             /// If there are not as many blackboards as brains.
             pub fn tick_all_from<G: #game>(first: usize, #params) {
-                tick_blocks(first, brains, blackboards, game, dt, None);
+                assert!(brains.len() == blackboards.len(), "a crowd needs one blackboard for each brain");
+                let micros = time::tick_micros(dt);
+                let all: [u32; 256] = ::core::array::from_fn(|index| index as u32);
+                for (first, (brains, blackboards)) in (first..).step_by(256).zip(brains.chunks_mut(256).zip(blackboards.chunks_mut(256))) {
+                    tick_sorted(first, &all[..brains.len()], brains, blackboards, game, |_| (dt, micros));
+                }
             }
 
-            /// [`tick_grouped`] for a part of a crowd, whose first agent has the index `first`.
+            /// For a family, the same as [`tick_all_from`].
             ///
             /// # Panics
             /// If there are not as many blackboards as brains.
             pub fn tick_grouped_from<G: #game>(first: usize, #params) {
-                tick_blocks(first, brains, blackboards, game, dt, Some(&mut crowd::Groups::default()));
-            }
-
-            fn tick_blocks<G: #game>(first: usize, #params, mut by_step: Option<&mut crowd::Groups>) {
-                assert!(brains.len() == blackboards.len(), "a crowd needs one blackboard for each brain");
-                let (micros, mut by_graph) = (time::tick_micros(dt), crowd::Groups::default());
-                let mut order: [u32; 256] = ::core::array::from_fn(|index| index as u32);
-                for (first, (brains, blackboards)) in (first..).step_by(256).zip(brains.chunks_mut(256).zip(blackboards.chunks_mut(256))) {
-                    if let Some(groups) = &mut by_step {
-                        let steps = brains.iter().map(|brain| match brain { #(Brain::#variants(brain) => #modules::group(brain),)* });
-                        order.iter_mut().zip(groups.sort(steps).iter().flatten()).for_each(|(to, &index)| *to = index.into());
-                    }
-                    tick_sorted(first, &order[..brains.len()], brains, blackboards, game, |_| (dt, micros), &mut by_graph);
-                }
+                tick_all_from(first, brains, blackboards, game, dt);
             }
 
             /// Ticks at most 256 agents, graph by graph.
@@ -240,10 +223,9 @@ impl Out<'_> {
                 blackboards: &mut [Blackboard],
                 game: &mut G,
                 time: impl Fn(usize) -> (f32, u64) + Copy,
-                by_graph: &mut crowd::Groups,
             ) {
-                let mut alike = [0; 256];
-                for group in by_graph.sort(chosen.iter().map(|&index| brains[index as usize].graph() as usize)).iter() {
+                let (mut alike, by_graph) = ([0; 256], crowd::Groups::new(chosen.iter().map(|&index| brains[index as usize].graph() as usize)));
+                for group in by_graph.iter() {
                     alike.iter_mut().zip(group).for_each(|(to, &place)| *to = chosen[usize::from(place)]);
                     let alike = &alike[..group.len()];
                     match brains[alike[0] as usize].graph() {

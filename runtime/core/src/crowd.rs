@@ -23,33 +23,39 @@ pub const fn room(block: usize, bytes: usize) -> usize {
 
 /// Sorts the agents of a block by a small number.
 pub struct Groups {
-    agents: [[u8; 256]; GROUPS],
-    sizes: [u16; GROUPS],
-}
-
-impl Default for Groups {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { agents: [[0; 256]; GROUPS], sizes: [0; GROUPS] }
-    }
+    order: [u8; 256],
+    /// Where each group starts in the order, and then where the last one ends.
+    starts: [u16; GROUPS + 1],
 }
 
 impl Groups {
-    /// Groups the places in `keys`, of which there are at most 256, by their key modulo the number of groups.
+    /// Sorts the places in `keys`, of which there are at most 256, by their key modulo the number of groups.
     #[inline(always)]
-    pub fn sort(&mut self, keys: impl Iterator<Item = usize>) -> &Self {
-        self.sizes = [0; GROUPS];
-        for (agent, key) in keys.enumerate() {
-            let size = &mut self.sizes[key % GROUPS];
-            self.agents[key % GROUPS][usize::from(*size as u8)] = agent as u8;
-            *size += 1;
+    pub fn new(keys: impl Iterator<Item = usize>) -> Self {
+        // Each place's group, and how many of that group come before it.
+        let (mut standings, mut starts) = ([[0_u8; 2]; 256], [0_u16; GROUPS + 1]);
+        for (standing, group) in standings.iter_mut().zip(keys.map(|key| key % GROUPS)) {
+            *standing = [group as u8, starts[group + 1] as u8];
+            starts[group + 1] += 1;
         }
-        self
+        (0..GROUPS).for_each(|group| starts[group + 1] += starts[group]);
+        let mut order = [0; 256];
+        for (place, &[group, before]) in standings.iter().enumerate().take(starts[GROUPS].into()) {
+            order[usize::from((starts[usize::from(group) % GROUPS] as u8).wrapping_add(before))] = place as u8;
+        }
+        Self { order, starts }
     }
 
+    /// Every place, group by group.
+    #[inline(always)]
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.order[..self.starts[GROUPS].into()].iter().map(|&place| place.into())
+    }
+
+    /// The groups that have a member.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.agents.iter().zip(&self.sizes).filter(|(_, size)| **size > 0).map(|(agents, &size)| &agents[..size.into()])
+        self.starts.windows(2).filter(|ends| ends[0] < ends[1]).map(|ends| &self.order[ends[0].into()..ends[1].into()])
     }
 }
 

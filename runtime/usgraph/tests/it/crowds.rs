@@ -75,14 +75,15 @@ fn a_schedule_ticks_each_agent_at_its_interval_and_loses_no_time() {
         let made = allocation_counter::measure(|| {
             count = schedule.tick(&mut scheduled.0, &mut scheduled.1, &mut found, FRAME)
         });
-        let mut agents: Vec<usize> = found.0.iter().map(|call| call.0).collect();
+        let found = found.by_agent();
+        let mut agents: Vec<usize> = found.iter().map(|call| call.0).collect();
         agents.dedup();
         for &agent in &agents {
             let dt = (frame - std::mem::replace(&mut last[agent], frame)) as f32 * FRAME;
             single.0[agent].tick_as(agent, &mut single.1[agent], &mut expected, dt);
             ticks[agent] += 1;
         }
-        assert_eq!((found.0, count, made.count_total), (expected.0, agents.len(), 0));
+        assert_eq!((found, count, made.count_total), (expected.0, agents.len(), 0));
     }
     assert!(scheduled == single);
     assert!((0..AGENTS).all(|agent| ticks[agent] == 256 / intervals[agent % 4].1), "{ticks:?}");
@@ -96,7 +97,7 @@ fn an_agent_that_is_woken_is_ticked_in_the_next_frame_alone() {
     let mut frame = |schedule: &mut Schedule, brains: &mut [Brain]| {
         let mut log = Log::default();
         schedule.tick(brains, &mut boards, &mut log, 0.25);
-        log.0.iter().map(|&(agent, _, dt)| (agent, dt)).collect::<Vec<_>>()
+        log.by_agent().iter().map(|&(agent, _, dt)| (agent, dt)).collect::<Vec<_>>()
     };
     assert_eq!(frame(&mut schedule, &mut brains), []);
     [3, 19].into_iter().for_each(|agent| schedule.wake(&mut brains, agent).rethink());

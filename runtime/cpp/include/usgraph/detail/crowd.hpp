@@ -257,7 +257,7 @@ void tick_crowd(const Ticker& ticker, std::size_t first, Brain* brains, Blackboa
     }
 }
 
-/// Ticks agents that lie apart. `own(place)` gives one's state, or null if it no longer runs this graph.
+/// Ticks in groups agents that lie apart. `own(place)` gives one's state, or null if it no longer runs this graph.
 template <class Ticker, class Own, class Blackboard, class Game, class Timing>
 void tick_apart(Chosen chosen, const Own& own, Blackboard* blackboards, Game& game, const Timing& time) {
     Foresight<Ticker, Blackboard> foresight;
@@ -268,12 +268,16 @@ void tick_apart(Chosen chosen, const Own& own, Blackboard* blackboards, Game& ga
             foresight.put(index, own(at) ? *own(at) : typename Ticker::Memory(), blackboards[at], time(at).micros);
         }
         foresight.look(size, 0);
-        for (std::size_t index = 0; index < size; ++index) {
-            const std::size_t at = chosen.places[index];
-            const Time length = time(at);
-            prefetch(blackboards + at, 256);
-            if (own(at)) foresight.tick(Ticker{game, length.dt, length.micros}, index, *own(at), blackboards[at], chosen.first + at);
-        }
+        const auto step = [&](std::size_t index) { return own(chosen.places[index]) ? Ticker::group(*own(chosen.places[index])) : 0; };
+        Groups groups;
+        groups.each(size, step, [&](const std::uint8_t* group, std::size_t members) USGRAPH_ALWAYS {
+            for (std::size_t member = 0; member < members; ++member) {
+                const std::size_t index = group[member], at = chosen.places[index];
+                const Time length = time(at);
+                prefetch(blackboards + at, 256);
+                if (own(at)) foresight.tick(Ticker{game, length.dt, length.micros}, index, *own(at), blackboards[at], chosen.first + at);
+            }
+        });
     }
 }
 

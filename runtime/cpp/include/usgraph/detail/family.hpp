@@ -108,23 +108,13 @@ auto tick_chosen(Chosen chosen, Any* brains, Blackboard* blackboards, Game& game
     }
 }
 
-template <bool Grouped, class Any, class Blackboard, class Game>
+template <class Any, class Blackboard, class Game>
 void tick_mixed(std::size_t first, Any* brains, Blackboard* blackboards, std::size_t count, Game& game, float dt) {
     const Time length{dt, tick_micros(dt)};
     std::uint32_t order[256];
     for (std::uint32_t index = 0; index < 256; ++index) order[index] = index;
     for (std::size_t size; count > 0; count -= size, first += size, brains += size, blackboards += size) {
         size = count < 256 ? count : 256;
-        if constexpr (Grouped) {
-            const auto step = [&](std::size_t index) {
-                return brains[index].visit([](auto& brain) { return TickerOf<decltype(brain), Game>::group(Inside::state(brain)); });
-            };
-            std::uint32_t* next = order;
-            Groups groups;
-            groups.each(size, step, [&](const std::uint8_t* group, std::size_t members) {
-                for (std::size_t member = 0; member < members; ++member) *next++ = group[member];
-            });
-        }
         tick_chosen(Chosen{first, order, size}, brains, blackboards, game, [length](std::size_t) { return length; });
     }
 }
