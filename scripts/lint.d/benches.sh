@@ -2,7 +2,7 @@
 # The peers need an older Bevy, which nothing else builds, so they are only formatted.
 cargo fmt --check --manifest-path benches/peers/Cargo.toml
 cargo fmt --check --all --manifest-path benches/Cargo.toml
-for bench in clustering graphs immunity reload scale bevy; do
+for bench in clustering graphs immunity recording reload scale bevy; do
     if [ $bench = bevy ]; then built=runtime/bevy/target; else built=target; fi
     cargo clippy --manifest-path benches/$bench/Cargo.toml --target-dir $built --config profile.dev.debug=false -- -D warnings
 done

@@ -39,7 +39,7 @@ impl Builder<'_> {
             let watches: Vec<_> = arms.iter().skip(1).map(|&(arm, _)| self.watch(body, arm)).collect();
             body.labelled("arms", false, |body, label| {
                 for (turn, &(arm, start)) in arms.iter().enumerate() {
-                    let is_live = Value::Slot(self.program.strands[arm].step).is_not(number(0));
+                    let is_live = Value::Slot(self.program.strands[arm].step).differs_from(number(0));
                     body.when(local("first").or(is_live), |body| {
                         turn.checked_sub(1).into_iter().for_each(|later| self.check_watch(body, &watches[later]));
                         let status = body.variable("outcome", Ty::Status, running.clone());
@@ -49,15 +49,21 @@ impl Builder<'_> {
                             |body| body.store(status.clone(), start),
                             |body| body.store(status.clone(), call(&self.in_strand("visit", arm), [])),
                         );
-                        let counts =
-                            if race { truth(true) } else { status.clone().is_not(Value::Status(Status::Success)) };
+                        let counts = if race {
+                            truth(true)
+                        } else {
+                            status.clone().differs_from(Value::Status(Status::Success))
+                        };
                         body.when(counts, |body| body.store(result.clone(), status.clone()));
-                        let goes_on = if race { status.is(running.clone()) } else { status.is_not(failure.clone()) };
+                        let goes_on =
+                            if race { status.is(running.clone()) } else { status.differs_from(failure.clone()) };
                         body.leave_unless(goes_on, label);
                     });
                 }
             });
-            body.when(result.clone().is_not(running), |body| arms.iter().for_each(|&(arm, _)| self.stop(body, arm)));
+            body.when(result.clone().differs_from(running), |body| {
+                arms.iter().for_each(|&(arm, _)| self.stop(body, arm))
+            });
             body.give(result);
         });
         call(&name, [local("first")])

@@ -82,7 +82,7 @@ impl Builder<'_> {
 
     /// Whether a pick is an evaluator, and not the fallback or nothing.
     pub(super) fn is_evaluator(&self, id: ChoiceId, pick: &Value) -> Value {
-        pick.clone().member("branch").is_not(self.names.branch_code(self.lanes.surveys[id].no_pick))
+        pick.clone().member("branch").differs_from(self.names.branch_code(self.lanes.surveys[id].no_pick))
     }
 
     /// The field of a pick that holds what `into` writes to this cell.

@@ -52,7 +52,7 @@ impl Value {
         self.infix(Operator::Equal, other)
     }
 
-    pub fn is_not(self, other: Value) -> Value {
+    pub fn differs_from(self, other: Value) -> Value {
         self.infix(Operator::NotEqual, other)
     }
 

@@ -35,7 +35,7 @@ impl Builder<'_> {
             self.leave_step(body, id);
             if let Some(task) = task {
                 let abort = Statement::Abort { task: task.clone(), ticket: Value::Slot(strand.ticket) };
-                body.when(task.is_not(int(-1)), |body| body.push(abort));
+                body.when(task.differs_from(int(-1)), |body| body.push(abort));
             }
             self.arms_of(id).for_each(|arm| self.stop(body, arm));
             for depth in strand.levels.clone().rev() {
@@ -67,7 +67,7 @@ impl Builder<'_> {
                 .then(|| body.declare("done", Ty::INT, self.look_up(&name, doc, self.read(level.frame), rows)));
             self.end_level(body, depth, success.clone().negated());
             if let Some(step) = done {
-                body.when(step.clone().is_not(constant("nowhere")), |body| body.give(step));
+                body.when(step.clone().differs_from(constant("nowhere")), |body| body.give(step));
             }
         }
     }

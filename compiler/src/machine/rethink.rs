@@ -53,7 +53,7 @@ impl Builder<'_> {
                 self.forget_hints(body);
             }
         }
-        body.when(next.clone().is_not(constant("nowhere")), |body| changed(body, next));
+        body.when(next.clone().differs_from(constant("nowhere")), |body| changed(body, next));
     }
 
     /// The choice whose branch is under way at a level, or 0.
@@ -149,9 +149,9 @@ impl Builder<'_> {
         let unshielded = if self.shields(self.strand_at(choice.level)) { local("unshielded") } else { truth(true) };
         body.when(unshielded.and(due), |body| {
             let pick = self.decide(body, id);
-            let mut changed = pick.clone().member("branch").is_not(self.read(level.frame));
+            let mut changed = pick.clone().member("branch").differs_from(self.read(level.frame));
             if let Some(record) = level.record.filter(|_| program.has_records(choice)) {
-                let another = pick.clone().member("record").is_not(Value::Slot(record));
+                let another = pick.clone().member("record").differs_from(Value::Slot(record));
                 changed = changed.or(self.is_evaluator(id, &pick).and(another));
             }
             body.when(changed, |body| {
@@ -175,7 +175,7 @@ impl Builder<'_> {
         let doc = "The outermost level that no `atomic` step keeps from rethinking, or -1 if there is no such step.";
         self.define(Function::new(&self.in_strand("unshielded_level", id), doc).returns(Ty::INT), |body| {
             for arm in self.arms_of(id).filter(|&arm| self.shields(arm)) {
-                let is_shielded = call(&self.in_strand("unshielded_level", arm), []).is_not(int(-1));
+                let is_shielded = call(&self.in_strand("unshielded_level", arm), []).differs_from(int(-1));
                 body.when(is_shielded, |body| body.give(int(strand.levels.end as i32)));
             }
             let atomic = program.steps.entries().filter(|(_, it)| it.atomic && it.strand == id);

@@ -192,7 +192,7 @@ impl Builder<'_> {
             let function =
                 Function::new(&self.in_strand("own_task", id), "The task that has started and not ended, or -1.");
             self.define(function.returns(Ty::INT), |body| {
-                body.when(Value::Slot(strand.finished).is_not(number(0)), |body| body.give(int(-1)));
+                body.when(Value::Slot(strand.finished).differs_from(number(0)), |body| body.give(int(-1)));
                 body.give(call("called_by", [self.read(strand.step)]));
             });
         }

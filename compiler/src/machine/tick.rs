@@ -54,7 +54,7 @@ impl Builder<'_> {
         }
         for inbox in &self.program.inboxes {
             let age = call(&for_event("age", inbox.list), [local("micros")]);
-            body.when(Value::Slot(inbox.length).is_not(number(0)), |body| body.run(age));
+            body.when(Value::Slot(inbox.length).differs_from(number(0)), |body| body.run(age));
         }
     }
 
@@ -86,7 +86,7 @@ impl Builder<'_> {
         body.when(Value::Slot(program.first_strand().step).is(number(0)), |body| {
             let arms = program.strands.iter().skip(1).map(|arm| arm.step);
             let slots = program.levels.iter().map(|level| level.frame).chain(arms);
-            body.when(any(slots.map(|slot| Value::Slot(slot).is_not(number(0))).collect()), |body| {
+            body.when(any(slots.map(|slot| Value::Slot(slot).differs_from(number(0))).collect()), |body| {
                 body.comment("Only a panic leaves branches under way with no step. They end now.".to_owned());
                 body.unlikely();
                 body.run(call("end_pass", []));
@@ -173,7 +173,7 @@ impl Builder<'_> {
         self.define(function.entry().param("ticket", Ty::WORD).param("success", Ty::BOOL).returns(Ty::BOOL), |body| {
             let [success, failure] = [Finished::Success, Finished::Failure].map(|it| int(it as i32));
             for (id, strand) in self.program.strands.entries() {
-                let runs = self.task_in(id).is_not(int(-1));
+                let runs = self.task_in(id).differs_from(int(-1));
                 body.when(runs.and(local("ticket").is(Value::Slot(strand.ticket))), |body| {
                     body.set(strand.finished, local("success").select(Kind::Int, success.clone(), failure.clone()));
                     body.give(truth(true));

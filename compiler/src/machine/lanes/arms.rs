@@ -37,7 +37,7 @@ impl Builder<'_> {
         let Some(before) = before else { return body.when(truth(!reads.is_empty()), |body| self.forget_hints(body)) };
         self.read_words(body, reads, |body, words| {
             let changes =
-                words.into_iter().enumerate().map(|(index, now)| before.clone().at(number(index)).is_not(now));
+                words.into_iter().enumerate().map(|(index, now)| before.clone().at(number(index)).differs_from(now));
             body.when(changes.fold(truth(false), Value::or), |body| {
                 body.unlikely();
                 self.forget_hints(body);

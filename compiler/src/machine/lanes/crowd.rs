@@ -193,7 +193,7 @@ impl Builder<'_> {
                 let name = format!("opened_{row}_{}", self.names.choices[id]);
                 let next = self.look_up(&name, "The choice that a branch opens.", leader.clone(), rows);
                 let next = body.declare("opened", Ty::INT, next);
-                body.when(next.clone().is_not(int(0)), |body| body.store(hint(index, row), next.word(Kind::Int)));
+                body.when(next.clone().differs_from(int(0)), |body| body.store(hint(index, row), next.word(Kind::Int)));
             }
         });
     }

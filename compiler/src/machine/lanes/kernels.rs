@@ -42,13 +42,13 @@ impl Builder<'_> {
         let Some(row) = self.lanes.row(id) else { return body.declare("found", ty, afresh) };
         let hint = |index: usize| Value::Ambient(Ambient::Hints).at(number(row + index));
         let found = body.variable("found", ty, array(Ty::WORD, (1..=survey.results.len()).map(hint)));
-        let mut missing = hint(0).scalar(Kind::Int).is_not(self.surveyed_mark(id));
+        let mut missing = hint(0).scalar(Kind::Int).differs_from(self.surveyed_mark(id));
         if let Some(index) = survey.lead.drawn.and_then(|drawn| survey.results.binary_search(&drawn).ok()) {
             missing = body.variable("missing", Ty::BOOL, missing);
             let drawn = body.declare("expected", Ty::FLOAT, hint(1 + index).scalar(Kind::Float));
             body.when(float(0.0).infix(Operator::LessOrEqual, drawn.clone()), |body| {
                 body.comment("Something may have drawn since the survey.".to_owned());
-                body.store(missing.clone(), missing.clone().or(drawn.is_not(self.next_draw())));
+                body.store(missing.clone(), missing.clone().or(drawn.differs_from(self.next_draw())));
             });
         }
         body.when(missing, |body| {

@@ -89,7 +89,7 @@ impl Builder<'_> {
             body.run(room.clone().method("put", [count.clone(), scalars, entities]));
             body.store(count.clone(), count.clone().plus(number(1)));
         });
-        body.when(count.clone().is_not(number(0)), |body| {
+        body.when(count.clone().differs_from(number(0)), |body| {
             weigh(body);
             body.store(pick.clone(), so_far.clone());
         });
