@@ -151,3 +151,29 @@ fn the_seed_decides_a_weighted_pick() {
     assert_eq!(table.split("picks ").skip(1).map(|rest| &rest[..1]).collect::<String>(), "yxx");
     assert_ne!(folder.usl("run g.usl --seed 1").success(), folder.usl("run g.usl").success());
 }
+
+fn with_events(csv: &str) -> Folder {
+    let graph = "graph ear
+        blackboard { level: float = 2, heard: float }
+        event noise { at: vec3, loudness: float }
+        task listen
+        root -> all { loop { ears }, listen }
+        choice ears { evaluator jump(on: noise) {} -> set(heard: heard + 1) } -> wait(9s)";
+    Folder::with(&[("ear.usl", graph), ("in.csv", csv)])
+}
+
+#[test]
+fn a_column_sends_events() {
+    let folder = with_events("tick,send\n1,noise\n1,\"noise(at: vec3(1, 2, 3), loudness: level)\"\n");
+    let lines = folder.usl("run ear.usl --inputs in.csv --ticks 4 --task listen=9 --format jsonl").success();
+    let heard = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["blackboard"]["heard"].clone());
+    assert_eq!(heard.collect::<Vec<_>>(), [0.0, 1.0, 2.0, 2.0]);
+}
+
+#[test]
+fn a_wrong_event_is_shown_in_its_cell() {
+    for (cell, problem) in [("nois", "did you mean `noise`?"), ("noise(at: 1)", "vec3"), ("noise } {", "one event")] {
+        let message = with_events(&format!("send\nnoise\n{cell}\n")).usl("run ear.usl --inputs in.csv").failure(1);
+        assert!(message.contains(problem) && message.contains("in.csv:3"), "{message}");
+    }
+}

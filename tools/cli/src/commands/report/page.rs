@@ -77,7 +77,7 @@ fn choice(choice: &Choice, graph: &Graph) -> String {
     let mut dithering: String = dithers.iter().enumerate().map(|(at, it)| dither(choice, it, at < PLOTS)).collect();
     if !dithering.is_empty() {
         dithering = format!(
-            "<h3>Dithering</h3>{dithering}<p class=note>To steady it, give the choice more <code>momentum</code> or a slower <code>rethink</code>, or give an evaluator <code>commit</code> or a <code>cooldown</code>."
+            "<h3>Dithering</h3>{dithering}<p class=note>To steady it, give the choice more <code>momentum</code> or a slower <code>rethink</code>, or give an evaluator <code>commit: soft</code> or a <code>cooldown</code>."
         );
     }
     let joined = match choice.timelines.iter().map(|timeline| timeline.grain).fold(0.0, f64::max) {
