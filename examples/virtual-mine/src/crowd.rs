@@ -24,11 +24,20 @@ impl Crowd {
         Self { blackboards: vec![Blackboard::default(); brains.len()], brains, world: World { mines, started: 0 } }
     }
 
-    /// Moves the mines on by a tick, and tells each bot what it can see.
+    /// Moves the mines on by a tick, and tells each bot what it can see and hear.
     pub fn sense(&mut self) {
-        for (mine, blackboards) in self.world.mines.iter_mut().zip(self.blackboards.chunks_mut(CREW)) {
+        let crews = self.brains.chunks_mut(CREW).zip(self.blackboards.chunks_mut(CREW));
+        for (mine, (brains, blackboards)) in self.world.mines.iter_mut().zip(crews) {
             mine.advance();
-            blackboards.iter_mut().enumerate().for_each(|(bot, blackboard)| mine.sense(bot, blackboard));
+            for (bot, (brain, blackboard)) in brains.iter_mut().zip(blackboards).enumerate() {
+                mine.sense(bot, blackboard);
+                if mine.siren_starts() {
+                    brain.send_siren();
+                }
+                if mine.hears_shout(bot) {
+                    brain.send_shout();
+                }
+            }
         }
     }
 
@@ -85,6 +94,24 @@ impl miner::Tasks for World {
 
     fn put_on_mask(&mut self, step: &mut Step<Blackboard>) -> Status {
         self.perform(step, Job::PutOnMask)
+    }
+
+    fn take_extinguisher(&mut self, step: &mut Step<Blackboard>) -> Status {
+        if self.mines[step.agent / CREW].take_extinguisher(step.agent % CREW) {
+            Status::Success
+        } else {
+            Status::Failure
+        }
+    }
+
+    fn return_extinguisher(&mut self, step: &mut Step<Blackboard>) -> Status {
+        self.mines[step.agent / CREW].return_extinguisher(step.agent % CREW);
+        Status::Success
+    }
+
+    fn call_for_help(&mut self, step: &mut Step<Blackboard>) -> Status {
+        self.mines[step.agent / CREW].shout(step.agent % CREW);
+        Status::Success
     }
 
     fn spray(&mut self, step: &mut Step<Blackboard>) -> Status {
@@ -158,4 +185,17 @@ fn the_crowd_does_what_each_bot_would_do_alone() {
         assert_eq!(together.blackboards, alone.blackboards);
     }
     assert!(together.blackboards.iter().any(|blackboard| blackboard.outside));
+}
+
+#[test]
+fn only_those_who_fight_the_fire_hold_an_extinguisher() {
+    let (mut crowd, mut most) = (Crowd::new(vec![Mine::new(2, 60..120, CREW)]), 0);
+    for _ in 0..400 {
+        crowd.sense();
+        crowd.tick();
+        let holders = crowd.world.mines[0].bots.iter().zip(&crowd.brains).filter(|(bot, _)| bot.has_extinguisher);
+        assert!(holders.clone().all(|(_, brain)| brain.picked("emergency") == Some("fight")));
+        most = most.max(holders.count());
+    }
+    assert_eq!(most, crate::mine::EXTINGUISHERS);
 }

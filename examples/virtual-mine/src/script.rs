@@ -1,5 +1,5 @@
 //! The yardstick: a fixed order of priorities, as such bots are usually scripted. It has the graph's senses, jobs and
-//! vices, with thresholds where the graph has curves.
+//! vices, with thresholds where the graph has curves. It neither calls for help nor heeds a call.
 
 use usgraph::Status;
 
@@ -12,6 +12,7 @@ const TOO_DANGEROUS: f32 = 0.7;
 /// One bot's memory.
 #[derive(Clone, Default)]
 pub struct Script {
+    alarmed: bool,
     resting: bool,
     has_tools: bool,
     next_cigarette: u32,
@@ -19,7 +20,13 @@ pub struct Script {
 
 impl Script {
     pub fn tick(&mut self, mine: &mut Mine, bot: usize, sees: &Blackboard) {
+        self.alarmed |= mine.siren_starts();
         let (place, job) = self.decide(mine, bot, sees);
+        if job != Job::Spray {
+            mine.return_extinguisher(bot);
+        } else if !mine.take_extinguisher(bot) {
+            return;
+        }
         let there = place.is_none_or(|place| mine.perform(bot, Job::Go(place)) == Status::Success);
         if there && mine.perform(bot, job) == Status::Success {
             match job {
@@ -42,7 +49,7 @@ impl Script {
             (None, Job::LieStill)
         } else if !sees.masked && (job == Job::PutOnMask || sees.smoke >= if partner { 0.4 } else { 0.05 }) {
             (None, Job::PutOnMask)
-        } else if alert || sees.alarm || sees.fire_distance < 30.0 || sees.smoke > 0.08 {
+        } else if alert || self.alarmed || sees.fire_distance < 30.0 || sees.smoke > 0.08 {
             self.emergency(mine, bot, sees)
         } else if sees.role == Role::Miner && sees.methane > if job == Job::Ventilate { 1.2 } else { GAS_LIMIT } {
             (Some(Place::Face), Job::Ventilate)
@@ -67,7 +74,7 @@ impl Script {
         let casualty = nearest(mine.casualties(bot).filter(reachable)).filter(|_| fit);
         let burning = sees.fire_size > 0.0;
         self.has_tools |= sees.smoke >= 0.3 || sees.fire_distance < 40.0;
-        if !sees.alarm && !partner {
+        if !self.alarmed && !partner {
             (None, Job::RaiseAlarm)
         } else if sees.carrying {
             (None, Job::Leave(exit(mine, bot)))
@@ -76,6 +83,7 @@ impl Script {
         } else if !partner
             && fit
             && burning
+            && sees.extinguisher
             && sees.foam > 0.0
             && sees.fire_size <= beatable
             && sees.fire_distance < range

@@ -143,9 +143,10 @@ fn show_mind(mut character: Character, crowd: &Crowd, index: usize) {
     character.fact("Courage", format!("{:.2}", bot.courage));
     character.fact("Mask", if bot.masked { "on" } else { "off" });
     brain.explain_as(index, &crowd.blackboards[index], &crowd.world, |score| {
-        let target = score.target.map(|target| match score.list {
-            Some("exits") => EXIT_NAMES[target.id() as usize].to_owned(),
-            _ => name(mine, target.id() as usize),
+        let target = score.target.and_then(|target| match score.list {
+            Some("exits") => Some(EXIT_NAMES[target.id() as usize].to_owned()),
+            Some("casualties") => Some(name(mine, target.id() as usize)),
+            _ => None,
         });
         character.score(Score { target, ..score.into() });
     });
@@ -155,11 +156,11 @@ fn show_mind(mut character: Character, crowd: &Crowd, index: usize) {
 fn facts(mine: &Mine) -> Vec<(String, Option<u32>)> {
     let fire = [
         (mine.outbreak.is_some(), "A fire breaks out"),
-        (mine.alarm, "The alarm sounds"),
+        (mine.alarm.is_some(), "The alarm sounds"),
         (mine.outbreak.is_some() && mine.air.burning.is_empty(), "The fire is out"),
     ];
     let mut facts: Vec<_> = fire.iter().filter(|(holds, _)| *holds).map(|(_, text)| (text.to_string(), None)).collect();
-    let broken = mine.faces.iter().enumerate().filter(|(_, face)| face.damage > 0.0 && !mine.alarm);
+    let broken = mine.faces.iter().enumerate().filter(|(_, face)| face.damage > 0.0 && mine.alarm.is_none());
     facts.extend(broken.map(|(face, _)| (format!("The machine at face {} is broken", face + 1), None)));
     for (index, bot) in mine.bots.iter().enumerate() {
         let news = match (bot.carrying, bot.job) {

@@ -19,6 +19,7 @@ pub struct Bot {
     pub health: f32,
     pub fatigue: f32,
     pub foam: f32,
+    pub has_extinguisher: bool,
     pub masked: bool,
     pub carrying: Option<usize>,
     /// Who is coming for it or carrying it, if it is down.
@@ -54,6 +55,7 @@ impl Bot {
             health: 1.0,
             fatigue: 0.7 * luck.roll(Chance::Fatigue, index),
             foam: 1.0,
+            has_extinguisher: false,
             masked: false,
             carrying: None,
             helper: None,

@@ -54,7 +54,7 @@ impl Mine {
         let (cell, smoke, face) = (bot.cell, air.smoke[bot.cell], &mut self.faces[bot.face]);
         let heading = MAP.faces[bot.face];
         Some(match job {
-            Job::Go(Place::Face) => bot.walk(&MAP.ways_to[heading], WORK_REACH, self.alarm, smoke),
+            Job::Go(Place::Face) => bot.walk(&MAP.ways_to[heading], WORK_REACH, self.alarm.is_some(), smoke),
             Job::Go(Place::Canteen) => bot.walk(&MAP.ways_to[MAP.canteen], CELL, false, smoke),
             Job::Go(Place::Fire) if air.burning.is_empty() => return None,
             Job::Go(Place::Fire) => bot.walk(&air.ways_to_fire, FOAM_REACH, true, smoke),
@@ -96,8 +96,8 @@ impl Mine {
                 false
             }
             Job::RaiseAlarm => {
-                self.alarm |= bot.progress >= 8.0;
-                self.alarm
+                self.alarm = self.alarm.or((bot.progress >= 8.0).then_some(self.luck.second));
+                self.alarm.is_some()
             }
             Job::PutOnMask => {
                 bot.masked = bot.progress >= 6.0;

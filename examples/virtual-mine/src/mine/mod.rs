@@ -23,16 +23,24 @@ pub const TICK: f32 = 1.0;
 pub const GAS_LIMIT: f32 = 1.5;
 /// How far the flash of an ignition reaches, in metres.
 const FLASH: f32 = 40.0;
+/// How far a shout carries, in metres.
+const EARSHOT: f32 = 60.0;
+/// How many a crew shares.
+pub const EXTINGUISHERS: usize = 5;
 
 pub struct Mine {
     pub bots: Vec<Bot>,
     pub air: Air,
     pub faces: Vec<Face>,
-    pub alarm: bool,
+    /// The second at which it was raised.
+    pub alarm: Option<u32>,
     /// The second at which the fire broke out, and its cell.
     pub outbreak: Option<(u32, usize)>,
     /// Seconds that bots have spent smoking, or drilling over the gas limit.
     pub violations: f32,
+    free_extinguishers: usize,
+    /// Who has lately called for help, and at which second.
+    shouts: Vec<(usize, u32)>,
     luck: Luck,
     /// When and where the instructor starts the fire, unless a partner does first.
     plan: (u32, usize),
@@ -59,9 +67,11 @@ impl Mine {
             bots: (0..bots).map(|index| Bot::new(index, luck)).collect(),
             air: Air::new(),
             faces: (0..MAP.faces.len()).map(face).collect(),
-            alarm: false,
+            alarm: None,
             outbreak: None,
             violations: 0.0,
+            free_extinguishers: EXTINGUISHERS,
+            shouts: Vec::new(),
             luck,
             plan: (fire.start + luck.below(fire.len(), Chance::Setting, 2) as u32, place),
             injured: Vec::new(),
@@ -74,6 +84,7 @@ impl Mine {
 
     /// One tick of everything that the bots do not decide.
     pub fn advance(&mut self) {
+        self.shouts.retain(|&(_, second)| second == self.luck.second);
         self.luck.second += 1;
         if self.second() == self.plan.0 {
             self.break_out(self.plan.1);
@@ -144,13 +155,40 @@ impl Mine {
             fire_distance: self.air.ways_to_fire.metres(bot.cell).min(250.0),
             fire_size: self.air.burning.len() as f32,
             foam: bot.foam,
+            extinguisher: bot.has_extinguisher || self.free_extinguishers > 0,
             machine_broken: self.faces[bot.face].damage > 0.0,
-            alarm: self.alarm,
             masked: bot.masked,
             carrying: bot.carrying.is_some(),
             outside: bot.left_at.is_some(),
             ..*blackboard
         };
+    }
+
+    pub fn siren_starts(&self) -> bool {
+        self.alarm.is_some_and(|raised| raised + 1 == self.second())
+    }
+
+    /// It is heard in the next tick.
+    pub fn shout(&mut self, bot: usize) {
+        self.shouts.push((bot, self.second()));
+    }
+
+    pub fn hears_shout(&self, bot: usize) -> bool {
+        let is_near = |other: usize| MAP.ways_to[self.bots[other].cell].metres(self.bots[bot].cell) <= EARSHOT;
+        self.shouts.iter().any(|&(other, _)| other != bot && is_near(other))
+    }
+
+    /// Whether the bot now has one.
+    pub fn take_extinguisher(&mut self, bot: usize) -> bool {
+        let has_one = &mut self.bots[bot].has_extinguisher;
+        if !*has_one && self.free_extinguishers > 0 {
+            (*has_one, self.free_extinguishers) = (true, self.free_extinguishers - 1);
+        }
+        *has_one
+    }
+
+    pub fn return_extinguisher(&mut self, bot: usize) {
+        self.free_extinguishers += usize::from(std::mem::take(&mut self.bots[bot].has_extinguisher));
     }
 
     /// Each exit, and how far it is.

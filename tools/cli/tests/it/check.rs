@@ -71,6 +71,10 @@ fn advice_fails_no_run() {
     let graph = "graph g blackboard { x: float } task t root -> c
         choice c(rethink: 1s) { evaluator a(commit: true) { x: rising } -> t  evaluator b { x: falling } -> t }";
     let output = Folder::with(&[("g.usl", graph)]).usl("check g.usl --deny-warnings");
-    assert!(output.stderr.contains("advice[A0001]") && output.stderr.contains("1 piece of advice"), "{}", output.stderr);
+    assert!(
+        output.stderr.contains("advice[A0001]") && output.stderr.contains("1 piece of advice"),
+        "{}",
+        output.stderr
+    );
     output.success();
 }
