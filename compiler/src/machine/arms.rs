@@ -11,13 +11,6 @@ use crate::ids::{StepId, StrandId};
 use crate::program::Target;
 
 impl Builder<'_> {
-    /// The strands in which the arms of this one's blocks run, in order.
-    pub(super) fn arms_of(&self, strand: StrandId) -> impl Iterator<Item = StrandId> {
-        let strands = &self.program.strands;
-        let is_arm = move |name: &str| name.rsplit_once('.').map_or("", |(outer, _)| outer) == strands[strand].name;
-        strands.ids().filter(move |&id| id != StrandId::FIRST && is_arm(&strands[id].name))
-    }
-
     /// The strand that has this level.
     pub(super) fn strand_at(&self, depth: usize) -> StrandId {
         let found = self.program.strands.entries().find(|(_, strand)| strand.levels.contains(&depth));
@@ -40,7 +33,14 @@ impl Builder<'_> {
             body.labelled("arms", false, |body, label| {
                 for (turn, &(arm, start)) in arms.iter().enumerate() {
                     let is_live = Value::Slot(self.program.strands[arm].step).differs_from(number(0));
-                    body.when(local("first").or(is_live), |body| {
+                    let has_turn = local("first").or(is_live);
+                    body.when(truth(race).and(has_turn.clone().negated()), |body| {
+                        body.comment("Only a panic leaves an arm of a race idle.".to_owned());
+                        body.unlikely();
+                        body.store(result.clone(), failure.clone());
+                        body.leave_unless(truth(false), label);
+                    });
+                    body.when(truth(race).or(has_turn), |body| {
                         turn.checked_sub(1).into_iter().for_each(|later| self.check_watch(body, &watches[later]));
                         let status = body.variable("outcome", Ty::Status, running.clone());
                         let start = call(&self.in_strand("go_on", arm), [self.names.target(start)]);

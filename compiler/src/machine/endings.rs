@@ -37,7 +37,7 @@ impl Builder<'_> {
                 let abort = Statement::Abort { task: task.clone(), ticket: Value::Slot(strand.ticket) };
                 body.when(task.differs_from(int(-1)), |body| body.push(abort));
             }
-            self.arms_of(id).for_each(|arm| self.stop(body, arm));
+            program.arms_of(id).for_each(|arm| self.stop(body, arm));
             for depth in strand.levels.clone().rev() {
                 body.when(local("level").at_most(int(depth as i32)), |body| self.end_level(body, depth, truth(false)));
             }

@@ -14,7 +14,7 @@ impl Builder<'_> {
     /// Whether an `atomic` step can be under way in a strand or in its arms.
     fn shields(&self, strand: StrandId) -> bool {
         self.program.steps.iter().any(|step| step.atomic && step.strand == strand)
-            || self.arms_of(strand).any(|arm| self.shields(arm))
+            || self.program.arms_of(strand).any(|arm| self.shields(arm))
     }
 
     /// The frames of a level that are a `within`.
@@ -174,7 +174,7 @@ impl Builder<'_> {
         let (program, strand) = (self.program, &self.program.strands[id]);
         let doc = "The outermost level that no `atomic` step keeps from rethinking, or -1 if there is no such step.";
         self.define(Function::new(&self.in_strand("unshielded_level", id), doc).returns(Ty::INT), |body| {
-            for arm in self.arms_of(id).filter(|&arm| self.shields(arm)) {
+            for arm in self.program.arms_of(id).filter(|&arm| self.shields(arm)) {
                 let is_shielded = call(&self.in_strand("unshielded_level", arm), []).differs_from(int(-1));
                 body.when(is_shielded, |body| body.give(int(strand.levels.end as i32)));
             }

@@ -603,6 +603,14 @@ impl Program {
         &self.strands[StrandId::FIRST]
     }
 
+    /// The strands in which the arms of this one's blocks run, in order.
+    pub fn arms_of(&self, strand: StrandId) -> impl Iterator<Item = StrandId> {
+        let is_arm = move |&id: &StrandId| {
+            self.strands[id].name.rsplit_once('.').map_or("", |(outer, _)| outer) == self.strands[strand].name
+        };
+        self.strands.ids().skip(strand.index() + 1).filter(is_arm)
+    }
+
     /// Where the brain holds a list, if that is an event's.
     pub fn inbox(&self, list: ListId) -> Option<&Inbox> {
         self.inboxes.get(list.index().checked_sub(self.interface.lists.len())?)

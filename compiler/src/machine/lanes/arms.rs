@@ -18,7 +18,7 @@ impl Builder<'_> {
     pub(in crate::machine) fn watch(&self, body: &mut Body, arm: StrandId) -> Watch {
         let (mut strands, mut reads) = (vec![arm], BTreeSet::new());
         while let Some(strand) = strands.pop() {
-            strands.extend(self.arms_of(strand));
+            strands.extend(self.program.arms_of(strand));
             let ahead = self.choices_in(strand).filter(|&id| self.lanes.row(id).is_some());
             reads.extend(ahead.flat_map(|id| self.lanes.surveys[id].reads()));
         }

@@ -26,10 +26,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
                 },
                 Target::End { success } => match self.unwind(strand, success) {
                     Some(step) => self.after(step, success),
-                    None => {
-                        self.set(self.program.strands[strand].step, 0);
-                        return if success { Status::Success } else { Status::Failure };
-                    }
+                    None => return if success { Status::Success } else { Status::Failure },
                 },
             };
         }
@@ -63,15 +60,16 @@ impl<G: Game + ?Sized> Run<'_, G> {
                 return Some(*body);
             }
             Action::Task(_) | Action::Wait(_) | Action::Until(_) | Action::Round { .. } | Action::Arms { .. } => {
-                self.set(program.strands[step.strand].step, id.code().into());
                 return self.call(id, true).map(|success| self.after(id, success));
             }
         }
         Some(step.on_success)
     }
 
-    pub(super) fn after(&self, step: StepId, success: bool) -> Target {
+    /// Leaves a step that has ended, and gives where control goes.
+    pub(super) fn after(&mut self, step: StepId, success: bool) -> Target {
         let step = &self.program.steps[step];
+        self.set(self.program.strands[step.strand].step, 0);
         if success { step.on_success } else { step.on_failure }
     }
 
@@ -82,6 +80,17 @@ impl<G: Game + ?Sized> Run<'_, G> {
         if first {
             self.tell(id, |activity| Event::Start(id, activity));
         }
+        match &step.action {
+            Action::Task(call) => self.evaluate(0, call.args.iter().copied()),
+            Action::Wait(duration) if first => {
+                let micros = self.micros(*duration);
+                self.set(strand.wait, micros);
+            }
+            _ => {}
+        }
+        if first && !step.cleans_up {
+            self.set(strand.step, id.code().into());
+        }
         let success = match &step.action {
             Action::Task(call) => {
                 if first {
@@ -89,17 +98,10 @@ impl<G: Game + ?Sized> Run<'_, G> {
                     self.set(program.state.ticket, ticket);
                     self.set(strand.ticket, ticket);
                 }
-                self.evaluate(0, call.args.iter().copied());
                 let ticket = Ticket::from_bits(self.get(strand.ticket) as u32);
                 result(self.game.call(call.task, &self.scratch.words, first, ticket))
             }
-            Action::Wait(duration) => {
-                if first {
-                    let micros = self.micros(*duration);
-                    self.set(strand.wait, micros);
-                }
-                strand.wait.is_none_or(|wait| self.get(wait) == 0).then_some(true)
-            }
+            Action::Wait(_) => strand.wait.is_none_or(|wait| self.get(wait) == 0).then_some(true),
             Action::Until(condition) => self.value(*condition).bool().then_some(true),
             Action::Round { started, pace } => self.start_round(*started, *pace).then_some(true),
             Action::Arms { race, arms } => self.run_arms(*race, arms, first),
@@ -136,16 +138,19 @@ impl<G: Game + ?Sized> Run<'_, G> {
     }
 
     fn run_arms(&mut self, race: bool, arms: &[(StrandId, Target)], first: bool) -> Option<bool> {
-        let mut goes_on = false;
+        let mut outcome = Some(true);
         for &(arm, start) in arms {
-            let status = if first { Some(self.go(arm, start)) } else { self.visit(arm) };
-            goes_on |= status == Some(Status::Running);
-            if let Some(success) = status.and_then(result).filter(|&success| race || !success) {
-                arms.iter().for_each(|&(other, _)| self.stop(other));
-                return Some(success);
+            // Only a panic leaves an arm of a race idle.
+            let idle = if race { Status::Failure } else { Status::Success };
+            let status = if first { self.go(arm, start) } else { self.visit(arm).unwrap_or(idle) };
+            if race || status != Status::Success {
+                outcome = result(status);
+                if outcome.is_some() {
+                    break;
+                }
             }
         }
-        (!goes_on).then_some(true)
+        outcome.inspect(|_| arms.iter().for_each(|&(arm, _)| self.stop(arm)))
     }
 
     /// Starts the picked branch, or the fallback, or fails.

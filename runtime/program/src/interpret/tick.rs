@@ -1,4 +1,6 @@
 //! One tick: the clocks, and the visit of what is under way, from the outside in.
+//!
+//! The brain names a step only from its start to its ending. So if the game panics in between, no task ends twice.
 
 use usgraph_runtime::{Status, time};
 
@@ -28,7 +30,15 @@ impl<G: Game + ?Sized> Run<'_, G> {
     /// The rest of a tick, once the clocks have moved.
     pub(super) fn proceed(&mut self) -> Status {
         self.announce_finishes();
-        self.visit(StrandId::FIRST).unwrap_or_else(|| self.go(StrandId::FIRST, self.program.root))
+        self.visit(StrandId::FIRST).unwrap_or_else(|| {
+            let arms = self.program.strands.iter().map(|strand| strand.step);
+            if self.program.levels.iter().map(|level| level.frame).chain(arms).any(|slot| self.get(slot) != 0) {
+                // Only a panic leaves these.
+                self.stop(StrandId::FIRST);
+                self.forget_hints();
+            }
+            self.go(StrandId::FIRST, self.program.root)
+        })
     }
 
     pub(super) fn abort(&mut self) {
@@ -63,7 +73,7 @@ impl<G: Game + ?Sized> Run<'_, G> {
         self.forget_hints();
         let target = match upset {
             Some((level, upset)) => {
-                self.interrupt(strand, step, level);
+                self.interrupt(strand, level);
                 match upset {
                     Upset::Pick(choice, picked) => self.take(choice, picked),
                     Upset::Time(within) => program.steps[within].on_failure,
@@ -156,20 +166,17 @@ impl<G: Game + ?Sized> Run<'_, G> {
 
     /// Aborts all that a strand has under way, and leaves it idle.
     pub(super) fn stop(&mut self, strand: StrandId) {
-        if let Some(step) = self.running(strand) {
-            self.interrupt(strand, step, self.program.strands[strand].levels.start);
-            self.set(self.program.strands[strand].step, 0);
-        }
+        self.interrupt(strand, self.program.strands[strand].levels.start);
     }
 
     /// Aborts the running step, unless it has finished, and ends the strand's frames from `level` in.
-    fn interrupt(&mut self, strand: StrandId, step: StepId, level: usize) {
-        let program = self.program;
-        if let Action::Arms { arms, .. } = &program.steps[step].action {
-            arms.iter().for_each(|&(arm, _)| self.stop(arm));
-        } else if self.take_finish(strand).is_none() {
+    fn interrupt(&mut self, strand: StrandId, level: usize) {
+        let (program, step) = (self.program, self.running(strand));
+        self.set(program.strands[strand].step, 0);
+        if let (Some(step), None) = (step, self.take_finish(strand)) {
             self.abort_step(step);
         }
+        program.arms_of(strand).for_each(|arm| self.stop(arm));
         for level in program.levels[level..program.strands[strand].levels.end].iter().rev() {
             if let Some(frame) = named(self.brain, level.frame) {
                 self.end_frame(frame, false);

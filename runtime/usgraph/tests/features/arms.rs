@@ -93,3 +93,69 @@ mod reloaded {
         play(|_| {});
     }
 }
+
+/// A game that panics in one of its calls.
+macro_rules! shaky {
+    ($module:ident: $($text:tt)*) => {
+        mod $module {
+            use super::*;
+            usgraph::usgraph! { $($text)* }
+
+            struct Game(usize, Vec<String>);
+
+            impl Game {
+                fn note(&mut self, what: &str, step: &Step<shaky::Blackboard>, status: Status) -> Status {
+                    self.1.push(format!("{what} {} {}", step.ticket.to_bits(), step.first));
+                    assert_ne!(self.1.len(), self.0, "the game's own fault");
+                    status
+                }
+            }
+
+            impl shaky::Tasks for Game {
+                fn walk(&mut self, step: &mut Step<shaky::Blackboard>) -> Status {
+                    self.note("walk", step, Status::Running)
+                }
+
+                fn hum(&mut self, step: &mut Step<shaky::Blackboard>) -> Status {
+                    self.note("hum", step, if step.first { Status::Running } else { Status::Success })
+                }
+
+                fn duck(&mut self, step: &mut Step<shaky::Blackboard>) -> Status {
+                    self.note("duck", step, Status::Success)
+                }
+
+                fn abort(&mut self, step: &mut Step<shaky::Blackboard>, _: shaky::Task) {
+                    self.note("abort", step, Status::Success);
+                }
+            }
+
+            pub fn log(fault: usize) -> Vec<String> {
+                let (mut brain, mut game) = (shaky::Brain::new(0), Game(fault, Vec::new()));
+                for _ in 0..12 {
+                    let tick = || brain.tick(&mut Default::default(), &mut game, 0.1);
+                    _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(tick));
+                }
+                game.1
+            }
+        }
+    };
+}
+
+shaky!(compiled: graph shaky task walk task hum task duck
+    root -> { race { within(300ms) { walk finally duck }, loop { hum finally duck } } finally duck });
+shaky!(interpreted: graph shaky task walk task hum task duck root -> walk -> hum -> duck);
+
+#[test]
+fn a_panic_at_any_call_ends_no_task_twice_whether_compiled_or_reloaded() {
+    let text = "graph shaky task walk task hum task duck
+        root -> { race { within(300ms) { walk finally duck }, loop { hum finally duck } } finally duck }";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("shaky.usl"), text).unwrap();
+    interpreted::shaky::reloader().watch(folder.path().join("shaky.usl"));
+    for fault in 0..20 {
+        let log = compiled::log(fault);
+        assert_eq!(log, interpreted::log(fault), "{fault}");
+        let aborts: Vec<_> = log.iter().filter(|line| line.starts_with("abort")).collect();
+        assert!(aborts.len() > 1 && aborts.iter().collect::<std::collections::BTreeSet<_>>().len() == aborts.len());
+    }
+}

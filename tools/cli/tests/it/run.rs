@@ -167,13 +167,13 @@ fn a_column_sends_events() {
     let folder = with_events("tick,send\n1,noise\n1,\"noise(at: vec3(1, 2, 3), loudness: level)\"\n");
     let lines = folder.usl("run ear.usl --inputs in.csv --ticks 4 --task listen=9 --format jsonl").success();
     let heard = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["blackboard"]["heard"].clone());
-    assert_eq!(heard.collect::<Vec<_>>(), [0.0, 1.0, 2.0, 2.0]);
+    assert_eq!(heard.collect::<Vec<_>>(), [0.0, 2.0, 2.0, 2.0]);
 }
 
 #[test]
 fn a_wrong_event_is_shown_in_its_cell() {
     for (cell, problem) in [("nois", "did you mean `noise`?"), ("noise(at: 1)", "vec3"), ("noise } {", "one event")] {
         let message = with_events(&format!("send\nnoise\n{cell}\n")).usl("run ear.usl --inputs in.csv").failure(1);
-        assert!(message.contains(problem) && message.contains("in.csv:3"), "{message}");
+        assert!(message.contains(problem) && message.contains("row 3, column `send`"), "{message}");
     }
 }

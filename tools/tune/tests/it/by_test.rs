@@ -59,7 +59,7 @@ fn a_passing_test_outweighs_a_failing_one() {
 fn new_wishes_for_the_mine_keep_its_tests() {
     for wish in [
         "set(role: partner, methane: 4.5, courage: 1) tick expect picked routine.dig set(fatigue: 0.65) tick(6, dt: 1s) expect picked routine.take_break",
-        "set(alarm: true, fire_distance: 20, fire_size: 7) tick finish success tick expect running spray",
+        "set(alarm: true, fire_distance: 20, fire_size: 7) tick finish success tick finish success tick expect running spray",
         "set(smoke: 0.03) tick expect running put_on_mask",
         "set(alarm: true, exits: [{ id: 0, distance: 60, exit_danger: 0.5 }, { id: 1, distance: 220 }]) tick expect way_out == 0",
     ] {

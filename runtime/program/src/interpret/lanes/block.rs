@@ -157,7 +157,8 @@ impl Engine {
             if let Some(success) = ended {
                 self.lanes.forget_hints();
                 let mut run = self.run(brain, &mut game);
-                run.go(StrandId::FIRST, run.after(step, success));
+                let next = run.after(step, success);
+                run.go(StrandId::FIRST, next);
             }
         }
     }
