@@ -41,7 +41,7 @@ fn play(trial: &Trial, mut tick: impl FnMut(&mut Agents<'_>, f32)) -> Vec<log::L
 }
 
 fn assert_plays(trial: &Trial, name: &str, tick: impl FnMut(&mut Agents<'_>, f32)) {
-    trial.assert_log(name, &log::without(log::STATUS, &trial.expected()), &play(trial, tick));
+    trial.assert_log(name, &log::without(log::STATUS, &trial.expected_with_slots()), &play(trial, tick));
 }
 
 struct Lent<'a>(&'a mut dyn Game);
