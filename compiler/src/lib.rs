@@ -27,6 +27,8 @@ pub mod play;
 #[doc(hidden)]
 pub mod record;
 #[doc(hidden)]
+pub mod reload;
+#[doc(hidden)]
 pub mod rename;
 #[doc(hidden)]
 pub mod rust;

@@ -30,6 +30,25 @@ pub fn generate_bevy(input: TokenStream) -> TokenStream {
     expand(input, true)
 }
 
+/// On a module from `usl gen`, with the path from its file to its graph's. Under `reload` it gives what `usgraph!` would.
+/// Otherwise, or if the graph's file is not there, the module stays as it is.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn reloadable(path: TokenStream, module: TokenStream) -> TokenStream {
+    let path = inline::as_path(&path.into_iter().collect::<Vec<_>>()).filter(|_| cfg!(feature = "reload"));
+    let file = path.and_then(|(path, span)| Some(span.local_file()?.with_file_name(path)));
+    let Some(Ok(checked)) = file.map(|file| build::check_file(&build::absolute(&file))) else { return module };
+    let mut output = rebuild_triggers(&checked, false);
+    if let Some(graph) = &checked.graph {
+        let program = lower::lower(graph, &checked.sources);
+        let features = features::features(&checked, &program, Path::new(""), false, false);
+        output.extend(TokenStream::from(rust::tokens(&program, &features, &parse("::usgraph::__generated").into())));
+    } else {
+        output.extend([report::diagnostics(&checked, None, Span::call_site()), module]);
+    }
+    output
+}
+
 fn expand(input: TokenStream, bevy: bool) -> TokenStream {
     let mut tokens = input.into_iter();
     let Some(TokenTree::Group(runtime)) = tokens.next() else {

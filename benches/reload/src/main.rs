@@ -56,7 +56,7 @@ macro_rules! contender {
     };
 }
 
-// A build script's code is the same under every feature.
+// The build script takes reloading out of this code.
 contender!(plainly, include!(concat!(env!("OUT_DIR"), "/standard.rs")););
 contender!(compiled, usgraph::usgraph!("../graphs/standard.usl"););
 contender!(reloaded, usgraph::usgraph!("../graphs/standard.usl"););

@@ -1,10 +1,10 @@
 //! From the inputs of a generation to the text of its output.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::loader::absolute;
-use super::{Error, Generator, Target, check_files, distinct_diagnostics, find_sources, namesakes};
+use super::{Error, Generator, Target, check_files, distinct_diagnostics, find_sources, machines, manifest, namesakes};
 use crate::check::Checked;
 use crate::diagnostic::Style;
 use crate::family;
@@ -12,11 +12,14 @@ use crate::lower::lower;
 use crate::program::Program;
 use crate::record::{self, Description};
 use crate::rust::Features;
+use crate::{cpp, reload};
 
 pub(super) struct Compiled {
     /// Each graph's absolute path and name.
     pub names: Vec<(PathBuf, String)>,
     pub groups: Vec<Group>,
+    /// The machine files that must change, with their new bytes.
+    pub machines: Vec<(PathBuf, Vec<u8>)>,
     /// The absolute path of every file and folder that was read.
     pub read: BTreeSet<PathBuf>,
     pub warnings: String,
@@ -31,7 +34,7 @@ pub(super) struct Group {
     pub files: Vec<(String, String)>,
 }
 
-pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
+pub(super) fn compile(generator: &Generator, out_dir: &Path) -> Result<Compiled, Error> {
     if generator.inputs.is_empty() {
         return Err(Error::new("there is nothing to generate from; call `input`"));
     }
@@ -59,32 +62,51 @@ pub(super) fn compile(generator: &Generator) -> Result<Compiled, Error> {
     let names: Vec<_> =
         graphs.iter().map(|(path, _, program)| (path.clone(), program.interface.name.clone())).collect();
     namesakes::refuse_among(&names)?;
+    let machines = usgraph_dsl::with_stack(|| stale_machines(generator, &graphs))?;
     // Laying Rust out parses it, which takes more stack than a build script may have.
     let groups = usgraph_dsl::with_stack(|| match &generator.family {
         Some(name) => as_family(&generator.target, name, &graphs, &checked).map(|group| vec![group]),
-        None => groups(&generator.target, graphs),
+        None => groups(&generator.target, out_dir, graphs),
     })?;
-    Ok(Compiled { names, groups, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
+    Ok(Compiled { names, groups, machines, read, warnings: messages, short_warnings: render(&checked, Style::Short) })
 }
 
 fn render(checked: &[Checked], style: Style) -> String {
     distinct_diagnostics(checked).map(|(checked, diagnostic)| diagnostic.render(&checked.sources, style)).collect()
 }
 
-fn groups(target: &Target, graphs: Vec<(PathBuf, Description, Program)>) -> Result<Vec<Group>, Error> {
-    let each = |files: fn(&Program, &Description) -> Vec<(String, String)>| {
+/// A file that was left as it is would take a rebuilt game back to an older graph.
+fn stale_machines(
+    generator: &Generator,
+    graphs: &[(PathBuf, Description, Program)],
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+    let mut stale = Vec::new();
+    for (source, description, program) in graphs {
+        let path = machines::machine_path(source);
+        if generator.machines || (generator.target != Target::Rust && path.exists()) {
+            let bytes = reload::bytes(program, description);
+            stale.extend(machines::differs(&path, &bytes)?.then_some((path, bytes)));
+        }
+    }
+    Ok(stale)
+}
+
+fn groups(target: &Target, out_dir: &Path, graphs: Vec<(PathBuf, Description, Program)>) -> Result<Vec<Group>, Error> {
+    type Files = Vec<(String, String)>;
+    let each = |files: &dyn Fn(&Path, &Program, &Description) -> Files| {
         graphs
             .iter()
-            .map(|(path, text, program)| Group { sources: vec![path.clone()], files: files(program, text) })
+            .map(|(path, text, program)| Group { sources: vec![path.clone()], files: files(path, program, text) })
             .collect()
     };
     match target {
-        Target::Cpp => Ok(each(|it, text| {
-            [crate::cpp::files(it), crate::cpp::save::files(it), record::cpp::files(it, text)].concat()
+        Target::Cpp => Ok(each(&|_, it, text| {
+            [cpp::files(it), cpp::save::files(it), record::cpp::files(it, text), reload::cpp::files(it)].concat()
         })),
-        Target::Rust => {
-            Ok(each(|it, text| vec![(format!("{}.rs", it.interface.name), crate::rust::file(it, Some(text)))]))
-        }
+        Target::Rust => Ok(each(&|path, it, text| {
+            let source = manifest::relative(path, &manifest::resolved(out_dir));
+            vec![(format!("{}.rs", it.interface.name), crate::rust::file(it, Some((text, &source))))]
+        })),
         Target::Unreal { module } => {
             let (sources, programs): (Vec<PathBuf>, Vec<Program>) = graphs.into_iter().map(|it| (it.0, it.2)).unzip();
             Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])

@@ -12,7 +12,7 @@ use crate::diagnostic::Style;
 pub enum Target {
     /// `GRAPH.rs` for each graph, which holds the module that `usgraph!` would make.
     Rust,
-    /// `GRAPH.hpp` and `GRAPH.record.hpp` for each graph, with the header-only runtime beside it.
+    /// `GRAPH.hpp` for each graph, and its headers for saves, recordings and reloading, with the header-only runtime beside it.
     Cpp,
     /// Unreal Engine classes.
     Unreal {
@@ -35,6 +35,7 @@ pub struct Generator {
     pub(super) depfile: Option<PathBuf>,
     pub(super) stamp: Option<PathBuf>,
     pub(super) deny_warnings: bool,
+    pub(super) machines: bool,
     pub(super) style: Style,
     cargo_metadata: bool,
 }
@@ -50,6 +51,7 @@ impl Generator {
             depfile: None,
             stamp: None,
             deny_warnings: false,
+            machines: false,
             style: Style::Plain,
             cargo_metadata: true,
         }
@@ -82,6 +84,12 @@ impl Generator {
     #[doc(hidden)]
     pub fn stamp(self, path: impl Into<PathBuf>) -> Self {
         Self { stamp: Some(path.into()), ..self }
+    }
+
+    /// Whether to make `FILE.usl.machine` beside each graph, from which a C++ game reloads. One that is there already is
+    /// kept up to date in any case.
+    pub fn machines(self, machines: bool) -> Self {
+        Self { machines, ..self }
     }
 
     /// Whether a warning counts as an error. It does not by default.
@@ -129,7 +137,7 @@ impl Generator {
         let out_dir = self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
         let out_dir =
             out_dir.ok_or_else(|| Error::new("OUT_DIR is not set; outside a build script, call `out_dir`"))?;
-        let compiled = compile::compile(self)?;
+        let compiled = compile::compile(self, &out_dir)?;
         if self.cargo_metadata {
             let reruns = compiled.read.iter().map(|path| format!("cargo::rerun-if-changed={}", path.display()));
             let warnings = compiled.short_warnings.lines().map(|line| format!("cargo::warning={line}"));

@@ -49,7 +49,7 @@ pub fn read_source(path: &Path) -> Result<String, String> {
 }
 
 /// With links followed if the file exists, and without the `\\?\` that other Windows programs do not understand.
-pub(super) fn absolute(path: &Path) -> PathBuf {
+pub fn absolute(path: &Path) -> PathBuf {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
     match path.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
         Some(plain) => plain.strip_prefix(r"UNC\").map_or_else(|| plain.into(), |share| format!(r"\\{share}").into()),

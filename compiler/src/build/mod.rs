@@ -17,6 +17,7 @@ mod depfile;
 mod error;
 mod generator;
 mod loader;
+mod machines;
 mod manifest;
 mod namesakes;
 mod plan;
@@ -31,7 +32,9 @@ struct Manual;
 pub use error::Error;
 pub use generator::{Generator, Target};
 #[doc(hidden)]
-pub use loader::{DiskLoader, Found, check_file, find_sources, read_source};
+pub use loader::{DiskLoader, Found, absolute, check_file, find_sources, read_source};
+#[doc(hidden)]
+pub use machines::{machine_path, write_machine};
 #[doc(hidden)]
 pub use plan::Plan;
 #[doc(hidden)]

@@ -27,6 +27,8 @@ pub struct Plan {
     pub writes: Vec<(PathBuf, String)>,
     /// The outputs of graphs that are gone.
     pub removals: Vec<PathBuf>,
+    /// The machine files that change. They are no part of the output, so they never make it stale.
+    pub machines: Vec<(PathBuf, Vec<u8>)>,
     /// The manifest, the depfile and the stamp, if they differ.
     records: Vec<(PathBuf, String)>,
     /// What the depfile says depends on `inputs`.
@@ -120,13 +122,26 @@ impl Plan {
             records.push((manifest_path, new_manifest));
         }
         let (warnings, inputs, stamp) = (compiled.warnings, compiled.read, generator.stamp.clone());
-        Ok(Self { warnings, outputs, writes, removals, records, targets, inputs, stamp, out_dir: out_dir.into() })
+        let machines = compiled.machines;
+        Ok(Self {
+            warnings,
+            outputs,
+            writes,
+            removals,
+            machines,
+            records,
+            targets,
+            inputs,
+            stamp,
+            out_dir: out_dir.into(),
+        })
     }
 
     /// Makes all of the changes, or none.
     pub fn apply(&self) -> Result<(), Error> {
         let mut changes = Changes::default();
         self.writes.iter().chain(&self.records).try_for_each(|(path, text)| changes.write(path, text.as_bytes()))?;
+        self.machines.iter().try_for_each(|(path, bytes)| changes.write(path, bytes))?;
         self.removals.iter().for_each(|path| changes.remove(path));
         changes.commit()?;
         for path in &self.removals {

@@ -7,7 +7,7 @@ mod items;
 pub mod names;
 pub mod save;
 mod statements;
-mod text;
+pub(crate) mod text;
 mod types;
 mod values;
 

@@ -45,8 +45,17 @@ use crate::ids::ChoiceId;
 use crate::program::Program;
 
 pub fn build(program: &Program) -> Machine {
+    build_for(program, true)
+}
+
+/// A machine with no hints, whose only `Lanes` are inside an `Optimised`.
+pub(crate) fn without_lanes(program: &Program) -> Machine {
+    build_for(program, false)
+}
+
+fn build_for(program: &Program, vectors: bool) -> Machine {
     let mut exprs = program.exprs.snapshot();
-    let lanes = Plan::new(program, &mut exprs);
+    let lanes = Plan::new(program, &mut exprs, vectors);
     let sharing = Sharing::of(program, &exprs, lanes.results());
     let mut levels = vec![Vec::new(); program.levels.len()];
     for id in program.choices.ids().filter(|&id| program.branches(id).next().is_some()) {

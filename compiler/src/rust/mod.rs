@@ -32,9 +32,13 @@ use crate::record::Description;
 /// Stands in the first `use` of a [`module`] for the path of `usgraph::__generated`.
 pub const RUNTIME: &str = "__usgraph_runtime";
 
-/// A file for `include!`. Its agents can be recorded if there is a description.
-pub fn file(program: &Program, description: Option<&Description>) -> String {
-    as_file(&laid_out(program, description, &quote!(::usgraph::__generated)))
+/// A file for `include!`. Its agents can be recorded and reloaded if it is given a description, and the path from
+/// its folder to the graph's file.
+pub fn file(program: &Program, source: Option<(&Description, &str)>) -> String {
+    let module = laid_out(program, source.map(|it| it.0), &quote!(::usgraph::__generated));
+    let reloads =
+        source.map(|(_, path)| format!("#[::usgraph::__generated::reloadable({path:?})]\n")).unwrap_or_default();
+    as_file(&(reloads + &module))
 }
 
 fn as_file(module: &str) -> String {

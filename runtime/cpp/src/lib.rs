@@ -47,3 +47,17 @@ pub const SAVE_HEADERS: &[(&str, &str)] = headers![
     "usgraph/detail/save_store.hpp",
     "usgraph/loaded.hpp"
 ];
+
+/// What only a game that reloads includes. These use the heap, and the headers for saves and recordings.
+pub const RELOAD_HEADERS: &[(&str, &str)] = headers![
+    "usgraph/detail/reload_agent.hpp",
+    "usgraph/detail/reload_bytes.hpp",
+    "usgraph/detail/reload_code.hpp",
+    "usgraph/detail/reload_host.hpp",
+    "usgraph/detail/reload_layout.hpp",
+    "usgraph/detail/reload_pool.hpp",
+    "usgraph/detail/reload_read.hpp",
+    "usgraph/detail/reload_run.hpp",
+    "usgraph/detail/reload_tape.hpp",
+    "usgraph/reloader.hpp"
+];

@@ -599,6 +599,11 @@ impl Choice {
 }
 
 impl Program {
+    /// How many slots a brain that can be reloaded holds.
+    pub fn room(&self) -> usize {
+        2 * self.slots.len() + 24
+    }
+
     pub fn first_strand(&self) -> &Strand {
         &self.strands[StrandId::FIRST]
     }

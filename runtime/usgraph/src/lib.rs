@@ -76,7 +76,7 @@ pub mod __generated {
     pub use serde;
     #[cfg(any(feature = "reload", feature = "trace"))]
     pub use usgraph_live::glue as live;
-    pub use usgraph_macros::{generate, generate_bevy};
+    pub use usgraph_macros::{generate, generate_bevy, reloadable};
     pub use usgraph_runtime::*;
 
     #[cfg(not(feature = "rayon"))]

@@ -15,6 +15,7 @@ mod markup;
 mod numbers;
 mod sheet;
 mod traces;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -41,7 +41,7 @@ pub struct Status {
 /// What the page wants on the disk, in place of the file at `version`.
 #[derive(Deserialize)]
 pub struct Save {
-    path: String,
+    pub path: String,
     text: String,
     /// With none in it, the layout file goes.
     positions: Option<Positions>,

@@ -9,6 +9,7 @@ mod edit;
 mod fit;
 mod folder;
 mod layout;
+mod machines;
 mod model;
 mod outline;
 mod relocate;

@@ -31,6 +31,8 @@ const HINT_WORDS: usize = 8192;
 const BLOCKS: [usize; 4] = [256, 128, 64, 32];
 
 pub(super) struct Plan<'a> {
+    /// Whether crowds and records may be scored in lanes at all.
+    vectors: bool,
     pub surveys: Table<ChoiceId, Survey<'a>>,
     /// For a choice that is surveyed ahead, where its words start among the hints: first a word that says what the rest
     /// hold, then its survey's results. Choices of one level share their place.
@@ -43,14 +45,14 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// Adds to `exprs`.
-    pub fn new(program: &'a Program, exprs: &mut Exprs) -> Self {
+    pub fn new(program: &'a Program, exprs: &mut Exprs, vectors: bool) -> Self {
         let mut labels = HashMap::default();
         let surveys: Table<ChoiceId, Survey> =
             program.choices.iter().map(|choice| Survey::new(program, choice, exprs, &mut labels)).collect();
 
         let mut ahead: Table<ChoiceId, bool> = surveys.iter().map(|_| false).collect();
         let mut widths = vec![0; program.levels.len()];
-        for (id, survey) in surveys.entries().rev().filter(|(_, survey)| !survey.results.is_empty()) {
+        for (id, survey) in surveys.entries().rev().filter(|(_, survey)| vectors && !survey.results.is_empty()) {
             let opens = program.branches(id).filter_map(|it| opening(program, it.target)).any(|next| ahead[next]);
             ahead[id] = (survey.operations >= FEWEST_OPERATIONS || opens) && survey.columns() <= MOST_COLUMNS;
             let width = &mut widths[program.choices[id].level];
@@ -63,7 +65,7 @@ impl<'a> Plan<'a> {
         };
         let starts: Vec<Option<usize>> = widths.into_iter().map(&mut place).collect();
         let rows = program.choices.entries().map(|(id, choice)| starts[choice.level].filter(|_| ahead[id])).collect();
-        Self { surveys, rows, hints, labels }
+        Self { vectors, surveys, rows, hints, labels }
     }
 
     pub fn row(&self, choice: ChoiceId) -> Option<usize> {

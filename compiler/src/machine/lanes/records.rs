@@ -42,7 +42,8 @@ impl Builder<'_> {
         let (Rivals::Leader(pick), Pick::Best) = (rivals, self.program.choices[choice].pick) else { return false };
         let read = inputs(exprs, roots, |id| !exprs.reads(id).record);
         let is_event = self.program.inbox(list).is_some();
-        if is_event || roots.iter().any(|&id| exprs.reads(id).senses) || read.len() > MOST_COLUMNS {
+        let asks = roots.iter().any(|&id| exprs.reads(id).senses);
+        if !self.lanes.vectors || is_event || asks || read.len() > MOST_COLUMNS {
             return false;
         }
         let (mut read, fixed): (Vec<ExprId>, Vec<ExprId>) = read.into_iter().partition(|&id| exprs.reads(id).record);

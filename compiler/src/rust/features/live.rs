@@ -13,8 +13,7 @@ use crate::rust::{Out, names};
 impl Out<'_> {
     /// How many slots a brain can hold. A reloaded graph may need more than the compiled one.
     pub(in crate::rust) fn room(&self, live: &Live) -> usize {
-        let slots = self.program.slots.len();
-        if live.reload { 2 * slots + 24 } else { slots }
+        if live.reload { self.program.room() } else { self.program.slots.len() }
     }
 
     pub(super) fn live(&self, live: &Live) -> TokenStream {

@@ -1,5 +1,6 @@
 //! Saving, recording, reloading and tracing, as a game uses them.
 
+mod ahead;
 mod arms;
 mod game;
 mod idle;

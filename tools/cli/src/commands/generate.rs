@@ -1,12 +1,16 @@
 //! `usl gen`: compiles graphs to Rust, C++ or Unreal classes in a folder.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use usgraph_compiler::build::{self, Generator};
 
 use crate::error::{Error, Result};
 use crate::graphs::MessageFormat;
+use crate::watch::{POLL, Watch};
 use crate::{interrupt, terminal};
+
+const PAUSE: Duration = Duration::from_millis(300);
 
 /// Generate Rust, C++ or Unreal classes
 #[derive(clap::Args)]
@@ -29,6 +33,12 @@ pub struct Args {
     /// Write nothing, and fail if the output is stale
     #[arg(long)]
     check: bool,
+    /// Also write FILE.usl.machine beside each graph, from which a running C++ game reloads
+    #[arg(long, conflicts_with = "check")]
+    machines: bool,
+    /// Keep running, and generate again whenever a graph changes. For C++ and Unreal it implies --machines
+    #[arg(long, conflicts_with = "check")]
+    watch: bool,
     /// Also write a Makefile rule that lists every input
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
@@ -60,7 +70,8 @@ pub fn run(args: Args) -> Result {
         (Target::Unreal, Some(module)) => build::Target::Unreal { module },
         _ => return Err(Error::usage("--module goes only with --target unreal")),
     };
-    let mut generator = args.paths.into_iter().fold(Generator::new(target), Generator::input);
+    let machines = args.machines || (args.watch && target != build::Target::Rust);
+    let mut generator = args.paths.iter().fold(Generator::new(target), Generator::input).machines(machines);
     if let Some(family) = args.family {
         generator = generator.family(family);
     }
@@ -71,17 +82,54 @@ pub fn run(args: Args) -> Result {
         generator = generator.stamp(stamp);
     }
     let generator = generator.out_dir(args.out).deny_warnings(args.deny_warnings).cargo_metadata(false);
+    let generator = generator.style(args.message_format.style());
+    if !args.watch {
+        return generate(&generator, args.message_format, args.check);
+    }
+    if let Some(missing) = args.paths.iter().find(|path| !path.exists()) {
+        return Err(Error::in_file(missing, "there is no such file or folder"));
+    }
+    errln!("Watching for changes. Press Ctrl+C to stop.");
+    follow(Watch::new(args.paths), &generator, args.message_format, machines)
+}
+
+fn generate(generator: &Generator, format: MessageFormat, only_check: bool) -> Result {
     let report = |error: build::Error| {
-        args.message_format.show(&error);
+        format.show(&error);
         Error::Reported
     };
-
-    let plan = generator.style(args.message_format.style()).plan().map_err(report)?;
+    let plan = generator.plan().map_err(report)?;
     terminal::print_error(format_args!("{}", plan.warnings));
-    if args.check {
+    if only_check {
         return plan.require_fresh().map_err(report);
     }
     interrupt::hold_during(|| plan.apply()).map_err(report)?;
-    plan.writes.iter().try_for_each(|(path, _)| outln!("wrote {}", path.display()))?;
+    let mut written = plan.writes.iter().map(|it| &it.0).chain(plan.machines.iter().map(|it| &it.0));
+    written.try_for_each(|path| outln!("wrote {}", path.display()))?;
     plan.removals.iter().try_for_each(|path| outln!("removed {}", path.display()))
+}
+
+/// A game waits for a machine file, so that is written at once, whatever is wrong with other graphs. All else, errors
+/// included, waits for a pause in the edits.
+fn follow(mut watch: Watch, generator: &Generator, format: MessageFormat, machines: bool) -> Result {
+    let mut changed = Some(Instant::now());
+    loop {
+        let mut written = Vec::new();
+        let any = watch.look(|source, checked| {
+            let path = build::machine_path(&build::absolute(source));
+            if machines && matches!(interrupt::hold_during(|| build::write_machine(&path, checked)), Ok(true)) {
+                written.push(path);
+            }
+        });
+        written.iter().try_for_each(|path| outln!("wrote {}", path.display()))?;
+        if any {
+            changed = Some(Instant::now());
+        } else if changed.take_if(|last| last.elapsed() > PAUSE).is_some() {
+            match generate(generator, format, false) {
+                Ok(()) | Err(Error::Reported) => {}
+                failure => return failure,
+            }
+        }
+        std::thread::sleep(POLL);
+    }
 }

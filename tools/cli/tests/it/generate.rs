@@ -60,10 +60,21 @@ fn graphs_and_targets_can_share_a_folder() {
     }
     assert_eq!(
         listing(&folder),
-        ["ant.hpp", "ant.record.hpp", "ant.rs", "ant.save.hpp", "bee.hpp", "bee.record.hpp", "bee.save.hpp", "usgraph"]
+        [
+            "ant.hpp",
+            "ant.record.hpp",
+            "ant.reload.hpp",
+            "ant.rs",
+            "ant.save.hpp",
+            "bee.hpp",
+            "bee.record.hpp",
+            "bee.reload.hpp",
+            "bee.save.hpp",
+            "usgraph"
+        ]
     );
     for (graph, left) in [
-        ("ai/b.usl", &["ant.hpp", "ant.record.hpp", "ant.rs", "ant.save.hpp", "usgraph"][..]),
+        ("ai/b.usl", &["ant.hpp", "ant.record.hpp", "ant.reload.hpp", "ant.rs", "ant.save.hpp", "usgraph"][..]),
         ("ai/a.usl", &["ant.rs"]),
     ] {
         fs::remove_file(folder.path(graph)).unwrap();

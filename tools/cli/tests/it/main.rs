@@ -24,4 +24,5 @@ mod traces;
 mod tune;
 mod unreal;
 #[cfg(target_os = "linux")]
+mod watch;
 mod writing;

@@ -46,7 +46,12 @@ impl Api {
                 let paths: Vec<String> = read(body)?;
                 write(paths.iter().map(|path| (path, self.folder.version(path).ok())).collect::<BTreeMap<_, _>>())
             }
-            "save" => write(self.folder.save(&read::<Vec<Save>>(body)?)?),
+            "save" => {
+                let files: Vec<Save> = read(body)?;
+                let statuses = self.folder.save(&files)?;
+                crate::machines::refresh(&self.folder, &files);
+                write(statuses)
+            }
             "change" => crate::change::answer(&self.folder, &self.memory, read(body)?),
             "copy" => self.copy(read(body)?),
             "move" => {

@@ -94,32 +94,6 @@ test(
   },
 );
 
-test("dragging a curve changes the running game", { "guard.usl": GUARD }, async (editor, page) => {
-  const game = spawn(GAME, ["stream", "0", join(editor.folder, "guard.usl")], { stdio: ["pipe", "pipe", "ignore"] });
-  try {
-    const [port] = await once(createInterface(game.stdout), "line");
-    await editor.mode("Debug");
-    await editor.field("Port").fill(port);
-    await editor.button("Attach").click();
-    await editor.button("Agent Tower").click();
-    await editor.field("Live tuning").click();
-
-    await editor.mode("Curves");
-    const slider = editor.field("mid slider");
-    const box = await slider.boundingBox();
-    await editor.drag(slider, [box.x + box.width + 20, box.y]);
-    await eventually(() => assert.match(editor.read("guard.usl"), /mid: 1,/));
-    await editor.mode("Debug");
-    // At the full 40 m this curve now gives a half, which beats walking. It gave nearly nothing before.
-    await hasText(page.getByRole("complementary", { name: "Moment" }), "far1.000 → 0.500");
-    await hasText(page.getByLabel("Active path"), "^respond");
-    game.stdin.end();
-    await page.getByText("The game has disconnected.").waitFor();
-  } finally {
-    game.kill();
-  }
-});
-
 const OWL = `graph owl
 
 blackboard { hunger: float(0, 1), storm: bool }

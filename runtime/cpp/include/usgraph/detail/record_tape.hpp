@@ -64,7 +64,8 @@ struct Reel {
         return value;
     }
 
-    float record_factor(std::uint32_t which, std::initializer_list<std::uint64_t> row, float value) {
+    template <class Row = std::initializer_list<std::uint64_t>>
+    float record_factor(std::uint32_t which, const Row& row, float value) {
         Hash hash;
         for (const std::uint64_t part : row) hash.add(part);
         open(Item::RecordFactor, which);
@@ -96,6 +97,10 @@ private:
     }
 
     void argument(Vec3 value) { argument(value.x), argument(value.y), argument(value.z); }
+
+    void argument(std::pair<const std::uint64_t*, const std::uint64_t*> words) {
+        while (words.first != words.second) bytes.number(*words.first++);
+    }
 
     template <class Scalar>
     void argument(Scalar value) { bytes.number(word(value)); }
@@ -152,7 +157,18 @@ public:
         tick_all_from(next, brains + next, blackboards + next, count - next, game, dt);
     }
 
+    /// Goes on from where a tape of the same agent is, with the version of the graph that has this text.
+    template <class Other>
+    void follow(const Tape<Other>& last, const char* const* pieces, std::size_t count) {
+        seat = last.seat, ticks = last.ticks, micros = last.micros;
+        seat.graph = shared->join(pieces, count).graph;
+        until_keyframe = 0;
+    }
+
 private:
+    template <class Other>
+    friend class Tape;
+
     /// A reader can take an agent up at a keyframe, and there is one at least this often.
     static constexpr std::uint32_t keyframe_ticks = 256;
     static constexpr std::uint64_t aborted = 3;

@@ -32,7 +32,7 @@ struct Loader {
 
 private:
     void set(Slot slot, std::uint64_t word, std::uint32_t row = 0) const {
-        if (slot != no_index) layout.slots[slot + row].set(brain, word);
+        if (std::uint64_t{slot} + row < layout.slots.size()) layout.slots[slot + row].set(brain, word);
     }
 
     /// A timer never has more left than its whole length, which an edit may have shortened.

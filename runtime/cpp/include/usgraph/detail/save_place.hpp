@@ -36,7 +36,7 @@ struct Finder {
         for (std::vector<ArmRow> pending{{0, layout.root}}; !pending.empty();) {
             const StrandRow& strand = layout.strands[pending.back().strand];
             Place place{&strand, save.strand(strand.name), 0, {}, {}};
-            if (!find(place, pending.back().start)) return {};
+            if (found.size() == layout.strands.size() || !find(place, pending.back().start)) return {};
             pending.pop_back();
             const StepRow& step = layout.steps[place.step];
             std::size_t running = 0;

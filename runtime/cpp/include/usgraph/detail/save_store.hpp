@@ -36,7 +36,7 @@ struct Storer {
     }
 
 private:
-    std::uint64_t get(Slot slot, std::uint32_t row = 0) const { return slot == no_index ? 0 : layout.slots[slot + row].get(brain); }
+    std::uint64_t get(Slot slot, std::uint32_t row = 0) const { return std::uint64_t{slot} + row < layout.slots.size() ? layout.slots[slot + row].get(brain) : 0; }
     std::uint32_t low(Slot slot, std::uint32_t row = 0) const { return static_cast<std::uint32_t>(get(slot, row)); }
     const FrameRow* frame(Slot slot) const { return get(slot) ? &layout.frames[get(slot) - 1] : nullptr; }
     Name frame_name(Slot slot) const { return frame(slot) ? Name(frame(slot)->name) : std::nullopt; }
