@@ -126,14 +126,16 @@ fn codes(program: &Program) -> [Vec<String>; 2] {
 }
 
 fn packing(recorded: &str, program: &Program) -> Option<Packing> {
-    let (mut indexes, mut widths) = (HashMap::new(), Vec::new());
+    // The rows of an inbox's column share a name.
+    let (mut indexes, mut widths) = (HashMap::<&str, VecDeque<usize>>::new(), Vec::new());
     for slot in recorded.split(' ') {
         let (name, width) = slot.split_once('/')?;
-        indexes.insert(name, widths.len());
+        indexes.entry(name).or_default().push_back(widths.len());
         widths.push(width.parse().ok().filter(|width| [1, 2, 4, 8].contains(width))?);
     }
     let Packing { words, places } = Packing::new(&widths);
-    let places = program.slots.iter().map(|slot| Some(places[*indexes.get(&*slot.name)?])).collect::<Option<_>>()?;
+    let mut place = |name: &str| Some(places[indexes.get_mut(name)?.pop_front()?]);
+    let places = program.slots.iter().map(|slot| place(&slot.name)).collect::<Option<_>>()?;
     (widths.len() == program.slots.len()).then_some(Packing { words, places })
 }
 
