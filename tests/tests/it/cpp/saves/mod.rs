@@ -73,11 +73,14 @@ fn every_state_of_every_case_loads_and_is_saved_again_unchanged() {
 fn after_any_edit_both_sides_load_the_same() {
     let alike = |trial: &Trial| {
         let mut program = (*trial.program).clone();
+        program.interface.keys.iter_mut().zip(0..).for_each(|(key, at)| key.name = format!("k{at}"));
+        let declared = program.clone();
         program.steps.iter_mut().zip(0..).for_each(|(step, at)| step.path = format!("s{}", at % 2));
         program.choices.iter_mut().zip(0..).for_each(|(choice, at)| choice.name = format!("c{}", at % 2));
         program.evaluators.iter_mut().zip(0..).for_each(|(it, at)| it.name = format!("e{}", at % 2));
-        program.interface.keys.iter_mut().zip(0..).for_each(|(key, at)| key.name = format!("k{at}"));
-        Graph::new(program)
+        let mut graph = Graph::new(program);
+        graph.declared = declared;
+        graph
     };
     let trials: Vec<Trial> = random::seeds(12).map(random::trial).collect();
     let game = Game::new(trials.iter().map(alike).collect(), "g++");

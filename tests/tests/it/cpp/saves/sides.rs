@@ -16,6 +16,8 @@ use super::super::{Build, succeed};
 /// Rust's side of one graph.
 pub struct Graph {
     pub program: Program,
+    /// The same graph with names that a header can declare, where a test has made its saves' names alike.
+    pub declared: Program,
     pub layout: Layout,
     keys: Vec<Key>,
 }
@@ -37,7 +39,8 @@ impl Graph {
             };
             (leak(&key.name), ty)
         };
-        Self { layout: layout(&program), keys: program.interface.keys.iter().map(key).collect(), program }
+        let keys = program.interface.keys.iter().map(key).collect();
+        Self { layout: layout(&program), keys, declared: program.clone(), program }
     }
 
     pub fn save(&self, brain: &[u64], cells: &[u64]) -> String {
@@ -85,7 +88,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(graphs: Vec<Graph>, compiler: &str) -> Self {
-        let build = Build::new(graphs.iter().map(|graph| &graph.program));
+        let build = Build::new(graphs.iter().map(|graph| &graph.declared));
         let (mut includes, mut calls) = ("#include \"saves.hpp\"\n".to_owned(), String::new());
         for (number, graph) in graphs.iter().enumerate() {
             let files = cpp::save::files(&graph.program);
