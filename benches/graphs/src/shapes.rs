@@ -193,7 +193,7 @@ pub fn run(sizes: &[usize]) {
                 clang / rust
             );
         }
-            // Two thirds of the family have the shape of `standard`, and one that of `weighted`.
+        // Two thirds of the family have the shape of `standard`, and one that of `weighted`.
         let [standard, weighted, kin] = [0, 4, 9].map(|row| rows[row].1.each_ref().map(|(.., best)| best.0));
         let ratios = [0, 1, 2].map(|by| kin[by] / ((2.0 * standard[by] + weighted[by]) / 3.0));
         println!("kin beside sorted crowds, in Rust, GCC and Clang: {ratios:.2?}");
