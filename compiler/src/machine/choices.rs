@@ -180,7 +180,7 @@ impl Builder<'_> {
             let Evaluator { into, branch, each, takes, .. } = &program.evaluators[id];
             into.iter().for_each(|&(cell, _)| body.store(Value::Key(cell), pick.clone().member(&self.field_for(cell))));
             if let Some(list) = each.filter(|_| *takes) {
-                body.run(call(&for_event("take", list), [pick.clone().member("record")]));
+                body.run(call(&for_event("hold", list), [pick.clone().member("record")]));
             }
             body.give(self.names.target(branch.target));
         });

@@ -17,7 +17,7 @@ fn length(inbox: &Inbox) -> Value {
     Value::Slot(inbox.length).convert(Ty::Index)
 }
 
-/// The name of one of an event's functions.
+/// The name of one of an event's functions. No verb is one that a choice's functions have.
 pub(crate) fn for_event(verb: &str, list: ListId) -> String {
     format!("{verb}_event_{}", list.0)
 }
@@ -71,8 +71,8 @@ impl Builder<'_> {
             self.define(send, |body| self.send_event(body, inbox, event));
 
             let Some(taken) = inbox.taken else { continue };
-            let take = function("take", "Marks an EVENT as held by a branch.");
-            self.with_event(take, inbox, false, |body, row| body.store(Value::Column(taken).at(row), truth(true)));
+            let hold = function("hold", "Marks an EVENT as held by a branch.");
+            self.with_event(hold, inbox, false, |body, row| body.store(Value::Column(taken).at(row), truth(true)));
             let release = function("release", "Removes the EVENT that a branch held.");
             self.with_event(release, inbox, true, |body, row| body.run(call(&for_event("remove", inbox.list), [row])));
         }

@@ -28,3 +28,11 @@ fn the_mine_is_surveyed_in_lanes() {
         assert!(machine.contains(&format!("fn batch_{choice}[")), "{choice}");
     }
 }
+
+#[test]
+fn a_choice_that_is_named_like_an_event_has_functions_of_its_own() {
+    let machine = text("tests/machines/names.usl");
+    for function in ["take_event_2", "hold_event_2"] {
+        assert_eq!(machine.matches(&format!("fn {function}[")).count(), 1, "{function}");
+    }
+}
