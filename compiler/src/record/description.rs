@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
+use usgraph_runtime::save::Layout;
+
 use super::Packing;
 use crate::check::{Checked, Loaded, Loader, Origin, check};
 use crate::diagnostic::Style;
@@ -21,7 +23,8 @@ pub struct Description(String);
 
 impl Description {
     pub fn new(checked: &Checked, program: &Program) -> Self {
-        let mut fields = vec![[slots(program), codes(program).map(|names| names.join("\t")).join("\n")].join("\n")];
+        let names = codes(&layout(program)).map(|names| names.join("\t"));
+        let mut fields = vec![[slots(program), names.join("\n")].join("\n")];
         for (source, uses) in checked.sources.iter().zip(checked.uses.iter()) {
             let uses: Vec<String> = uses.iter().map(|file| file.0.to_string()).collect();
             // A checkout's line endings must not change the output.
@@ -91,7 +94,8 @@ impl Brains {
             let code = |name| codes.get_mut(name).and_then(VecDeque::pop_front).unwrap_or(u64::MAX);
             [0].into_iter().chain(recorded.split('\t').map(code)).collect()
         };
-        let (own, layout) = (codes(program), layout(program));
+        let layout = layout(program);
+        let own = codes(&layout);
         let lasts = layout.choices.iter().filter_map(|choice| choice.last);
         // Copies of a choice may share a slot.
         let framed: BTreeSet<u32> = layout.levels.iter().map(|level| level.frame).chain(lasts).collect();
@@ -117,8 +121,7 @@ impl Brains {
 }
 
 /// The name of each frame, and of each step.
-fn codes(program: &Program) -> [Vec<String>; 2] {
-    let layout = layout(program);
+fn codes(layout: &Layout) -> [Vec<String>; 2] {
     [
         layout.frames.iter().map(|it| it.name.to_string()).collect(),
         layout.steps.iter().map(|it| it.path.to_string()).collect(),
