@@ -4,6 +4,7 @@ mod agreement;
 mod crowds;
 mod promises;
 mod recording;
+mod released;
 mod reloading;
 mod saves;
 mod stress;
