@@ -14,6 +14,7 @@ pub const RECORDS: usize = 32;
 /// The game.
 pub struct Range<'a> {
     pub records: &'a [[Threats; RECORDS]],
+    pub sliced: bool,
     pub hits: u64,
     pub aborts: u64,
 }
@@ -41,6 +42,10 @@ impl turret::Senses for Range<'_> {
         // A slice of unknown length, as a game's lists are.
         std::hint::black_box(self.records[agent].as_slice()).iter().copied().for_each(visit);
     }
+
+    fn threats_slice(&self, agent: usize, _: &Blackboard) -> Option<&[Threats]> {
+        self.sliced.then(|| std::hint::black_box(self.records[agent].as_slice()))
+    }
 }
 
 pub fn run(sizes: &[usize]) {
@@ -52,24 +57,26 @@ pub fn run(sizes: &[usize]) {
             Threats { id: Entity::new(id as u64), a, b, c, d }
         };
         let mut records: Vec<[Threats; RECORDS]> = (0..agents).map(|_| std::array::from_fn(&mut record)).collect();
-        let (mut brains, mut blackboards) = (vec![Brain::new(0); agents], vec![Blackboard::default(); agents]);
-        let (mut victims, mut times) = (vec![None; agents], [Best::NONE; 2]);
+        let mut crowds = [0; 2].map(|_| (vec![Brain::new(0); agents], vec![Blackboard::default(); agents]));
+        let (mut victims, mut times) = (vec![None; agents], [Best::NONE; 3]);
         for frame in 0..(frames(agents) / 4).max(6) {
             for record in records.as_flattened_mut() {
                 [&mut record.a, &mut record.b, &mut record.c, &mut record.d]
                     .into_iter()
                     .for_each(|it| drift(it, random));
             }
-            let mut range = Range { records: &records, hits: 0, aborts: 0 };
-            // Both read the same records, so they take turns at going first.
-            for contender in [frame % 2, 1 - frame % 2] {
-                times[contender].time(agents, || match contender {
-                    0 => floor::targets(&mut range, &mut victims),
-                    _ => turret::tick_all(&mut brains, &mut blackboards, &mut range, 0.01),
+            // All read the same records, so they take turns at going first.
+            for contender in (frame..frame + 3).map(|turn| turn % 3) {
+                let mut range = Range { records: &records, sliced: contender == 1, hits: 0, aborts: 0 };
+                times[contender].time(agents, || match contender.checked_sub(1).map(|crowd| &mut crowds[crowd]) {
+                    None => floor::targets(&mut range, &mut victims),
+                    Some((brains, blackboards)) => turret::tick_all(brains, blackboards, &mut range, 0.01),
                 });
             }
         }
-        assert_same_picks(blackboards.iter().map(|blackboard| blackboard.victim), victims.into_iter());
-        rows(agents, &[("floor", times[0], 8), ("tick_all", times[1], size_of::<Brain>() + size_of::<Blackboard>())]);
+        assert!(crowds[0] == crowds[1]);
+        assert_same_picks(crowds[0].1.iter().map(|blackboard| blackboard.victim), victims.into_iter());
+        let bytes = size_of::<Brain>() + size_of::<Blackboard>();
+        rows(agents, &[("floor", times[0], 8), ("from a slice", times[1], bytes), ("visited", times[2], bytes)]);
     }
 }

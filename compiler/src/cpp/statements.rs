@@ -69,7 +69,7 @@ impl Printer<'_> {
                 let (step, args) = (self.step(&self.value(first), ticket, *cleanup), args.collect::<String>());
                 format!("{step}\nconst Status status = game.{}(step{args});", name(&task.name))
             }
-            Statement::Abort { task, ticket } => {
+            Statement::Abort { task, ticket, .. } => {
                 format!(
                     "{}\ntell_abort(game, step, static_cast<Task>({}));",
                     self.step("false", ticket, false),
@@ -81,6 +81,7 @@ impl Printer<'_> {
                 let visitor = format!("[&]([[maybe_unused]] const {record}& record) {{");
                 return self.block(&format!("game.{method}(agent, viewed(blackboard), {visitor}"), body, "});");
             }
+            Statement::Sliced(it) => return it.otherwise.iter().for_each(|statement| self.statement(statement)),
             Statement::Report(report) => self.report(report),
             Statement::Lanes(lanes) => return self.lanes(lanes),
             Statement::Optimised(with_vectors, without) => {

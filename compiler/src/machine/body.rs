@@ -174,15 +174,17 @@ impl<'a> Body<'a> {
 
     /// Goes through a list's records, or through its events, those that are taken too.
     pub fn visit(&mut self, list: ListId, write: impl FnOnce(&mut Self)) {
-        let write = |body: &mut Self| {
-            body.push(Statement::Bind(Ambient::RecordMemo, Value::Zero(Ty::Struct("RecordMemo".to_owned()))));
-            write(body);
-        };
         if let Some(inbox) = self.builder.program.inbox(list) {
-            return self.each_event(inbox, |body, _| write(body));
+            return self.each_event(inbox, |body, _| write(body.at_record()));
         }
-        let body = self.block(write);
+        let body = self.block(|body| write(body.at_record()));
         self.push(Statement::Visit(list, body));
+    }
+
+    /// Starts what is done for one record, of which nothing is known yet.
+    pub fn at_record(&mut self) -> &mut Self {
+        self.push(Statement::Bind(Ambient::RecordMemo, Value::Zero(Ty::Struct("RecordMemo".to_owned()))));
+        self
     }
 
     /// Draws, and then hands `write` these values as they are now, whatever has been read before.

@@ -30,13 +30,12 @@ impl Builder<'_> {
         let doc = "Aborts the running step, unless the game has finished it, and ends the branches from `level` in.";
         let function = Function::new(&self.in_strand("interrupt", id), doc).param("level", Ty::INT);
         self.define(function.inline(Inline::Never), |body| {
-            let has_tasks = !program.interface.tasks.is_empty();
-            let task = has_tasks.then(|| body.declare("running", Ty::INT, self.task_in(id)));
-            self.leave_step(body, id);
-            if let Some(task) = task {
-                let abort = Statement::Abort { task: task.clone(), ticket: Value::Slot(strand.ticket) };
+            if !program.interface.tasks.is_empty() {
+                let (task, ticket) = (body.declare("running", Ty::INT, self.task_in(id)), Value::Slot(strand.ticket));
+                let abort = Statement::Abort { task: task.clone(), ticket, step: Some(strand.step) };
                 body.when(task.differs_from(int(-1)), |body| body.push(abort));
             }
+            self.leave_step(body, id);
             program.arms_of(id).for_each(|arm| self.stop(body, arm));
             for depth in strand.levels.clone().rev() {
                 body.when(local("level").at_most(int(depth as i32)), |body| self.end_level(body, depth, truth(false)));

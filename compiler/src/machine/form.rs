@@ -244,9 +244,13 @@ pub enum Statement {
     Abort {
         task: Value,
         ticket: Value,
+        /// The slot that names the task's step, which is about to be cleared. Rust clears it first, so that nothing ends
+        /// twice after a panic. A C++ game can read its brain during the call, and finds the task still running.
+        step: Option<SlotId>,
     },
     /// Runs the block, which neither returns nor breaks out, for each record that the game gives.
     Visit(ListId, Block),
+    Sliced(Box<Sliced>),
     Report(Box<Report>),
     Lanes(Box<Lanes>),
     /// Two blocks that return the same value: one for a build that has vector instructions, and one for any other.
@@ -257,6 +261,19 @@ pub struct Arm {
     pub comment: Option<String>,
     pub labels: Vec<Value>,
     pub body: Block,
+}
+
+/// Takes a list a batch at a time, if the game can hand it over as a slice.
+pub struct Sliced {
+    pub list: ListId,
+    /// A `lanes::Records`.
+    pub room: Value,
+    /// Runs for each record, and puts it into its `lane` of the room's `batch`.
+    pub each: Block,
+    /// The variable that takes the size of each batch, before `batch` runs.
+    pub count: Value,
+    pub batch: Block,
+    pub otherwise: Block,
 }
 
 /// One score for `explain`.

@@ -63,6 +63,7 @@ macro_rules! blocks {
             Statement::Switch(_, arms, rest) => arms.into_iter().map(|arm| $($borrow)* arm.body).chain([rest]).collect(),
             Statement::Labelled { body, .. } | Statement::For { body, .. } | Statement::Visit(_, body) => vec![body],
             Statement::Lanes(lanes) => vec![$($borrow)* lanes.body],
+            Statement::Sliced(it) => vec![$($borrow)* it.each, $($borrow)* it.batch, $($borrow)* it.otherwise],
             _ => Vec::new(),
         }
     };
@@ -77,10 +78,11 @@ impl Statement {
     fn values<'a>(&'a self, visit: &mut dyn FnMut(&'a Value)) {
         use Statement::*;
         match self {
+            Sliced(it) => [&it.room, &it.count].into_iter().for_each(visit),
             Comment(_) | Rare | Labelled { .. } | Break(_) | Return(None) | Visit(..) | Optimised(..) => {}
             Let { value, .. } | Bind(_, value) | Do(value) | Return(Some(value)) => visit(value),
             If(value, ..) | Switch(value, ..) | For { count: value, .. } => visit(value),
-            Store(a, b) | Abort { task: a, ticket: b } => [a, b].into_iter().for_each(visit),
+            Store(a, b) | Abort { task: a, ticket: b, .. } => [a, b].into_iter().for_each(visit),
             Task { args, first, ticket, .. } => args.iter().chain([first, ticket]).for_each(visit),
             Report(it) => {
                 let (pairs, id) = (it.pairs.iter().flat_map(|(_, values)| values), it.record.iter().map(|(_, id)| id));
@@ -139,12 +141,19 @@ impl Linker<'_> {
     }
 
     fn statement(&mut self, statement: &mut Statement, needs: &mut Needs) {
-        let record = if let Statement::Visit(list, _) = statement { Some(Ambient::Record(*list)) } else { None };
+        let record = match statement {
+            Statement::Visit(list, _) => Some(Ambient::Record(*list)),
+            Statement::Sliced(sliced) => Some(Ambient::Record(sliced.list)),
+            _ => None,
+        };
         for block in blocks!(&mut *statement, &mut) {
             let inner = self.block(block).into_iter().filter(|&(ambient, _)| Some(ambient) != record);
             inner.for_each(|(ambient, access)| need(needs, &[ambient], access));
         }
         statement.values(&mut |value| self.value(value, Access::Reads, needs));
+        if let Statement::Abort { step: Some(_), .. } = statement {
+            need(needs, &[Ambient::Brain], Access::Changes);
+        }
         match statement {
             Statement::Store(place, _) => self.value(place, Access::Changes, needs),
             Statement::Bind(Ambient::Brain | Ambient::Blackboard, _) => need(needs, &[Ambient::Crowd], Access::Changes),
@@ -152,7 +161,7 @@ impl Linker<'_> {
                 need(needs, &[Ambient::Game, Ambient::Blackboard], Access::Changes);
                 need(needs, &[Ambient::Agent, Ambient::Dt], Access::Reads);
             }
-            Statement::Visit(..) => need(needs, &SENSING, Access::Reads),
+            Statement::Visit(..) | Statement::Sliced(_) => need(needs, &SENSING, Access::Reads),
             Statement::Report(_) => need(needs, &[Ambient::Report], Access::Reads),
             _ => {}
         }

@@ -133,7 +133,7 @@ impl Builder<'_> {
             self.call_task(body, step, task, truth(true), |it| self.new_ticket(it, step.strand))
         });
         let ticket = Value::Slot(self.program.strands[step.strand].ticket);
-        let abort = Statement::Abort { task: self.names.task(task.task), ticket };
+        let abort = Statement::Abort { task: self.names.task(task.task), ticket, step: None };
         body.when(call(&name, []).is(Value::Status(Status::Running)), |body| body.push(abort));
     }
 

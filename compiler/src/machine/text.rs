@@ -85,8 +85,14 @@ impl Printer<'_> {
                 let (name, args) = (&self.program.interface.tasks[*task].name, list(args, |arg| self.value(arg)));
                 format!("let status = task {name}[{}]({args})", values(&[first, ticket]))
             }
-            Statement::Abort { task, ticket } => format!("abort {}", values(&[task, ticket])),
+            Statement::Abort { task, ticket, .. } => format!("abort {}", values(&[task, ticket])),
             Statement::Visit(id, _) => format!("visit {}", self.program.interface.lists[*id].name),
+            Statement::Sliced(it) => {
+                let name = &self.program.interface.lists[it.list].name;
+                self.block(&format!("slice {name} into {}", values(&[&it.room, &it.count])), &it.each);
+                self.block("then", &it.batch);
+                return self.block("else", &it.otherwise);
+            }
             Statement::Report(report) => {
                 let pairs = list(&report.pairs, |(_, [input, value])| format!("({})", values(&[input, value])));
                 format!("report {} {} [{pairs}]", report.names.join("."), values(&[&report.score, &report.picked]))

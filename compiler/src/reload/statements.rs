@@ -66,7 +66,7 @@ impl<'a> Flattener<'a> {
                 let status = self.compute(Op::Task, &operands);
                 self.locals.insert("status", (Place::At(status), Ty::Status));
             }
-            Statement::Abort { task, ticket } => {
+            Statement::Abort { task, ticket, .. } => {
                 let operands = [self.scalar(task), self.scalar(ticket)];
                 self.code.emit(Op::Abort, &operands);
             }
@@ -79,7 +79,7 @@ impl<'a> Flattener<'a> {
             }
             Statement::Report(report) => self.report(report),
             Statement::Optimised(_, without_vectors) => self.block(without_vectors),
-            Statement::Lanes(_) => unreachable!("the machine was built without lanes"),
+            Statement::Lanes(_) | Statement::Sliced(_) => unreachable!("the machine was built without lanes"),
         }
     }
 

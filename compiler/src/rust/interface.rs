@@ -201,7 +201,18 @@ impl Out<'_> {
         let lists = interface.lists.entries().map(|(id, list)| {
             let doc = doc(&list.doc, &format!("Calls `visit` with each record of `{}`.", list.name));
             let (name, record) = (ident(&names::value(&list.name)), record(id));
-            quote!(#doc fn #name(&self, agent: usize, blackboard: &Blackboard, visit: impl ::core::ops::FnMut(#record));)
+            let slice = names::slice(interface, &list.name).map(|name| ident(&name)).into_iter();
+            quote! {
+                #doc fn #name(&self, agent: usize, blackboard: &Blackboard, visit: impl ::core::ops::FnMut(#record));
+
+                #(
+                    /// The same records, if the game keeps them side by side. A slice is scored faster.
+                    fn #slice(&self, agent: usize, blackboard: &Blackboard) -> ::core::option::Option<&[#record]> {
+                        let _ = (agent, blackboard);
+                        ::core::option::Option::None
+                    }
+                )*
+            }
         });
         let factors = interface.factors.iter().map(|factor| {
             let doc = doc(&factor.doc, &format!("The factor `{}`, which is then clamped to 0 to 1.", factor.name));

@@ -31,6 +31,13 @@ pub fn send(event: &str) -> String {
     format!("send_{event}")
 }
 
+/// The method of `Senses` that hands a list over as a slice, unless a list or a factor has that name.
+pub fn slice(interface: &Interface, list: &str) -> Option<String> {
+    let name = format!("{list}_slice");
+    let mut senses = interface.lists.iter().map(|it| &it.name).chain(interface.factors.iter().map(|it| &it.name));
+    senses.all(|sense| **sense != *name).then_some(name)
+}
+
 /// A parameter of a function with a body, where a variant of the prelude would be a pattern.
 pub fn variable(name: &str) -> String {
     let is_variant = ["Some", "None", "Ok", "Err"].contains(&name.trim_end_matches('_'));

@@ -11,7 +11,7 @@ use super::{Out, names};
 use crate::ids::ListId;
 use crate::interface::Type;
 use crate::machine::breaks;
-use crate::machine::form::{Ambient, Block, Lanes, Report, Shape, Statement, Value};
+use crate::machine::form::{Ambient, Block, Lanes, Report, Shape, Sliced, Statement, Value};
 
 fn label(name: &str) -> Lifetime {
     Lifetime::new(&format!("'{name}"), Span::call_site())
@@ -112,14 +112,18 @@ impl Out<'_> {
                     let status = super::Tasks::#name(game, step, #(#args),*);
                 }
             }
-            Statement::Abort { task, ticket } => {
+            Statement::Abort { task, ticket, step } => {
                 let (tasks, task, ticket) = (self.own_tasks(), self.tight(task), self.show(ticket));
+                let step = step.map(Value::Slot);
+                let left = step.iter().map(|slot| self.show(slot));
                 quote! {
+                    #(#left = 0;)*
                     let step = &mut rt::Step::new(blackboard, agent, dt, false, #ticket);
                     super::Tasks::abort(game, step, #tasks[#task as usize]);
                 }
             }
             Statement::Visit(list, body) => self.visit(*list, &self.block(body, false)),
+            Statement::Sliced(sliced) => self.sliced(sliced),
             Statement::Report(report) => self.report(report),
             Statement::Lanes(lanes) => self.lanes(lanes),
             Statement::Optimised(with_vectors, without) => {
@@ -141,6 +145,27 @@ impl Out<'_> {
         let (name, record) =
             (ident(&names::value(&interface.lists[list].name)), lexed(&names::record_path(interface, list)));
         quote!(super::Senses::#name(game, agent, blackboard, #[inline] |ref record: super::#record| { #body });)
+    }
+
+    fn sliced(&self, Sliced { list, room, each, count, batch, otherwise }: &Sliced) -> TokenStream {
+        let otherwise = self.block(otherwise, false);
+        let Some(name) = names::slice(self.shared(), &self.program.interface.lists[*list].name) else {
+            return otherwise;
+        };
+        let ([room, count], [each, batch]) =
+            ([room, count].map(|it| self.show(it)), [each, batch].map(|it| self.block(it, false)));
+        let (name, inline) = (ident(&name), inline_always());
+        quote! {
+            if let Some(slice) = super::Senses::#name(game, agent, blackboard) {
+                for slice in slice.chunks(lanes::BATCH) {
+                    #room.fill(slice, #inline |batch, lane, record| { #each });
+                    #count = slice.len();
+                    #batch
+                }
+            } else {
+                #otherwise
+            }
+        }
     }
 
     fn report(

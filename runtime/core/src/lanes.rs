@@ -161,9 +161,29 @@ impl<Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize> Records<
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, words: [u32; WORDS], entities: [Entity; ENTITIES]) {
+        self.batch().put(lane % BATCH, words, entities);
+    }
+
+    /// Has `put` write a batch of records, or fewer, into the first lanes.
+    #[inline(always)]
+    pub fn fill<R>(&mut self, records: &[R], mut put: impl FnMut(&mut Batch<Entity, WORDS, ENTITIES>, usize, &R)) {
         let batch = self.batch();
-        batch.words.0.iter_mut().zip(words).for_each(|(row, word)| row[lane % BATCH] = word);
-        batch.entities.iter_mut().zip(entities).for_each(|(row, entity)| row[lane % BATCH] = entity);
+        widest(
+            #[inline(always)]
+            move || {
+                for (lane, record) in records[..records.len().min(BATCH)].iter().enumerate() {
+                    put(batch, lane, record);
+                }
+            },
+        );
+    }
+}
+
+impl<Entity, const WORDS: usize, const ENTITIES: usize> Batch<Entity, WORDS, ENTITIES> {
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, words: [u32; WORDS], entities: [Entity; ENTITIES]) {
+        self.words.0.iter_mut().zip(words).for_each(|(row, word)| row[lane] = word);
+        self.entities.iter_mut().zip(entities).for_each(|(row, entity)| row[lane] = entity);
     }
 }
 

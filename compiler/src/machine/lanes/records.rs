@@ -9,7 +9,7 @@ use crate::ids::{ExprId, ListId};
 use crate::machine::Builder;
 use crate::machine::body::Body;
 use crate::machine::compose::{array, call, float, local, number};
-use crate::machine::form::{Access, Function, Inline, Lanes, Operation, Shape, Statement, Ty, Value};
+use crate::machine::form::{Access, Function, Inline, Lanes, Operation, Shape, Sliced, Statement, Ty, Value};
 use crate::machine::names::words;
 use crate::machine::offers::Rivals;
 use crate::program::{Offer, Pick};
@@ -78,22 +78,33 @@ impl Builder<'_> {
             let args = [so_far.clone().lend(Access::Changes), room.clone().method("batch", []), count.clone()];
             body.run(call(&name, [&args, &fixed[..]].concat()));
         };
-        body.visit(list, |body| {
-            body.when(count.clone().is(number(BATCH)), |body| {
-                body.unlikely();
-                weigh(body);
-                body.store(count.clone(), number(0));
-            });
+        let put = |body: &mut Body, into: &Value, lane: &Value| {
             let scalars = array(Ty::WORD, self.words(body, &columns.words));
             let entities: Vec<Value> = columns.entities.iter().map(|&id| body.value(id)).collect();
             let entities = array(Ty::ENTITY, [Value::RecordId(list)].into_iter().chain(entities));
-            body.run(room.clone().method("put", [count.clone(), scalars, entities]));
-            body.store(count.clone(), count.clone().plus(number(1)));
-        });
-        body.when(count.clone().differs_from(number(0)), |body| {
+            body.run(into.clone().method("put", [lane.clone(), scalars, entities]));
+        };
+        let each = body.block(|body| put(body.at_record(), &local("batch"), &local("lane")));
+        let batch = body.block(|body| {
             weigh(body);
             body.store(pick.clone(), so_far.clone());
         });
+        let otherwise = body.block(|body| {
+            body.visit(list, |body| {
+                body.when(count.clone().is(number(BATCH)), |body| {
+                    body.unlikely();
+                    weigh(body);
+                    body.store(count.clone(), number(0));
+                });
+                put(body, &room, &count);
+                body.store(count.clone(), count.clone().plus(number(1)));
+            });
+            body.when(count.clone().differs_from(number(0)), |body| {
+                weigh(body);
+                body.store(pick.clone(), so_far.clone());
+            });
+        });
+        body.push(Statement::Sliced(Box::new(Sliced { list, room, each, count, batch, otherwise })));
         true
     }
 

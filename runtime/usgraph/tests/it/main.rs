@@ -8,3 +8,4 @@ mod interface;
 mod outside;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod slices;

@@ -52,6 +52,31 @@ fn the_game_is_asked_no_more_than_need_be() {
     assert_eq!(String::from_utf8(succeed(&mut build.command("./main"))).unwrap(), "1 2 1 1; 0 0 1 0; ");
 }
 
+#[test]
+fn a_task_is_still_running_while_it_is_aborted() {
+    let build = Build::new([&*graph("walker", "task walk root -> walk").program]);
+    build.write(
+        "main.cpp",
+        r#"#include <cstdio>
+        #include "walker.hpp"
+        using namespace usl::walker;
+        struct Game {
+            Brain brain;
+            usgraph::Status walk(Step&) { return usgraph::Status::Running; }
+            void abort(Step&, Task task) { std::printf("%d ", brain.running() == task); }
+        };
+        int main() {
+            Game game;
+            Blackboard keys;
+            game.brain.tick(keys, game, 0.1f);
+            game.brain.abort(keys, game);
+            std::printf("%d", game.brain.running().has_value());
+        }"#,
+    );
+    succeed(&mut build.compiler("clang++ main.cpp -o main"));
+    assert_eq!(succeed(&mut build.command("./main")), b"1 0");
+}
+
 const OUTSIDE_GAME: &str = "#include \"sentry.hpp\"
     using namespace usl::sentry;
     struct Game {
