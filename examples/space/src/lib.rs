@@ -1,18 +1,18 @@
-//! A space game. The immune network gives each ship a class, and the graphs in `ai/` decide what it does.
+//! A space game. The immune network gives each ship a class, and `ai/pilot.usl` decides what it does.
 //!
-//! Start at [`game::Game::tick`]. `game/senses.rs` and `game/tasks.rs` are all that joins the game to its graphs.
+//! Start at [`game::Game::tick`]. `game/senses.rs` and `game/tasks.rs` are all that joins the game to its graph.
 
 pub mod accounts;
 pub mod experiment;
 pub mod game;
 pub mod log;
+mod migrate;
 pub mod play;
 pub mod session;
 pub mod view;
 pub mod watch;
 
 usgraph::usgraph!("ai/pilot.usl");
-usgraph::usgraph!("ai/crew.usl");
 
 /// A failure, in words for the person who ran the game.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
-use crate::Result;
 use crate::game::Game;
 use crate::game::rules::{FULL_HULL, Good, MAX_LEVEL};
 use crate::game::ship::Work;
+use crate::{Result, migrate};
 
 const TAG: &str = "usgraph space session";
 const MAX_BYTES: u64 = 64 << 20;
@@ -14,21 +14,23 @@ const MAX_BYTES: u64 = 64 << 20;
 /// The contents of a session's file.
 pub fn to_text(game: &Game) -> String {
     let state = serde_json::to_string(game).expect("a game is plain data");
-    format!("{TAG} 1 {:08x}\n{state}\n", crc32fast::hash(state.as_bytes()))
+    format!("{TAG} 2 {:08x}\n{state}\n", crc32fast::hash(state.as_bytes()))
 }
 
-/// Reads what [`to_text`] wrote.
+/// Reads what [`to_text`] wrote, in this release or an earlier one.
 pub fn from_text(text: &str) -> Result<Game> {
     let (header, state) = text.trim_start_matches('\u{feff}').split_once('\n').unwrap_or_default();
     let (header, state) = (header.strip_prefix(TAG).ok_or("it is not a saved session")?, state.trim_end());
     let (version, checksum) = header.trim().split_once(' ').unwrap_or_default();
-    if version != "1" {
-        return Err(format!("it has version {version:?}, and this release reads version 1").into());
+    if !["1", "2"].contains(&version) {
+        return Err(format!("it has version {version:?}, and this release reads versions 1 and 2").into());
     }
     if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(state.as_bytes())) {
         return Err("it is damaged: its checksum does not match".into());
     }
-    let game = serde_json::from_str(state).map_err(|error| format!("it is damaged: {error}"))?;
+    let game =
+        if version == "1" { migrate::from_version_1(state) } else { serde_json::from_str(state).map_err(Into::into) };
+    let game = game.map_err(|error| format!("it is damaged: {error}"))?;
     if is_consistent(&game) { Ok(game) } else { Err("it is damaged: its parts do not fit together".into()) }
 }
 

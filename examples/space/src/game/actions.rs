@@ -21,11 +21,6 @@ impl World {
         distance(self.ships[index].position, self.position_of(index, goal)) <= REACH
     }
 
-    /// `intent` if the goal is within reach, and otherwise to fly there.
-    pub fn close_in(&self, index: usize, goal: Goal, intent: Intent) -> Intent {
-        if self.reaches(index, goal) { intent } else { Intent::Fly(goal) }
-    }
-
     /// Whether two ships are near enough to trade or fight, and both outside the safe zones.
     fn meet(&self, index: usize, other: usize) -> bool {
         let safe = [index, other].iter().any(|&ship| self.setup.is_safe(self.ships[ship].position));

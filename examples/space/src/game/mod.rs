@@ -16,7 +16,7 @@ use self::player::Player;
 use self::rules::Setup;
 use self::world::World;
 use crate::log::Action;
-use crate::{crew, pilot};
+use crate::pilot;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
@@ -29,7 +29,7 @@ pub struct Game {
 impl Game {
     pub fn new(setup: Setup, seed: u64, player: Option<Player>) -> Self {
         let ships = setup.ships as usize;
-        // No choice in either graph is random, so the brains' seeds do not matter.
+        // No choice in the graph is random, so the brains' seeds do not matter.
         let (pilots, blackboards) = (vec![pilot::Brain::new(0); ships], vec![pilot::Blackboard::default(); ships]);
         Self { world: World::new(setup, seed, player.is_some()), player, pilots, blackboards }
     }
@@ -46,10 +46,7 @@ impl Game {
         world.plans.clear();
         world.plans.resize(world.ships.len(), Default::default());
         for (index, blackboard) in self.blackboards.iter_mut().enumerate() {
-            let mut aboard = crew::Blackboard::default();
-            world.brief(index, blackboard, &mut aboard);
-            // The crew's pass ends within the tick, so its brain has nothing to remember.
-            crew::Brain::new(0).tick_as(index, &mut aboard, world, 1.0);
+            world.brief(index, blackboard);
         }
         pilot::tick_all(&mut self.pilots, &mut self.blackboards, world, 1.0);
     }

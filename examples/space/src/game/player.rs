@@ -67,33 +67,27 @@ impl Player {
 fn intent(world: &World, index: usize, order: Order) -> Option<Intent> {
     let ship = &world.ships[index];
     let other = |serial| world.ships.iter().position(|other| other.serial == serial).filter(|&other| other != index);
+    let close_in = |goal, intent| if world.reaches(index, goal) { intent } else { Intent::Fly(goal) };
     let mine_nearest = |point| {
         let gaps = ship.known.iter().map(|&site| (distance(world.mines[site].position, point), site));
         gaps.min_by(|a, b| a.0.total_cmp(&b.0))
     };
-    let work_mine = |site| {
-        (ship.room(Good::Ore) > 0).then(|| world.close_in(index, Goal::Mine(site), Intent::Start(Work::Drill(site))))
-    };
+    let work_mine =
+        |site| (ship.room(Good::Ore) > 0).then(|| close_in(Goal::Mine(site), Intent::Start(Work::Drill(site))));
     match order {
         Order::GoTo(point) => {
             let point = point.map(|at| at.clamp(0.0, world.setup.side as f32));
             let exchange = world.setup.nearest_exchange(point);
             match mine_nearest(point) {
-                _ if distance(point, exchange) <= SNAP => {
-                    Some(world.close_in(index, Goal::Point(exchange), Intent::Dock))
-                }
+                _ if distance(point, exchange) <= SNAP => Some(close_in(Goal::Point(exchange), Intent::Dock)),
                 Some((gap, site)) if gap <= SNAP => work_mine(site),
                 _ => (distance(ship.position, point) > 1.0).then_some(Intent::Fly(Goal::Point(point))),
             }
         }
         Order::Mine => work_mine(mine_nearest(ship.position)?.1),
-        Order::Dock => Some(world.close_in(index, Goal::Exchange, Intent::Dock)),
-        Order::Attack(serial) => {
-            other(serial).map(|other| world.close_in(index, Goal::Ship(other), Intent::Fire(other)))
-        }
-        Order::Trade(serial) => {
-            other(serial).map(|other| world.close_in(index, Goal::Ship(other), Intent::Start(Work::Buy(other))))
-        }
+        Order::Dock => Some(close_in(Goal::Exchange, Intent::Dock)),
+        Order::Attack(serial) => other(serial).map(|other| close_in(Goal::Ship(other), Intent::Fire(other))),
+        Order::Trade(serial) => other(serial).map(|other| close_in(Goal::Ship(other), Intent::Start(Work::Buy(other)))),
         Order::Upgrade(module) => Some(Intent::Start(Work::Upgrade(module))),
         Order::Stop | Order::Smelt(_) | Order::Repair(_) => None,
     }

@@ -1,32 +1,26 @@
-//! What the graphs know: their blackboards, and the target lists that they ask for.
+//! What the graph knows: its blackboard, and the target lists that it asks for.
 
 use usgraph::Entity;
 
 use super::rules::{Good, Module, distance};
 use super::world::World;
-use crate::{crew, pilot};
+use crate::pilot;
 
 impl World {
-    pub fn brief(&self, index: usize, pilot: &mut pilot::Blackboard, crew: &mut crew::Blackboard) {
+    pub fn brief(&self, index: usize, blackboard: &mut pilot::Blackboard) {
         let ship = &self.ships[index];
-        let spare_energy = ship.spare_energy(&self.setup);
-        *pilot = pilot::Blackboard {
+        *blackboard = pilot::Blackboard {
             role: ship.role(),
-            spare_energy,
+            hull: ship.hull as i32,
+            spare_energy: ship.spare_energy(&self.setup),
             coins: ship.coins,
             cargo_value: ship.cargo_value() as i32,
             hold_full: Good::ALL.iter().any(|&good| ship.room(good) == 0),
+            can_smelt: ship.can_smelt(),
+            busy: ship.is_busy(),
             cannon: ship.level(Module::Cannon) as i32,
             safe: self.setup.is_safe(ship.position),
-            upgrade_price: Module::ALL.iter().filter_map(|&module| ship.upgrade_price(module)).fold(f32::MAX, f32::min),
-            ..*pilot
-        };
-        *crew = crew::Blackboard {
-            role: crew::Role::ALL[ship.role() as usize],
-            spare_energy,
-            hull: ship.hull as i32,
-            can_smelt: ship.can_smelt(),
-            stationary: ship.is_busy(),
+            ..*blackboard
         };
     }
 }

@@ -1,4 +1,4 @@
-//! The graphs' tasks. Each only states an intent, so no task changes what another ship senses in the same tick,
+//! The graph's tasks. Each only states an intent, so no task changes what another ship senses in the same tick,
 //! and the whole fleet can be scored at once.
 
 use usgraph::{Entity, Status};
@@ -6,7 +6,7 @@ use usgraph::{Entity, Status};
 use super::rules::Module;
 use super::ship::{Goal, Intent, Work};
 use super::world::World;
-use crate::{crew, pilot};
+use crate::pilot;
 
 type Step<'a> = usgraph::Step<'a, pilot::Blackboard>;
 
@@ -52,10 +52,11 @@ impl pilot::Tasks for World {
         self.see_through(step, index(module, Module::ALL.len()).map(|module| Work::Upgrade(Module::ALL[module])))
     }
 
-    fn attack(&mut self, step: &mut Step, ship: Option<Entity>) -> Status {
-        let intent =
-            index(ship, self.ships.len()).map(|ship| self.close_in(step.agent, Goal::Ship(ship), Intent::Fire(ship)));
-        self.intend(step, intent)
+    fn fire(&mut self, step: &mut Step, at: Option<Entity>) -> Status {
+        match index(at, self.ships.len()) {
+            Some(ship) if !self.reaches(step.agent, Goal::Ship(ship)) => Status::Success,
+            ship => self.intend(step, ship.map(Intent::Fire)),
+        }
     }
 
     fn flee(&mut self, step: &mut Step, from: Option<Entity>) -> Status {
@@ -84,15 +85,13 @@ impl pilot::Tasks for World {
         }
         self.intend(step, Some(Intent::Fly(Goal::Point(self.ships[step.agent].waypoint))))
     }
-}
 
-impl crew::Tasks for World {
-    fn repair(&mut self, step: &mut usgraph::Step<crew::Blackboard>) -> Status {
+    fn repair(&mut self, step: &mut Step) -> Status {
         self.plans[step.agent].repair = true;
         Status::Success
     }
 
-    fn smelt(&mut self, step: &mut usgraph::Step<crew::Blackboard>) -> Status {
+    fn smelt(&mut self, step: &mut Step) -> Status {
         self.plans[step.agent].smelt = true;
         Status::Success
     }

@@ -3,6 +3,7 @@
 use example_space::game::Game;
 use example_space::game::player::Order;
 use example_space::game::rules::Setup;
+use example_space::log;
 use example_space::play::Sitting;
 use example_space::session::{from_text, to_text};
 
@@ -32,15 +33,36 @@ fn a_version_1_session_still_resumes() {
     assert!(game.world.ships.iter().any(|ship| ship.energy != 400.0));
 }
 
+/// The first release saved it, with a player and with pilots in every task, and then logged the next minute.
+#[test]
+fn a_version_1_session_goes_on_as_it_did_in_its_own_release() {
+    const CHECKSUM_OF_THAT_LOG: u32 = 0x321a_2af0;
+    let (mut game, mut rows) = (from_text(include_str!("version-1-busy.save")).unwrap(), Vec::new());
+    for _ in 0..60 {
+        game.tick();
+        log::write(&mut rows, &game.world.log, "").unwrap();
+        game = from_text(&to_text(&game)).unwrap();
+    }
+    assert_eq!(crc32fast::hash(&rows), CHECKSUM_OF_THAT_LOG);
+}
+
+#[test]
+fn a_version_1_pilot_that_drills_no_mine_is_refused() {
+    let state = include_str!("version-1.save").lines().nth(1).unwrap().replace(r#""entity":1"#, r#""entity":null"#);
+    let edited = format!("usgraph space session 1 {:08x}\n{state}", crc32fast::hash(state.as_bytes()));
+    let message = from_text(&edited).err().unwrap().to_string();
+    assert_eq!(message, "it is damaged: no pilot can have been at `work_mine/drill#0`");
+}
+
 #[test]
 fn a_damaged_session_is_refused() {
     let good = to_text(&Game::new(Setup { ships: 3, ..SMALL }, 5, None));
     let message = |text: &str| from_text(text).err().unwrap().to_string();
     assert_eq!(message(""), "it is not a saved session");
-    assert!(message(&good.replacen("session 1", "session 2", 1)).contains("version \"2\""));
+    assert!(message(&good.replacen("session 2", "session 3", 1)).contains("version \"3\""));
     assert!(message(&good[..good.len() / 2]).contains("checksum"));
     let state = good.lines().nth(1).unwrap().replacen("\"known\":[", "\"known\":[99,", 1).replace(",]", "]");
-    let edited = format!("usgraph space session 1 {:08x}\n{state}", crc32fast::hash(state.as_bytes()));
+    let edited = format!("usgraph space session 2 {:08x}\n{state}", crc32fast::hash(state.as_bytes()));
     assert!(message(&edited).contains("do not fit together"));
     assert!(from_text(&good.replace('\n', "\r\n")).is_ok());
 }
