@@ -121,7 +121,7 @@ fn draw_runners(frame: &mut Frame, game: &Game, looks: [Look; 4]) {
             Some(Task::Cross) | None => looks[0],
             Some(Task::GoRound) => looks[1],
             Some(Task::Sneak) => looks[2],
-            Some(Task::Attack) => looks[3],
+            Some(Task::CloseIn | Task::Attack) => looks[3],
         };
         let mut character = frame.character(runner.id, look, runner.position.into());
         character.name(format!("Runner {}", runner.id));

@@ -138,14 +138,14 @@ impl runner::Tasks for World {
         self.follow(step, Way::Usual, self.exit, wary)
     }
 
+    fn close_in(&mut self, step: &mut Step<Blackboard>, to: usgraph::Vec3) -> Status {
+        self.follow(step, Way::Assault, cell_at(Vec3::new(to.x, to.y, to.z)), false)
+    }
+
     fn attack(&mut self, step: &mut Step<Blackboard>, at: usgraph::Vec3) -> Status {
-        let nest = Vec3::new(at.x, at.y, at.z);
-        match self.follow(step, Way::Assault, cell_at(nest), false) {
-            Status::Success if self.shooter.position.is_some_and(|shooter| shooter.distance(nest) <= REACH) => {
-                self.fight(step.agent)
-            }
-            Status::Success => Status::Failure,
-            status => status,
+        match self.shooter.position {
+            Some(shooter) if shooter.distance(Vec3::new(at.x, at.y, at.z)) <= REACH => self.fight(step.agent),
+            _ => Status::Failure,
         }
     }
 }

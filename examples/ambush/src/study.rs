@@ -115,13 +115,13 @@ mod tests {
     }
 
     #[test]
-    fn runners_use_every_task() {
+    fn runners_cross_in_every_way() {
         let (mut game, mut tasks) = (Game::new(Memory::On, 1, 300), std::collections::BTreeSet::new());
         while !game.is_over() && tasks.len() < 4 {
             game.tick();
             tasks.extend(game.brains.iter().filter_map(|brain| Some(brain.running()?.name())));
         }
-        assert_eq!(Vec::from_iter(tasks), ["attack", "cross", "go_round", "sneak"]);
+        assert_eq!(Vec::from_iter(tasks), ["close_in", "cross", "go_round", "sneak"]);
     }
 
     #[test]
