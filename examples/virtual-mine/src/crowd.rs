@@ -188,14 +188,16 @@ fn the_crowd_does_what_each_bot_would_do_alone() {
 }
 
 #[test]
-fn only_those_who_fight_the_fire_hold_an_extinguisher() {
-    let (mut crowd, mut most) = (Crowd::new(vec![Mine::new(2, 60..120, CREW)]), 0);
+fn only_those_who_spray_hold_an_extinguisher() {
+    let (mut crowd, mut most) = (Crowd::new((0..8).map(|seed| Mine::new(seed, 60..120, CREW)).collect()), 0);
     for _ in 0..400 {
         crowd.sense();
         crowd.tick();
-        let holders = crowd.world.mines[0].bots.iter().zip(&crowd.brains).filter(|(bot, _)| bot.has_extinguisher);
-        assert!(holders.clone().all(|(_, brain)| brain.picked("emergency") == Some("fight")));
-        most = most.max(holders.count());
+        for (mine, brains) in crowd.world.mines.iter().zip(crowd.brains.chunks(CREW)) {
+            let holders = mine.bots.iter().zip(brains).filter(|(bot, _)| bot.has_extinguisher);
+            assert!(holders.clone().all(|(_, brain)| brain.running() == Some(Task::Spray)));
+            most = most.max(holders.count());
+        }
     }
     assert_eq!(most, crate::mine::EXTINGUISHERS);
 }

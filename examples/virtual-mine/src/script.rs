@@ -22,12 +22,12 @@ impl Script {
     pub fn tick(&mut self, mine: &mut Mine, bot: usize, sees: &Blackboard) {
         self.alarmed |= mine.siren_starts();
         let (place, job) = self.decide(mine, bot, sees);
-        if job != Job::Spray {
+        let there = place.is_none_or(|place| mine.perform(bot, Job::Go(place)) == Status::Success);
+        if job != Job::Spray || !there {
             mine.return_extinguisher(bot);
         } else if !mine.take_extinguisher(bot) {
             return;
         }
-        let there = place.is_none_or(|place| mine.perform(bot, Job::Go(place)) == Status::Success);
         if there && mine.perform(bot, job) == Status::Success {
             match job {
                 Job::Rest => self.resting = false,
