@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::expr::Word;
 use crate::ids::{EnumId, ListId, Table};
 use crate::interface::{EnumName, Event, GameFactor, Interface, List, Task, Type, Variable};
+use crate::play::script::value;
 use crate::program::{Choice, Evaluator, Program};
 use crate::source::{Sources, Span};
 
@@ -51,6 +51,7 @@ struct Known {
 impl Union {
     fn add(&mut self, own: &Interface, sources: &Sources) -> Result<(), String> {
         let Self { all, known } = self;
+        own.names.values().for_each(|text| _ = all.learn(text));
         // Gives the declaration's index in the union. `next` says that it is new.
         let mut meet = |space: &'static str, name: &str, meaning: String, span: Span, next: usize| {
             let place = format!("{}:{}", sources[span.file].name, sources[span.file].line(span.start));
@@ -130,20 +131,14 @@ fn enum_name(name: &EnumName) -> (&'static str, String) {
 
 /// Its name, its type, and its default unless that is the type's own.
 fn describe(interface: &Interface, variable: &Variable) -> String {
-    let (ty, value): (String, &dyn Fn(&Word) -> String) = match variable.ty {
-        Type::Enum(id) => (enum_name(&interface.enums[id].name).1, &move |it| {
-            interface.enums[id].variants[it.0 as usize].name.clone()
-        }),
-        Type::Float | Type::Vec3 => (format!("{:?}", variable.ty).to_lowercase(), &|it| it.float().to_string()),
-        Type::Bool => ("bool".to_owned(), &|it| it.bool().to_string()),
-        other => (format!("{other:?}").to_lowercase(), &|it| it.int().to_string()),
+    let ty = match variable.ty {
+        Type::Enum(id) => enum_name(&interface.enums[id].name).1,
+        other => format!("{other:?}").to_lowercase(),
     };
-    let parts: Vec<String> = variable.default.iter().map(value).collect();
-    let default = if variable.default.iter().all(|word| word.0 == 0) {
-        String::new()
-    } else {
-        format!(" = {}", parts.join(", "))
-    };
+    let value = value::text(interface, variable.ty, &variable.default);
+    // Two graphs may spell one name differently.
+    let value = if variable.ty.is_name() { value.to_ascii_lowercase() } else { value };
+    let default = if variable.default.iter().all(|word| word.0 == 0) { String::new() } else { format!(" = {value}") };
     format!("{}: {ty}{default}", variable.name)
 }
 

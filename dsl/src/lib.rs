@@ -17,4 +17,4 @@ pub use error::{ErrorKind, SyntaxError, quoted};
 pub use format::format;
 pub use parse::{Parsed, parse, parse_expression};
 pub use stack::with_stack;
-pub use token::{RESERVED, is_name};
+pub use token::{RESERVED, is_name, one_line};

@@ -307,6 +307,8 @@ pub enum ExprKind {
     Duration(f64),
     Bool(bool),
     None,
+    /// A string, with its escapes resolved.
+    Text(String),
     Name(Name),
     Paren(Box<Expr>),
     Field {

@@ -73,6 +73,22 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token> + '_ {
     })
 }
 
+/// The text without its comments, and with one space for each gap. A string keeps its value.
+pub fn one_line(text: &str) -> String {
+    let (mut line, mut end) = (String::new(), None);
+    for Token { span, .. } in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
+        line.extend(end.replace(span.end).filter(|&end| end < span.start).map(|_| ' '));
+        // A backslash continues a string on its next line.
+        for (at, part) in text[span.range()].split(['\n', '\r']).enumerate() {
+            if at > 0 && line.ends_with('\\') && !part.trim_start().is_empty() {
+                line.pop();
+            }
+            line += if at > 0 { part.trim_start() } else { part };
+        }
+    }
+    line
+}
+
 /// Text pasted from a web page or a chat brings invisible characters, which count as spaces.
 fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}')
@@ -150,4 +166,10 @@ fn raw_string(text: &str) -> Option<usize> {
     let open = text.find('"')? + 1;
     let close = format!("\"{}", &text[1..open - 1]);
     Some(open + text[open..].find(&close)? + close.len())
+}
+
+#[test]
+fn one_line_leaves_strings_as_they_are() {
+    let text = " f(a,/* b */c) // d\n  == \"e  // \\\r\n   g\" ";
+    assert_eq!(one_line(text), "f(a, c) == \"e  // g\"");
 }

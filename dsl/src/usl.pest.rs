@@ -75,11 +75,12 @@
 //|
 //|expr     =  { operand ~ (operator ~ operand)* }
 //|operand  = _{ prefix* ~ primary ~ member* }
-//|primary  = _{ number | constant | paren | ladder | selection | keys | term }
+//|primary  = _{ number | constant | literal | paren | ladder | selection | keys | term }
 //|prefix   =  { "- " | "! " }
 //|operator =  { "+ " | "- " | "* " | "/ " | "% " | "== " | "!= " | "< " | "<= " | "> " | ">= " | "&& " | "|| " }
 //|member   =  { ". " ~ name }
 //|constant =  { "true " | "false " | "none " }
+//|literal  =  { "\" " }
 //|paren    =  { "( " ~ expr ~ close_paren }
 //|
 //|// Parentheses before a colon are the next pair's input, as in `a: rising (b / 2): falling`.
@@ -215,6 +216,7 @@ r#prefix,
 r#operator,
 r#member,
 r#constant,
+r#literal,
 r#paren,
 r#term,
 r#ladder,
@@ -326,6 +328,7 @@ Rule::r#prefix,
 Rule::r#operator,
 Rule::r#member,
 Rule::r#constant,
+Rule::r#literal,
 Rule::r#paren,
 Rule::r#term,
 Rule::r#ladder,
@@ -2379,6 +2382,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 let state = state.check_stack_limit()?;
 self::r#number(state)
 .or_else(|state| { self::r#constant(state) })
+.or_else(|state| { self::r#literal(state) })
 .or_else(|state| { self::r#paren(state) })
 .or_else(|state| { self::r#ladder(state) })
 .or_else(|state| { self::r#selection(state) })
@@ -2468,6 +2472,15 @@ state
 .or_else(|state| { state.match_string("none ") })
 },
 )
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#literal(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#literal, |state| { state.match_string("\" ") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3818,6 +3831,7 @@ Rule::r#prefix => rules::r#prefix(state),
 Rule::r#operator => rules::r#operator(state),
 Rule::r#member => rules::r#member(state),
 Rule::r#constant => rules::r#constant(state),
+Rule::r#literal => rules::r#literal(state),
 Rule::r#paren => rules::r#paren(state),
 Rule::r#term => rules::r#term(state),
 Rule::r#ladder => rules::r#ladder(state),

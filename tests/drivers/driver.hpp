@@ -35,6 +35,8 @@ inline void put(std::int32_t value) { put(usgraph::detail::to_word(value)); }
 inline void put(float value) { put(usgraph::detail::is_nan(value) ? 0x7FC00000 : usgraph::detail::to_word(value)); }
 inline void put(usgraph::Entity value) { put(usgraph::detail::to_word(value)); }
 inline void put(usgraph::Vec3 value) { put(value.x), put(value.y), put(value.z); }
+inline void put(usgraph::Rotator value) { put(value.pitch), put(value.yaw), put(value.roll); }
+inline void put(usgraph::Name value) { put(value.low), put(value.high); }
 template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
 void put(Enum value) { put(static_cast<Word>(value)); }
 
@@ -61,6 +63,10 @@ Value taken(const Word* words) {
     Value value{};
     if constexpr (std::is_same_v<Value, usgraph::Vec3>) {
         take(value.x, words[0]), take(value.y, words[1]), take(value.z, words[2]);
+    } else if constexpr (std::is_same_v<Value, usgraph::Rotator>) {
+        take(value.pitch, words[0]), take(value.yaw, words[1]), take(value.roll, words[2]);
+    } else if constexpr (std::is_same_v<Value, usgraph::Name>) {
+        take(value.low, words[0]), take(value.high, words[1]);
     } else {
         take(value, words[0]);
     }

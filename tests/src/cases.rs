@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use usgraph_compiler::build::DiskLoader;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::{Id, ListId};
-use usgraph_compiler::interface::{Interface, Type};
-use usgraph_compiler::interpret::Game;
+use usgraph_compiler::interface::{Cell, Interface, Type, name_from};
 use usgraph_compiler::play::script::{Ending, Happening, Place, Session, Tick, status_name, value};
 use usgraph_compiler::program::Program;
 
@@ -126,9 +125,18 @@ impl Player<'_> {
         let (interface, mut words) = (&self.program.interface, text.split_whitespace());
         let name = words.next().unwrap_or_default();
         let (list, event) = interface.events().find(|(_, event)| event.list.name == name).ok_or("no such event")?;
-        let types = event.list.fields.iter().flat_map(|field| std::iter::repeat_n(field.ty, field.ty.parts().into()));
-        let parts = types.map(|ty| value::parse(interface, ty, words.next().ok_or("a value for each part")?));
-        let parts: Vec<Word> = parts.collect::<Outcome<_>>()?;
+        let mut parts = Vec::new();
+        for field in &event.list.fields {
+            let mut own = field.default.clone();
+            for part in 0..field.ty.axes().len().max(1) {
+                value::put(
+                    &mut own,
+                    part,
+                    value::parse(interface, field.ty, words.next().ok_or("a value for each part")?)?,
+                );
+            }
+            parts.extend(own);
+        }
         self.session.send(list, &parts);
         self.orders.push(Order::Send(list.index() - interface.lists.len(), parts));
         Ok(())
@@ -143,6 +151,11 @@ impl Player<'_> {
     fn set(&mut self, name: &str, text: &str) -> Outcome {
         let (place, word) = self.place(name, text)?;
         self.session.world.set(place, word);
+        if let (Place::Key(Cell { key, .. }), true) = (place, place.ty(&self.program.interface).is_name()) {
+            let parts = (0..).zip(&self.session.world.keys[key]);
+            self.orders.extend(parts.map(|(part, &word)| Order::Write(Cell { key, part }, word)));
+            return Ok(());
+        }
         self.orders.push(match place {
             Place::Key(cell) => Order::Write(cell, word),
             Place::Factor(factor) => Order::Factor(factor, word.float()),
@@ -187,10 +200,11 @@ impl Player<'_> {
 
     fn expect_key(&mut self, name: &str, text: &str) -> Outcome {
         let (place @ Place::Key(cell), expected) = self.place(name, text)? else { return Err("not a key".into()) };
-        let (interface, found) = (&self.program.interface, self.session.world.read(cell));
+        let (interface, parts) = (&self.program.interface, &self.session.world.keys[cell.key][cell.part.into()..]);
         let ty = place.ty(interface);
+        let found = if ty.is_name() { Word(name_from(parts).to_bits()) } else { parts[0] };
         let same = if ty == Type::Float { close(expected.float(), found.float()) } else { expected == found };
-        same.then_some(()).ok_or_else(|| format!("it is {}", value::text(interface, ty, &[found])))
+        same.then_some(()).ok_or_else(|| format!("it is {}", value::text(interface, ty, parts)))
     }
 
     fn expect_score(&mut self, name: &str, text: &str) -> Outcome {

@@ -23,6 +23,7 @@ impl Checker<'_> {
             }
             ExprKind::Bool(truth) => Some(Value::bool(self.exprs.bool(*truth))),
             ExprKind::None => Some(Value::scalar(Type::Entity, self.exprs.word(Kind::Entity, Word(0)))),
+            ExprKind::Text(text) => self.name_literal(text, expr.span),
             ExprKind::Name(name) => self.name(name, want),
             ExprKind::Paren(inner) => self.expr(inner, want),
             ExprKind::Field { base, field } => self.field(base, field, expr.span),
@@ -108,7 +109,11 @@ impl Checker<'_> {
         for (at, expr) in exprs.iter().enumerate() {
             values.push(if at == clearest { leader } else { self.expr(expr, follow) });
         }
-        let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
+        let mut values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
+        let is_present = |&ty: &Type| want == Want::Type(ty) || values.iter().any(|value| value.ty == ty);
+        if let Some(ty) = [Type::Class, Type::Name].into_iter().find(is_present) {
+            values.iter_mut().for_each(|value| *value = self.adopted(*value, ty));
+        }
         let floats = values.iter().all(|value| value.is_number() || (self.scope.factor && value.ty == Type::Bool))
             && (want == Want::Type(Type::Float) || values.iter().any(|value| value.ty == Type::Float));
         if floats {

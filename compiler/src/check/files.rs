@@ -169,14 +169,6 @@ impl Files {
 
     /// A part of a file on one line, without its comments.
     pub fn one_line(&self, span: Span) -> String {
-        let (text, comments) = (&self.sources[span.file].text, &self.comments[span.file]);
-        let first = comments.partition_point(|comment| comment.start < span.start);
-        let (mut words, mut from) = (Vec::new(), span.start);
-        for comment in comments[first..].iter().take_while(|comment| comment.end <= span.end) {
-            words.extend(text[from..comment.start].split_whitespace());
-            from = comment.end;
-        }
-        words.extend(text[from..span.end].split_whitespace());
-        words.join(" ")
+        usgraph_dsl::one_line(&self.sources[span.file].text[span.start..span.end])
     }
 }

@@ -35,6 +35,7 @@ pub const FUNCTIONS: &[Function] = &[
     function("cos", &["v"], "The cosine of an angle in radians."),
     function("lerp", &["from", "to", "t"], "`from + t * (to - from)`, for numbers or vectors."),
     function("vec3", &["x", "y", "z"], "The vector with these parts."),
+    function("rotator", &["pitch", "yaw", "roll"], "The rotator with these angles, in degrees."),
     function("length", &["v"], "The length of a vector."),
     function("distance", &["a", "b"], "`length(a - b)`."),
     function("dot", &["a", "b"], "The dot product of two vectors."),
@@ -176,6 +177,7 @@ impl Checker<'_> {
             "pow" => self.exprs.binary(Binary::Pow, ids[0], ids[1]),
             "normalize" => self.exprs.normalize(ids[0], ids[1], ids[2]),
             "vec3" => return Some(Value::from_parts(Type::Vec3, |part| ids[part])),
+            "rotator" => return Some(Value::from_parts(Type::Rotator, |part| ids[part])),
             "random" => {
                 let draw = self.draw(name)?;
                 self.exprs.lerp(ids[0], ids[1], draw)

@@ -24,6 +24,9 @@ pub const MAX_GENERATED_OPERATIONS: usize = 2_000_000;
 /// Steps run and evaluators scored in one tick, if every task ends in its first call.
 pub const MAX_TICK_STEPS: u64 = 1_000_000;
 
+/// Bytes of a name's text: Unreal stops a game at an `FName` of 1,024 characters.
+pub const MAX_NAME_BYTES: usize = 1000;
+
 /// Variants of an enum: what Unreal can reflect.
 pub const MAX_VARIANTS: usize = 254;
 

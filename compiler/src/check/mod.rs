@@ -20,6 +20,7 @@ mod flow;
 mod functions;
 mod header;
 pub mod limits;
+mod literals;
 mod loader;
 mod names;
 mod nodes;

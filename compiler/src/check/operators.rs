@@ -18,7 +18,7 @@ impl Checker<'_> {
         let value = self.expr(operand, Want::Any)?;
         match value.ty {
             Type::Int => Some(Value::scalar(Type::Int, self.negate_int(value.id()))),
-            Type::Float | Type::Vec3 => {
+            Type::Float | Type::Vec3 | Type::Rotator => {
                 Some(Value::from_parts(value.ty, |part| self.exprs.unary(Unary::Negate, value.parts[part])))
             }
             ty => {
@@ -59,7 +59,7 @@ impl Checker<'_> {
 
     fn equality(&mut self, equal: bool, left: &Expr, right: &Expr) -> Option<Value> {
         let sides = self.alike(&[left, right], Want::Any, "the sides of this comparison")?;
-        let binary = if matches!(sides[0].ty, Type::Float | Type::Vec3) { Binary::Equal } else { Binary::Same };
+        let binary = if sides[0].ty.part() == Type::Float { Binary::Equal } else { Binary::Same };
         let parts: Vec<ExprId> =
             sides[0].ids().zip(sides[1].ids()).map(|(a, b)| self.exprs.binary(binary, a, b)).collect();
         let same = self.exprs.all(parts);
@@ -109,13 +109,15 @@ impl Checker<'_> {
         let [a, b] = [left, right].map(|side| self.floats(side));
         let ty = match (a.ty, symbol, b.ty) {
             (Type::Float, _, Type::Float) => Type::Float,
-            (Type::Vec3, "+" | "-", Type::Vec3)
-            | (Type::Vec3, "*" | "/", Type::Float)
-            | (Type::Float, "*", Type::Vec3) => Type::Vec3,
+            (ty @ (Type::Vec3 | Type::Rotator), "+" | "-", other) if other == ty => ty,
+            (ty @ (Type::Vec3 | Type::Rotator), "*" | "/", Type::Float)
+            | (Type::Float, "*", ty @ (Type::Vec3 | Type::Rotator)) => ty,
             _ => {
                 let hint = match (a.ty, b.ty) {
                     (Type::Bool, _) | (_, Type::Bool) => "make a number of a bool with `if … { 1 } else { 0 }`",
                     (Type::Vec3, _) | (_, Type::Vec3) => "vectors add, subtract, and scale by a number; see also `dot`",
+                    (Type::Rotator, _) | (_, Type::Rotator) => "rotators add, subtract, and scale by a number",
+                    (a, b) if a.is_name() || b.is_name() => "names only compare, with `==` and `!=`",
                     _ => "arithmetic takes numbers; `match` gives each variant of an enum a number",
                 };
                 let message = format!("`{symbol}` cannot take {} and {}", self.a_type(left.ty), self.a_type(right.ty));

@@ -89,13 +89,14 @@ impl Checker<'_> {
             return Some(Value { origin, ..value });
         }
         let value = self.expr(base, Want::Any)?;
-        let part = ["x", "y", "z"].iter().position(|part| *part == field.text).filter(|_| value.ty == Type::Vec3);
+        let part = value.ty.axes().iter().position(|part| *part == field.text);
         part.map(|part| Value::float(value.parts[part])).or_else(|| {
             let message = format!("{} has no part `{}`", self.a_type(value.ty), field.text);
             let error = self.at(Code::Type, field.span, message, "unknown part");
-            self.fail(
-                error.hint("a vec3 has `x`, `y` and `z`, and a target list has its fields; nothing else has parts"),
-            )
+            self.fail(error.hint(match value.ty.axes() {
+                [] => "only a vec3, a rotator and a list's record have parts".into(),
+                axes => format!("it has {}", listed(axes.iter().copied(), "and")),
+            }))
         })
     }
 

@@ -48,7 +48,8 @@ impl Value {
 
     /// Calls `part` once for each part that the type has.
     pub fn from_parts(ty: Type, mut part: impl FnMut(usize) -> ExprId) -> Self {
-        let parts = if ty == Type::Vec3 { [0, 1, 2].map(part) } else { [part(0); 3] };
+        let mut parts = [part(0); 3];
+        (1..ty.parts().into()).for_each(|at| parts[at] = part(at));
         Self { ty, parts, origin: Origin::Computed }
     }
 
@@ -117,6 +118,9 @@ impl Checker<'_> {
             Type::Bool => "bool".into(),
             Type::Vec3 => "vec3".into(),
             Type::Entity => "entity".into(),
+            Type::Rotator => "rotator".into(),
+            Type::Name => "name".into(),
+            Type::Class => "class".into(),
             Type::Enum(id) => match &self.interface.enums[id].name {
                 EnumName::Declared(name) | EnumName::Key(name) => name.clone(),
                 EnumName::Field { list: owner, field: name } | EnumName::Param { task: owner, param: name } => {
@@ -155,6 +159,7 @@ impl Checker<'_> {
     }
 
     pub fn convert(&mut self, value: Value, ty: Type, span: syntax::Span) -> Option<Value> {
+        let value = self.adopted(value, ty);
         let hint = match (value.ty, ty) {
             (found, _) if found == ty => return Some(value),
             (Type::Int, Type::Float) => return Some(Value::float(self.exprs.unary(Unary::ToFloat, value.id()))),
@@ -163,10 +168,14 @@ impl Checker<'_> {
             }
             (Type::Float, Type::Int) => "`int(…)` rounds a float towards zero".into(),
             (Type::Float | Type::Int, Type::Bool) => "compare it, as in `… > 0`".into(),
-            (Type::Entity, Type::Bool) => "compare it, as in `… != none`".into(),
+            (Type::Entity | Type::Name | Type::Class, Type::Bool) => "compare it, as in `… != none`".into(),
             (Type::Bool, Type::Float | Type::Int) => "write `if … { 1 } else { 0 }`".into(),
             (Type::Vec3, Type::Float) => "take a part such as `.x`, or `length(…)`".into(),
             (Type::Float | Type::Int, Type::Vec3) => "make one with `vec3(x, y, z)`".into(),
+            (Type::Rotator, Type::Float) => "take a part such as `.yaw`".into(),
+            (_, Type::Rotator) => "make one with `rotator(pitch, yaw, roll)`".into(),
+            (Type::Name, Type::Class) => "only a constant name can stand for a class".into(),
+            (_, Type::Name | Type::Class) => "write a text in double quotes, or `none`".into(),
             (Type::Enum(_), Type::Float | Type::Int) => "give each variant a number with `match`".into(),
             (Type::Enum(_), Type::Bool) => "compare it with a variant, using `==`".into(),
             (Type::Enum(_), Type::Enum(_)) => "to share an enum, declare it by itself, as in `enum role { … }`".into(),

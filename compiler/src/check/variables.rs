@@ -11,8 +11,16 @@ use crate::ids::EnumId;
 use crate::index::DefinitionKind as Kind;
 use crate::interface::{Enum, EnumName, Type, Variable, Variant};
 
-const TYPES: [(&str, Type); 5] =
-    [("float", Type::Float), ("int", Type::Int), ("bool", Type::Bool), ("vec3", Type::Vec3), ("entity", Type::Entity)];
+const TYPES: [(&str, Type); 8] = [
+    ("float", Type::Float),
+    ("int", Type::Int),
+    ("bool", Type::Bool),
+    ("vec3", Type::Vec3),
+    ("rotator", Type::Rotator),
+    ("entity", Type::Entity),
+    ("name", Type::Name),
+    ("class", Type::Class),
+];
 
 /// The parts of a variable that expressions give.
 #[derive(Default)]
@@ -143,12 +151,16 @@ impl<'a> Checker<'a> {
         }
         let error = self
             .at(Code::UnknownName, name.span, format!("there is no type `{}`", name.text), "unknown type")
-            .hint("the types are `float`, `int`, `bool`, `vec3`, `entity` and enums");
+            .hint("the types are `float`, `int`, `bool`, `vec3`, `rotator`, `entity`, `name`, `class` and enums");
         let meant = match name.text.to_lowercase().as_str() {
             "f32" | "f64" | "double" | "number" | "duration" => Some("float"),
             "i32" | "u32" | "int32" | "integer" => Some("int"),
             "boolean" => Some("bool"),
             "vector" | "vector3" | "fvector" => Some("vec3"),
+            "frotator" | "rotation" => Some("rotator"),
+            "fname" => Some("name"),
+            "string" | "str" | "fstring" => Some("name(String)"),
+            "tag" | "gameplaytag" | "fgameplaytag" => Some("name(GameplayTag)"),
             _ => None,
         };
         if let Some(meant) = meant {
@@ -162,7 +174,16 @@ impl<'a> Checker<'a> {
     fn base_class(&mut self, ty: Type, args: &[Expr], span: syntax::Span) -> Option<String> {
         let hint = match (ty, args) {
             (_, []) | (Type::Float | Type::Int, [_, _]) => return None,
-            (Type::Entity, [Expr { kind: ExprKind::Name(class), .. }]) => return Some(class.text.clone()),
+            (Type::Entity | Type::Class, [Expr { kind: ExprKind::Name(class), .. }]) => {
+                return Some(class.text.clone());
+            }
+            (Type::Name, [Expr { kind: ExprKind::Name(form), .. }])
+                if matches!(&*form.text, "String" | "GameplayTag") =>
+            {
+                return Some(form.text.clone());
+            }
+            (Type::Name, _) => "write `name`, `name(String)` or `name(GameplayTag)`",
+            (Type::Class, _) => "`class` takes the name of one class, as in `class(Actor)`",
             (Type::Entity, _) => "`entity` takes the name of one class, as in `entity(Actor)`",
             (Type::Float | Type::Int, _) => "a range has two ends, as in `(0, 100)`",
             _ => "only `float` and `int` take a range; remove the parentheses",

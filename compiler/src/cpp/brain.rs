@@ -175,9 +175,8 @@ impl Printer<'_> {
         for (id, Event { list, .. }) in interface.events() {
             let params = list.fields.iter().map(|field| format!("{} {}", type_name(interface, field.ty), param(field)));
             let scalars = list.fields.iter().map(|field| match (field.ty, param(field)) {
-                (Type::Vec3, it) => format!("{it}.x, {it}.y, {it}.z"),
                 (Type::Enum(_), it) => format!("static_cast<std::int32_t>({it})"),
-                (_, it) => it,
+                (ty, it) => ty.scalar_names(&it).join(", "),
             });
             let (params, call) = (params.collect::<Vec<_>>().join(", "), self.call(&for_event("send", id), scalars));
             code.cpp_doc(if list.doc.is_empty() { "Sends this event." } else { &list.doc });

@@ -67,6 +67,8 @@ pub fn enum_place(interface: &Interface, id: EnumId) -> (String, String) {
 pub fn type_name(interface: &Interface, ty: Type) -> String {
     match ty {
         Type::Vec3 => "usgraph::Vec3".into(),
+        Type::Rotator => "usgraph::Rotator".into(),
+        Type::Name | Type::Class => "usgraph::Name".into(),
         Type::Enum(id) => {
             let (namespace, own) = enum_place(interface, id);
             format!("{namespace}::{own}")
@@ -90,7 +92,7 @@ pub fn record_type(interface: &Interface, list: ListId) -> String {
 
 /// One scalar of a variable, as a member.
 pub fn member(source: &str, ty: Type, part: u8) -> String {
-    name(source) + if ty == Type::Vec3 { [".x", ".y", ".z"][usize::from(part)] } else { "" }
+    ty.scalar_name(&name(source), part)
 }
 
 pub fn cell(interface: &Interface, cell: Cell) -> String {
@@ -101,7 +103,8 @@ pub fn cell(interface: &Interface, cell: Cell) -> String {
 /// A value of this type, from the text of each of its scalars.
 pub fn assemble(interface: &Interface, ty: Type, parts: &[String]) -> String {
     match ty {
-        Type::Vec3 => format!("usgraph::Vec3{{{}}}", parts.join(", ")),
+        Type::Vec3 | Type::Rotator => format!("{}{{{}}}", type_name(interface, ty), parts.join(", ")),
+        Type::Name | Type::Class => format!("usgraph::Name::from_parts({})", parts.join(", ")),
         Type::Enum(id) => match parts[0].parse().ok().and_then(|at: usize| interface.enums[id].variants.get(at)) {
             Some(variant) => format!("{}::{}", type_name(interface, ty), name(&variant.name)),
             None => format!("static_cast<{}>({})", type_name(interface, ty), parts[0]),

@@ -209,6 +209,7 @@ impl Tables<'_> {
                 Type::Enum(id) => {
                     ("Enum".into(), interface.enums[id].variants.iter().map(|it| string(&it.name)).collect())
                 }
+                Type::Class => ("Name".into(), Vec::new()),
                 plain => (format!("{plain:?}"), Vec::new()),
             };
             let (place, variants) = (member("Blackboard", &name(&key.name)), self.table("const char*", variants));

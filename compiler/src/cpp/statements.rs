@@ -6,7 +6,6 @@ use super::values::ty;
 use super::{Printer, Setting};
 use crate::code::put;
 use crate::expr::Kind;
-use crate::interface::Type;
 use crate::machine::breaks;
 use crate::machine::form::{Ambient, Arm, Block, Lanes, Report, Shape, Statement, Value};
 
@@ -42,7 +41,7 @@ impl Printer<'_> {
                 (_, value) => format!("const auto {} = {value};", ambient.name()),
             },
             Statement::Store(Value::Key(to), value) => {
-                let of = Some(interface.keys[to.key].ty).filter(|&of| of != Type::Vec3).unwrap_or(Type::Float);
+                let of = interface.keys[to.key].ty.part();
                 format!("blackboard.{} = {};", cell(interface, *to), self.assemble(of, std::slice::from_ref(value)))
             }
             Statement::Store(place, value) => format!("{} = {};", self.value(place), self.value(value)),

@@ -6,7 +6,7 @@ use super::names::{assemble, enum_place, literal, name, record_type, type_name};
 use super::text::{comment, string};
 use crate::code::{Code, put};
 use crate::family;
-use crate::interface::{Interface, Variable};
+use crate::interface::{Interface, Variable, name_from};
 use crate::program::Program;
 
 /// `programs` are the graphs that have this interface.
@@ -66,7 +66,11 @@ pub fn declare(code: &mut Code, interface: &Interface, programs: &[&Program]) {
 fn members<'a>(code: &mut Code, interface: &Interface, variables: impl Iterator<Item = &'a Variable>) {
     for variable in variables {
         let parts: Vec<String> = variable.default.iter().map(|&word| literal(variable.ty.kind(), word)).collect();
-        let default = assemble(interface, variable.ty, &parts);
+        let default = if variable.ty.is_name() {
+            format!("usgraph::Name({})", string(&interface.spelling(name_from(&variable.default))))
+        } else {
+            assemble(interface, variable.ty, &parts)
+        };
         code.cpp_doc(&variable.doc);
         put!(code, "{} {} = {default};", type_name(interface, variable.ty), name(&variable.name));
     }

@@ -1,6 +1,6 @@
 //! The machine's types and values as C++.
 
-use super::names::{cell, kind_name, literal, member, name, type_name};
+use super::names::{assemble, cell, kind_name, literal, member, name, type_name};
 use super::{Printer, Setting};
 use crate::expr::{Kind, Word};
 use crate::interface::Type;
@@ -54,7 +54,7 @@ impl Printer<'_> {
     pub(super) fn assemble(&self, of: Type, parts: &[Value]) -> String {
         let interface = &self.program.interface;
         match (of, &parts[0]) {
-            (Type::Vec3, _) => format!("usgraph::Vec3{{{}}}", self.list(parts)),
+            _ if of.parts() > 1 => assemble(interface, of, &Vec::from_iter(parts.iter().map(|it| self.value(it)))),
             (Type::Enum(id), Value::Literal(_, word)) => {
                 format!("{}::{}", type_name(interface, of), name(&interface.enums[id].variants[word.0 as usize].name))
             }

@@ -74,7 +74,7 @@ pub fn part_types<'a>(variables: impl IntoIterator<Item = &'a Variable>) -> impl
 fn width(ty: Type) -> u8 {
     match ty {
         Type::Bool | Type::Enum(_) => 1,
-        Type::Float | Type::Int | Type::Vec3 => 4,
+        Type::Float | Type::Int | Type::Vec3 | Type::Rotator | Type::Name | Type::Class => 4,
         Type::Entity => 8,
     }
 }

@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 
 use super::features::to_words;
 use super::text::{doc, ident, number};
+use super::values::scalars;
 use super::{Out, names};
 use crate::interface::Type;
 use crate::machine::for_event;
@@ -28,10 +29,9 @@ impl Out<'_> {
         let methods = self.program.interface.events().enumerate().map(|(index, (id, event))| {
             let args: Vec<Ident> = (0..event.list.fields.len()).map(|at| format_ident!("arg{at}")).collect();
             let fields = || event.list.fields.iter().map(|field| field.ty).zip(&args);
-            let scalars = fields().map(|(ty, arg)| match ty {
-                Type::Vec3 => quote!(#arg.x, #arg.y, #arg.z),
-                Type::Enum(_) => quote!(#arg as i32),
-                _ => quote!(#arg),
+            let scalars = fields().flat_map(|(ty, arg)| match ty {
+                Type::Enum(_) => vec![quote!(#arg as i32)],
+                _ => scalars(ty, &quote!(#arg)),
             });
             let (name, event) = (format_ident!("receive_{index}"), number(index));
             let words = fields().flat_map(|(ty, arg)| to_words(ty, &quote!(#arg)));

@@ -102,6 +102,8 @@ pub fn type_path(interface: &Interface, ty: Type, module: &str) -> String {
         Type::Int => "i32".to_owned(),
         Type::Bool => "bool".to_owned(),
         Type::Vec3 => format!("{module}::rt::Vec3"),
+        Type::Rotator => format!("{module}::rt::Rotator"),
+        Type::Name | Type::Class => format!("{module}::rt::Name"),
         Type::Entity => format!("::core::option::Option<{module}::rt::Entity>"),
         Type::Enum(id) => format!("{module}::{}", enum_path(interface, id)),
     }

@@ -9,7 +9,6 @@ use super::text::{ident, lexed, number};
 use super::values::ty;
 use super::{Out, names};
 use crate::ids::ListId;
-use crate::interface::Type;
 use crate::machine::breaks;
 use crate::machine::form::{Ambient, Block, Lanes, Report, Shape, Sliced, Statement, Value};
 
@@ -42,7 +41,7 @@ impl Out<'_> {
                 }
             }
             Statement::Store(Value::Key(cell), value) => {
-                let of = Some(interface.keys[cell.key].ty).filter(|&of| of != Type::Vec3).unwrap_or(Type::Float);
+                let of = interface.keys[cell.key].ty.part();
                 let (place, value) = (self.key(*cell), self.assemble(of, std::slice::from_ref(value), "super"));
                 quote!(#place = #value;)
             }

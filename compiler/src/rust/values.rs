@@ -6,7 +6,7 @@ use quote::{ToTokens, TokenStreamExt, quote};
 use super::text::{ident, lexed, number};
 use super::{Out, names};
 use crate::expr::{Kind, Word};
-use crate::interface::{Cell, Type, Variable};
+use crate::interface::{Cell, Type, Variable, name_from};
 use crate::machine::form::{Access, Ambient, Operation, Ty, Value};
 use crate::program::{Slot, SlotType};
 
@@ -43,8 +43,17 @@ pub(super) fn place(slot: &Slot) -> TokenStream {
 
 /// A scalar of a variable, as what follows the name of its owner.
 fn member(variable: &Variable, part: u8) -> TokenStream {
-    let (name, part) = (ident(&names::value(&variable.name)), ident(["x", "y", "z"][usize::from(part)]));
-    if variable.ty == Type::Vec3 { quote!(.#name.#part) } else { quote!(.#name) }
+    let part = variable.ty.members().get(usize::from(part)).map(|it| ident(it)).into_iter();
+    let name = ident(&names::value(&variable.name));
+    quote!(.#name #(.#part)*)
+}
+
+/// Each scalar of a value of a game's type.
+pub(super) fn scalars(ty: Type, value: &TokenStream) -> Vec<TokenStream> {
+    match ty.members() {
+        [] => vec![value.clone()],
+        members => members.iter().map(|it| ident(it)).map(|member| quote!(#value.#member)).collect(),
+    }
 }
 
 /// A value, ready to be quoted. It adds to the stream in place, since every stream costs a macro a call to rustc.
@@ -79,11 +88,11 @@ impl<'a> Out<'a> {
     pub(super) fn assemble(&self, ty: Type, parts: &[Value], module: &str) -> TokenStream {
         let (interface, shown) = (&self.program.interface, parts.iter().map(|part| self.show(part)));
         let path = || self.type_path(ty, module);
+        if let (true, &[Value::Literal(_, low), Value::Literal(_, high)]) = (ty.is_name(), parts) {
+            let (path, text) = (path(), interface.spelling(name_from(&[low, high])));
+            return quote!(const { #path::new(#text) });
+        }
         match (ty, &parts[0]) {
-            (Type::Vec3, _) => {
-                let path = path();
-                quote!(#path::new(#(#shown),*))
-            }
             (Type::Enum(id), Value::Literal(_, word)) => {
                 let (path, name) =
                     (path(), ident(&names::variant(&interface.enums[id].variants[word.0 as usize].name)));
@@ -93,8 +102,17 @@ impl<'a> Out<'a> {
                 let (path, index) = (path(), self.tight(index));
                 quote!(#path::ALL[#index as usize])
             }
-            (_, value) => self.show(value).into_token_stream(),
+            _ => self.joined(ty, shown, module),
         }
+    }
+
+    /// The same, from scalars that already have the types of its members.
+    pub(super) fn joined(&self, ty: Type, parts: impl Iterator<Item = impl ToTokens>, module: &str) -> TokenStream {
+        if ty.parts() == 1 {
+            return quote!(#(#parts)*);
+        }
+        let (path, new) = (self.type_path(ty, module), ident(if ty.is_name() { "from_parts" } else { "new" }));
+        quote!(#path::#new(#(#parts),*))
     }
 
     /// Calls a function of the machine. Its ambients must be at hand under their names.

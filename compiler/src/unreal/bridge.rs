@@ -43,7 +43,14 @@ pub fn agent(code: &mut Code, program: &Program) {
             void Load()
             {{"
     );
-    let keys = &program.interface.keys;
+    let (keys, names) = (&program.interface.keys, Vec::from_iter(program.interface.names.values().map(|it| text(it))));
+    if !names.is_empty() {
+        put!(
+            code,
+            "[[maybe_unused]] static const bool bLearnt = UsgraphDetail::FNames::Get().LearnAll({{{}}});",
+            names.iter().map(|it| format!("FString({it})")).collect::<Vec<_>>().join(", ")
+        );
+    }
     for key in keys.iter() {
         put!(code, "UsgraphDetail::Copy(Keys.{}, Graph.Key_{});", name(&key.name), stem(&key.name));
     }

@@ -11,6 +11,7 @@
 #include "UObject/WeakObjectPtr.h"
 #include "UsgraphSave.h"
 #include "../types.hpp"
+#include "unreal_names.hpp"
 
 namespace UsgraphDetail
 {
@@ -37,9 +38,19 @@ inline UObject* ToObject(usgraph::Entity Entity)
 	return Entity ? Weak.Get() : nullptr;
 }
 
-/** Saves each entity as its place in the save's Objects. */
+/** Saves each entity as its place in the save's Objects, and the text of each name in its Names. */
 struct FSavedEntities
 {
+	using sees_names = void;
+
+	void see(usgraph::Name Name)
+	{
+		if (Name)
+		{
+			Save.Names.AddUnique(FNames::Get().ToString(Name));
+		}
+	}
+
 	usgraph::Entity operator()(usgraph::Entity Entity)
 	{
 		const int32 Place = Seen.AddUnique(Entity.id());
@@ -81,6 +92,16 @@ inline void Copy(FVector& Out, const usgraph::Vec3& From)
 	Out = FVector(From.x, From.y, From.z);
 }
 
+inline void Copy(usgraph::Rotator& Out, const FRotator& From)
+{
+	Out = usgraph::Rotator{static_cast<float>(From.Pitch), static_cast<float>(From.Yaw), static_cast<float>(From.Roll)};
+}
+
+inline void Copy(FRotator& Out, const usgraph::Rotator& From)
+{
+	Out = FRotator(From.pitch, From.yaw, From.roll);
+}
+
 template <class ObjectType>
 void Copy(usgraph::Entity& Out, const TObjectPtr<ObjectType>& From)
 {
@@ -107,9 +128,9 @@ void Copy(TObjectPtr<ObjectType>& Out, const usgraph::Entity& From)
 }
 
 template <class ToType, class FromType>
-ToType To(const FromType& From)
+std::decay_t<ToType> To(const FromType& From)
 {
-	ToType Out{};
+	std::decay_t<ToType> Out{};
 	Copy(Out, From);
 	return Out;
 }

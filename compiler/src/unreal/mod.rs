@@ -30,6 +30,7 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
     let mut files = Vec::new();
     for program in programs {
         parts::check(&program.interface)?;
+        check_defaults(&program.interface)?;
         let base = names::base(&program.interface);
         files.push((format!("{base}.h"), header::header(&program.interface, module)));
         files.push((format!("{base}.cpp"), source::source(program)));
@@ -38,6 +39,7 @@ pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>
     }
     if !programs.is_empty() {
         files.push((CONVERT_HEADER.to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
+        files.push(("usgraph/detail/unreal_names.hpp".to_owned(), format!("{BANNER}\n{}", include_str!("names.h"))));
         files.extend(cpp::runtime().chain(cpp::save::runtime()));
     }
     Ok(files)
@@ -60,6 +62,18 @@ pub fn is_module_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
+/// A default is set in a constructor, where loading a Blueprint is not safe.
+fn check_defaults(interface: &Interface) -> Result<(), String> {
+    let mut variables = interface.keys.iter().chain(interface.lists.iter().flat_map(|list| &list.fields));
+    match variables.find(|it| it.ty == Type::Class && it.default.iter().any(|word| word.0 != 0)) {
+        Some(it) => Err(format!(
+            "in the graph `{}`, the class `{}` cannot have a default in Unreal: choose it on the component, or `set` it",
+            interface.name, it.name
+        )),
+        None => Ok(()),
+    }
+}
+
 /// A type's name joins its graph's and its own, and two such pairs can run together.
 fn check_types(programs: &[Program]) -> Result<(), String> {
     let mut owners = HashMap::new();
@@ -76,10 +90,10 @@ fn check_types(programs: &[Program]) -> Result<(), String> {
     Ok(())
 }
 
-/// The classes of a graph's entities, each with its header if it is the engine's.
+/// The classes of a graph's entities and classes, each with its header if it is the engine's.
 fn classes(interface: &Interface) -> BTreeMap<String, Option<&'static str>> {
     let fields = interface.list_ids().flat_map(|list| &interface.list(list).fields);
     let params = interface.tasks.iter().flat_map(|task| &task.params);
     let variables = interface.keys.iter().chain(fields).chain(params);
-    variables.filter(|variable| variable.ty == Type::Entity).map(names::class).collect()
+    variables.filter(|variable| matches!(variable.ty, Type::Entity | Type::Class)).map(names::class).collect()
 }

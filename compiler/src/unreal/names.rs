@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::expr::Word;
 use crate::ids::{EnumId, ListId};
-use crate::interface::{EnumName, Interface, Type, Variable};
+use crate::interface::{EnumName, Interface, Type, Variable, name_from};
 
 /// What follows a prefix such as `Key_`: `on_fire` is `On_Fire`. Any other name starts with a digit: one with
 /// capitals lists their places (`aB` is `1_aB`), and the rest are spelt in hexadecimal where they must be.
@@ -56,7 +56,7 @@ pub fn variant(source: &str) -> String {
     if name.to_ascii_lowercase().ends_with("_max") { name + "_" } else { name }
 }
 
-/// The engine's classes that `entity(…)` is likely to name, and their headers.
+/// The engine's classes that `entity(…)` or `class(…)` is likely to name, and their headers.
 const ENGINE_CLASSES: [(&str, &str); 10] = [
     ("UObject", "UObject/Object.h"),
     ("AActor", "GameFramework/Actor.h"),
@@ -70,7 +70,7 @@ const ENGINE_CLASSES: [(&str, &str); 10] = [
     ("USceneComponent", "Components/SceneComponent.h"),
 ];
 
-/// The class of an entity, and its header if it is the engine's. A game's class without a prefix is an actor.
+/// The class of an entity or the base of a class, and its header if it is the engine's. A game's class without a prefix is an actor.
 pub fn class(variable: &Variable) -> (String, Option<&'static str>) {
     let written = variable.base_class.as_deref().unwrap_or("Object");
     if let Some(&(class, header)) = ENGINE_CLASSES.iter().find(|(class, _)| *class == written || &class[1..] == written)
@@ -82,7 +82,7 @@ pub fn class(variable: &Variable) -> (String, Option<&'static str>) {
     (if prefixed { written.to_owned() } else { format!("A{written}") }, None)
 }
 
-/// As a parameter. A property differs only for an entity.
+/// As a parameter. A property differs only for an entity and a string.
 pub fn value_type(interface: &Interface, variable: &Variable) -> String {
     match variable.ty {
         Type::Float => "float".into(),
@@ -90,6 +90,11 @@ pub fn value_type(interface: &Interface, variable: &Variable) -> String {
         Type::Bool => "bool".into(),
         Type::Vec3 => "FVector".into(),
         Type::Entity => format!("{}*", class(variable).0),
+        Type::Rotator => "FRotator".into(),
+        // The header tool declares an event's string so, whatever its header says.
+        Type::Name if variable.base_class.as_deref() == Some("String") => "const FString&".into(),
+        Type::Name => format!("F{}", variable.base_class.as_deref().unwrap_or("Name")),
+        Type::Class => format!("TSubclassOf<{}>", class(variable).0),
         Type::Enum(id) => enumeration(interface, id),
     }
 }
@@ -97,15 +102,27 @@ pub fn value_type(interface: &Interface, variable: &Variable) -> String {
 pub fn property_type(interface: &Interface, variable: &Variable) -> String {
     match variable.ty {
         Type::Entity => format!("TObjectPtr<{}>", class(variable).0),
-        _ => value_type(interface, variable),
+        _ => value_type(interface, variable).trim_start_matches("const ").trim_end_matches('&').into(),
     }
 }
 
+fn is_tag(variable: &Variable) -> bool {
+    variable.ty == Type::Name && variable.base_class.as_deref() == Some("GameplayTag")
+}
+
 pub fn default(interface: &Interface, variable: &Variable) -> String {
+    let ty = property_type(interface, variable);
     let literal = |&word: &Word| crate::cpp::names::literal(variable.ty.kind(), word);
     match variable.ty {
-        Type::Vec3 => format!("FVector({})", variable.default.iter().map(literal).collect::<Vec<_>>().join(", ")),
-        Type::Entity => "nullptr".into(),
+        Type::Vec3 | Type::Rotator => {
+            format!("{ty}({})", variable.default.iter().map(literal).collect::<Vec<_>>().join(", "))
+        }
+        Type::Entity | Type::Class => "nullptr".into(),
+        Type::Name if name_from(&variable.default).to_bits() == 0 => format!("{ty}()"),
+        Type::Name => {
+            let own = text(&interface.spelling(name_from(&variable.default)));
+            if is_tag(variable) { format!("UsgraphDetail::TagNamed({own})") } else { format!("{ty}({own})") }
+        }
         Type::Enum(id) => {
             let own = &interface.enums[id].variants[variable.default[0].int() as usize];
             format!("{}::{}", enumeration(interface, id), variant(&own.name))
@@ -116,7 +133,11 @@ pub fn default(interface: &Interface, variable: &Variable) -> String {
 
 /// A name as a `TCHAR` literal.
 pub fn text(name: &str) -> String {
-    let spelt = |c: char| if c.is_ascii() { c.to_string() } else { format!("\\U{:08X}", u32::from(c)) };
+    let spelt = |c: char| match c {
+        '"' | '\\' | '?' => format!("\\{c}"),
+        ' '..='~' => c.to_string(),
+        _ => format!("\\U{:08X}", u32::from(c)),
+    };
     format!("TEXT(\"{}\")", name.chars().map(spelt).collect::<String>())
 }
 

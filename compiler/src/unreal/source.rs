@@ -133,6 +133,7 @@ fn saves(code: &mut Code, interface: &Interface) {
             const usgraph::Loaded Loaded = {plain}::load(FTCHARToUTF8(*Save.Text).Get(), Brain, Keys, UsgraphDetail::FLoadedEntities{{Save}});
             Message = UTF8_TO_TCHAR(Loaded.message.c_str());
             if (!Loaded) return false;
+            UsgraphDetail::FNames::Get().LearnAll(Save.Names);
             Accepted();
             UsgraphBrain = Brain;"
     );

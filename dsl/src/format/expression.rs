@@ -50,6 +50,7 @@ impl Writer<'_> {
             | ExprKind::Duration(_)
             | ExprKind::Bool(_)
             | ExprKind::None
+            | ExprKind::Text(_)
             | ExprKind::Name(_) => self.token(),
         }
     }

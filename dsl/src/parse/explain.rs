@@ -125,7 +125,7 @@ fn describe(rule: Rule) -> &'static str {
         R::close_bracket => "`]`",
         R::call | R::term => "a name",
         R::expr | R::arg | R::record | R::list | R::prefix | R::constant | R::paren | R::ladder => "a value",
-        R::selection | R::keys | R::expect_running | R::expect_picked | R::expect_status => "a value",
+        R::literal | R::selection | R::keys | R::expect_running | R::expect_picked | R::expect_status => "a value",
         _ => "a declaration",
     }
 }

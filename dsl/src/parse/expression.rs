@@ -126,6 +126,7 @@ impl Reader<'_> {
         Ok(match node.as_rule() {
             Rule::number => literal::number(self.word(node), self.span(node))?,
             Rule::constant => self.word(node).parse().map_or(ExprKind::None, ExprKind::Bool),
+            Rule::literal => ExprKind::Text(self.text(node.clone())?.value),
             Rule::paren => ExprKind::Paren(children.boxed(self.tree(child(node, Rule::expr))?)),
             Rule::call | Rule::term => {
                 let name = self.name(child(node, Rule::name));

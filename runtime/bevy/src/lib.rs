@@ -15,6 +15,7 @@ mod reflect;
 mod senses;
 mod task;
 mod think;
+pub mod types;
 
 pub use abort::abort;
 #[cfg(feature = "clustering")]

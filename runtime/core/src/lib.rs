@@ -11,6 +11,8 @@ extern crate std;
 
 mod brain;
 mod entity;
+mod name;
+mod rotator;
 #[cfg(feature = "alloc")]
 mod schedule;
 mod score;
@@ -37,6 +39,8 @@ pub mod time;
 
 pub use brain::{Choice, GraphBrain, TickWith};
 pub use entity::Entity;
+pub use name::Name;
+pub use rotator::Rotator;
 #[cfg(feature = "alloc")]
 pub use schedule::Schedule;
 pub use score::{Pair, Score};

@@ -1,5 +1,9 @@
 //! What a graph and its game agree on: keys, target lists, the game's factors, and tasks.
 
+use std::collections::BTreeMap;
+
+use usgraph_runtime::Name;
+
 use crate::expr::{Kind, Word};
 use crate::ids::{EnumId, FactorId, Id, KeyId, ListId, Table, TaskId};
 use crate::source::Span;
@@ -17,6 +21,8 @@ pub struct Interface {
     pub events: Vec<Event>,
     pub factors: Table<FactorId, GameFactor>,
     pub tasks: Table<TaskId, Task>,
+    /// One spelling of each name that the graph writes, by its number.
+    pub names: BTreeMap<u64, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,25 +34,59 @@ pub enum Type {
     Vec3,
     Entity,
     Enum(EnumId),
+    Rotator,
+    Name,
+    /// The name of a class. Only the checks and Unreal tell it from any other name.
+    Class,
 }
 
 impl Type {
-    /// How many scalars a value is: a vector is three floats.
-    pub fn parts(self) -> u8 {
-        if self == Type::Vec3 { 3 } else { 1 }
+    pub fn is_name(self) -> bool {
+        matches!(self, Type::Name | Type::Class)
     }
 
-    /// The name of each scalar of a variable: its own, or for a vector `NAME.x`, `NAME.y` and `NAME.z`.
+    /// The parts that a graph can read by themselves, which are floats.
+    pub fn axes(self) -> &'static [&'static str] {
+        match self {
+            Type::Vec3 => &["x", "y", "z"],
+            Type::Rotator => &["pitch", "yaw", "roll"],
+            _ => &[],
+        }
+    }
+
+    /// The members of both runtimes' struct, for a type of several scalars.
+    pub fn members(self) -> &'static [&'static str] {
+        if self.is_name() { &["low", "high"] } else { self.axes() }
+    }
+
+    /// How many scalars a value is.
+    pub fn parts(self) -> u8 {
+        self.members().len().max(1) as u8
+    }
+
+    /// The type of each of those.
+    pub fn part(self) -> Type {
+        match self {
+            Type::Vec3 | Type::Rotator => Type::Float,
+            Type::Name | Type::Class => Type::Int,
+            scalar => scalar,
+        }
+    }
+
+    /// The name of one scalar of a variable: its own, or such as `NAME.x`.
+    pub fn scalar_name(self, name: &str, part: u8) -> String {
+        self.members().get(usize::from(part)).map_or_else(|| name.to_owned(), |member| format!("{name}.{member}"))
+    }
+
     pub fn scalar_names(self, name: &str) -> Vec<String> {
-        let parts: &[&str] = if self == Type::Vec3 { &[".x", ".y", ".z"] } else { &[""] };
-        parts.iter().map(|part| format!("{name}{part}")).collect()
+        (0..self.parts()).map(|part| self.scalar_name(name, part)).collect()
     }
 
     /// The kind of each part. A variant is an int, counted from 0.
     pub fn kind(self) -> Kind {
         match self {
-            Type::Float | Type::Vec3 => Kind::Float,
-            Type::Int | Type::Enum(_) => Kind::Int,
+            Type::Float | Type::Vec3 | Type::Rotator => Kind::Float,
+            Type::Int | Type::Enum(_) | Type::Name | Type::Class => Kind::Int,
             Type::Bool => Kind::Bool,
             Type::Entity => Kind::Entity,
         }
@@ -95,7 +135,7 @@ pub struct Variable {
     pub default: Vec<Word>,
     /// The usual range of a number. Nothing enforces it.
     pub range: Option<[f32; 2]>,
-    /// The `Actor` of `entity(Actor)`.
+    /// The `Actor` of `entity(Actor)` or `class(Actor)`, or the `String` of `name(String)`.
     pub base_class: Option<String>,
     /// The name's place.
     pub span: Span,
@@ -134,7 +174,7 @@ pub struct Task {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     pub key: KeyId,
-    /// 0, or 0 to 2 in a vector.
+    /// Below its type's [`Type::parts`].
     pub part: u8,
 }
 
@@ -150,7 +190,31 @@ pub struct Event {
     pub most: u32,
 }
 
+/// The two ints that a name is to a graph.
+pub fn name_parts(name: Name) -> [Word; 2] {
+    [name.low.into(), name.high.into()]
+}
+
+pub fn name_from(parts: &[Word]) -> Name {
+    Name::from_parts(parts[0].int(), parts[1].int())
+}
+
 impl Interface {
+    /// A text that gives this name: the graph's own, if it has one.
+    pub fn spelling(&self, name: Name) -> String {
+        self.names.get(&name.to_bits()).cloned().unwrap_or_else(|| name.to_string())
+    }
+
+    /// Gives the text's name, and keeps the text unless the name has a spelling.
+    pub fn learn(&mut self, text: &str) -> Name {
+        let name = Name::new(text);
+        let is_number = text.starts_with('#') && text.eq_ignore_ascii_case(&name.to_string());
+        if name != Name::NONE && !is_number && !text.contains(char::is_control) {
+            self.names.entry(name.to_bits()).or_insert_with(|| text.to_owned());
+        }
+        name
+    }
+
     /// The target lists, and then the events.
     pub fn list_ids(&self) -> impl Iterator<Item = ListId> + use<> {
         (0..self.lists.len() + self.events.len()).map(ListId::new)

@@ -157,8 +157,8 @@ fn inbox(program: &Program, inbox: &program::Inbox, event: &crate::interface::Ev
 
 fn value_type(program: &Program, ty: Type) -> ValueType {
     match ty {
-        Type::Float | Type::Vec3 => ValueType::Float,
-        Type::Int => ValueType::Int,
+        Type::Float | Type::Vec3 | Type::Rotator => ValueType::Float,
+        Type::Int | Type::Name | Type::Class => ValueType::Int,
         Type::Bool => ValueType::Bool,
         Type::Entity => ValueType::Entity,
         Type::Enum(id) => {

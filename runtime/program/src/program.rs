@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use crate::expr::Exprs;
+use crate::expr::{Exprs, Kind};
 use crate::ids::{ChoiceId, EvaluatorId, ExprId, FrameId, Id, ListId, PeekId, SlotId, StepId, StrandId, Table, TaskId};
 use crate::interface::{Cell, Interface, Type};
 use crate::source::Span;
@@ -557,11 +557,11 @@ impl Slot {
 impl SlotType {
     /// For one scalar of a value.
     pub fn of(ty: Type) -> Self {
-        match ty {
-            Type::Float | Type::Vec3 => SlotType::Float,
-            Type::Int | Type::Enum(_) => SlotType::Int,
-            Type::Bool => SlotType::Bool,
-            Type::Entity => SlotType::Entity,
+        match ty.kind() {
+            Kind::Float => SlotType::Float,
+            Kind::Int => SlotType::Int,
+            Kind::Bool => SlotType::Bool,
+            Kind::Entity => SlotType::Entity,
         }
     }
 

@@ -7,6 +7,8 @@ namespace FAISystem
 {
 inline const FVector InvalidLocation(MAX_flt, MAX_flt, MAX_flt);
 inline bool IsValidLocation(const FVector& Location) { return Location.X < MAX_flt && Location.Y < MAX_flt && Location.Z < MAX_flt; }
+inline const FRotator InvalidRotation(MAX_flt, MAX_flt, MAX_flt);
+inline bool IsValidRotation(const FRotator& Rotation) { return !(Rotation == InvalidRotation); }
 } // namespace FAISystem
 
 namespace EAIFocusPriority

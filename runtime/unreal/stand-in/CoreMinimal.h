@@ -10,6 +10,7 @@
 #include "HAL/Platform.h"
 #include "Internationalization/Text.h"
 #include "Logging/LogMacros.h"
+#include "Math/Rotator.h"
 #include "Math/Vector.h"
 #include "Templates/Function.h"
 #include "Templates/SharedPointer.h"

@@ -50,7 +50,9 @@ pub use usgraph_runtime::Schedule;
 pub use usgraph_runtime::record;
 #[cfg(feature = "serde")]
 pub use usgraph_runtime::save::{LoadError, Restart, Save};
-pub use usgraph_runtime::{Choice, Entity, GraphBrain, Pair, Score, Status, Step, TickWith, Ticket, Vec3};
+pub use usgraph_runtime::{
+    Choice, Entity, GraphBrain, Name, Pair, Rotator, Score, Status, Step, TickWith, Ticket, Vec3,
+};
 
 /// Compiles a graph to a module of the graph's name.
 ///

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-pub use usgraph_runtime::{Entity, Score, Status, Step, Ticket, Vec3, lanes};
+pub use usgraph_runtime::{Entity, Name, Rotator, Score, Status, Step, Ticket, Vec3, lanes};
 
 /// Room for the whole crowd's calls in one turn.
 const TURN_WORDS: usize = 1 << 17;

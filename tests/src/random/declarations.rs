@@ -27,12 +27,14 @@ impl Writer {
     }
 
     pub(super) fn any_type(&mut self) -> Ty {
-        match self.rng.below(8) {
+        match self.rng.below(11) {
             0 if !self.enums.is_empty() => Ty::Enum(self.rng.below(self.enums.len())),
             1 => Ty::Int,
             2 => Ty::Bool,
             3 => Ty::Vec3,
             4 => Ty::Entity,
+            5 => Ty::Name,
+            6 => self.rng.pick(&[Ty::Rotator, Ty::Rotator, Ty::Class]),
             _ => Ty::Float,
         }
     }
@@ -46,6 +48,9 @@ impl Writer {
             Ty::Int => self.rng.pick(if ranged { &["int(0, 4)", "int(-3, 3)"][..] } else { &["int"] }).into(),
             Ty::Bool => "bool".into(),
             Ty::Vec3 => "vec3".into(),
+            Ty::Rotator => "rotator".into(),
+            Ty::Name => self.rng.pick(&["name", "name", "name(String)", "name(GameplayTag)"]).into(),
+            Ty::Class => self.rng.pick(&["class", "class(Actor)"]).into(),
             Ty::Entity => self.rng.pick(&["entity", "entity(Actor)"]).into(),
             Ty::Enum(at) => match self.enums[at].0.clone().filter(|_| !self.rng.one_in(3)) {
                 Some(name) => name,
@@ -109,7 +114,8 @@ impl Writer {
                 return self.curves.push(Readable { text: name, ty, list, ranged: false });
             }
             (1, _) => {
-                ty = self.any_type();
+                // A `let` of strings is a name.
+                ty = Some(self.any_type()).filter(|&it| it != Ty::Class).unwrap_or(Ty::Name);
                 format!("let {name} = {}", self.expr(ty, 3, scope))
             }
             (2, _) => {

@@ -13,7 +13,7 @@ pub struct Scope {
     pub random: bool,
 }
 
-/// `F`, `I`, `B`, `V` and `E` stand for operands of each type, and `N` for a float or an int.
+/// `F`, `I`, `B`, `V`, `R`, `E` and `T` (a name) stand for operands of each type, and `N` for a float or an int.
 const FLOATS: &[&str] = &[
     "(F + N)",
     "(N - F)",
@@ -44,6 +44,7 @@ const FLOATS: &[&str] = &[
     "dot(V, V)",
     "V.x",
     "V.z",
+    "R.yaw",
     "normalize(N, N, N)",
     "normalize(F, -1, 2)",
 ];
@@ -75,9 +76,17 @@ const BOOLS: &[&str] = &[
     "(E == E)",
     "(E != none)",
     "(V != V)",
+    "(R == R)",
+    "(T == T)",
+    "(T != T)",
+    "(T != none)",
 ];
 const VECTORS: &[&str] =
     &["vec3(N, N, N)", "(V + V)", "(V - V)", "(V * N)", "(N * V)", "(V / N)", "(-V)", "lerp(V, V, F)"];
+const ROTATORS: &[&str] = &["rotator(N, N, N)", "(R + R)", "(R - R)", "(R * N)", "(R / N)", "(-R)"];
+/// Two spellings of one name, two names with the same upper half, and texts that generated code must escape.
+const NAMES: &[&str] =
+    &[r#""""#, r#""calm""#, r#""Calm""#, r#""angry""#, r#""State.Alert.High""#, r#""*/ \"é\\ ??/ {""#];
 
 impl Writer {
     pub(super) fn expr(&mut self, ty: Ty, depth: usize, scope: Scope) -> String {
@@ -91,7 +100,7 @@ impl Writer {
         let some_enum = (!self.enums.is_empty()).then(|| self.rng.below(self.enums.len()));
         let form = match (self.rng.below(12), ty, some_enum) {
             (0, _, Some(at)) => return self.selection(at, ty, depth, scope),
-            (1, ..) | (_, Ty::Entity | Ty::Enum(_), _) => {
+            (1, ..) | (_, Ty::Entity | Ty::Name | Ty::Class | Ty::Enum(_), _) => {
                 return format!(
                     "(if {} {{ {} }} else {{ {} }})",
                     inner(self, Ty::Bool),
@@ -107,6 +116,7 @@ impl Writer {
             (_, Ty::Int, _) => self.rng.pick(INTS),
             (_, Ty::Bool, _) => self.rng.pick(BOOLS),
             (_, Ty::Vec3, _) => self.rng.pick(VECTORS),
+            (_, Ty::Rotator, _) => self.rng.pick(ROTATORS),
         };
         let operand = |letter: char| match letter {
             'N' if self.rng.one_in(4) => inner(self, Ty::Int),
@@ -114,6 +124,8 @@ impl Writer {
             'I' => inner(self, Ty::Int),
             'B' => inner(self, Ty::Bool),
             'V' => inner(self, Ty::Vec3),
+            'R' => inner(self, Ty::Rotator),
+            'T' => inner(self, Ty::Name),
             'E' => inner(self, Ty::Entity),
             other => other.to_string(),
         };
@@ -198,6 +210,9 @@ impl Writer {
             Ty::Int => self.rng.below(5).to_string(),
             Ty::Bool => self.rng.one_in(2).to_string(),
             Ty::Vec3 => format!("vec3({}, {}, 1)", self.literal(Ty::Float), self.literal(Ty::Float)),
+            Ty::Rotator => format!("rotator({}, 90, {})", self.literal(Ty::Float), self.literal(Ty::Float)),
+            Ty::Name => self.rng.pick(NAMES).into(),
+            Ty::Class => self.rng.pick(&["none", r#""/Script/Engine.Pawn""#]).into(),
             Ty::Entity => "none".into(),
             Ty::Enum(at) => self.rng.pick(&self.enums[at].1),
         }

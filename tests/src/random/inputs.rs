@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::{Id, KeyId, ListId};
-use usgraph_compiler::interface::{Cell, Interface, Type};
+use usgraph_compiler::interface::{Cell, Interface, Type, name_parts};
 
 use super::Chance;
 use crate::script::{Behaviour, Order, Script, Turn};
@@ -55,8 +55,8 @@ impl Player<'_> {
         let (interface, mut orders) = (self.interface, Vec::new());
         for key in interface.keys.ids() {
             if self.rng.one_in(odds) {
-                let parts = 0..interface.keys[key].ty.parts();
-                orders.extend(parts.map(|part| Order::Write(Cell { key, part }, self.word(interface.keys[key].ty))));
+                let parts = (0..).zip(self.value(interface.keys[key].ty));
+                orders.extend(parts.map(|(part, word)| Order::Write(Cell { key, part }, word)));
             }
         }
         for factor in interface.factors.ids() {
@@ -71,8 +71,7 @@ impl Player<'_> {
         for (number, event) in interface.events.iter().enumerate() {
             // Now and then a flood.
             for _ in 0..self.rng.pick(&[0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 6]) {
-                let types = event.list.fields.iter().flat_map(|it| std::iter::repeat_n(it.ty, it.ty.parts().into()));
-                orders.push(Order::Send(number, types.map(|ty| self.word(ty)).collect()));
+                orders.push(Order::Send(number, event.list.fields.iter().flat_map(|it| self.value(it.ty)).collect()));
             }
         }
         while self.rng.one_in(6) {
@@ -101,7 +100,7 @@ impl Player<'_> {
         let record = |&id: &u64| {
             let mut words = vec![Word(id)];
             for field in &self.interface.lists[list].fields {
-                words.extend((0..field.ty.parts()).map(|_| self.word(field.ty)));
+                words.extend(self.value(field.ty));
             }
             words.extend(self.interface.factors.iter().map(|_| Word::from(self.float())));
             words
@@ -119,9 +118,20 @@ impl Player<'_> {
         }
     }
 
+    /// A name is mostly one of the graph's own, and otherwise differs from one in a single part.
+    fn value(&mut self, ty: Type) -> Vec<Word> {
+        if !ty.is_name() {
+            return (0..ty.parts()).map(|_| self.word(ty)).collect();
+        }
+        let known: Vec<u64> = self.interface.names.keys().copied().chain([0]).collect();
+        let bits = self.rng.pick(&known) ^ self.rng.pick(&[0, 0, 0, 0, 0, 1, 1 << 32, 1 << 63]);
+        name_parts(usgraph_runtime::Name::from_bits(bits)).into()
+    }
+
     fn word(&mut self, ty: Type) -> Word {
         match ty {
-            Type::Float | Type::Vec3 => self.float().into(),
+            Type::Float | Type::Vec3 | Type::Rotator => self.float().into(),
+            Type::Name | Type::Class => self.value(ty)[0],
             Type::Int if self.rng.one_in(8) => self.rng.pick(&[i32::MIN, i32::MAX, -1, 16_777_217]).into(),
             Type::Int => (self.rng.below(7) as i32 - 2).into(),
             Type::Bool => self.rng.one_in(2).into(),

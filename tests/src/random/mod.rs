@@ -32,7 +32,10 @@ enum Ty {
     Int,
     Bool,
     Vec3,
+    Rotator,
     Entity,
+    Name,
+    Class,
     /// A position among the writer's enums.
     Enum(usize),
 }

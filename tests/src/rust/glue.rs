@@ -30,6 +30,8 @@ pub fn slots(program: &Program) -> String {
 fn type_name(interface: &Interface, ty: Type) -> String {
     match ty {
         Type::Vec3 => "Vec3".into(),
+        Type::Rotator => "Rotator".into(),
+        Type::Name | Type::Class => "Name".into(),
         Type::Entity => "Option<Entity>".into(),
         _ => names::type_path(interface, ty, "graph"),
     }
@@ -39,7 +41,9 @@ fn type_name(interface: &Interface, ty: Type) -> String {
 fn words(ty: Type, value: &str) -> String {
     match ty {
         Type::Float => format!("bits({value}), "),
-        Type::Vec3 => format!("bits({value}.x), bits({value}.y), bits({value}.z), "),
+        Type::Vec3 | Type::Rotator | Type::Name | Type::Class => {
+            ty.scalar_names(value).iter().map(|part| words(ty.part(), part)).collect()
+        }
         Type::Entity => format!("Entity::to_word({value}), "),
         Type::Int | Type::Bool | Type::Enum(_) => format!("{value} as u32 as u64, "),
     }
@@ -51,7 +55,14 @@ fn value(interface: &Interface, ty: Type, at: usize) -> String {
         Type::Float => format!("float(words[{at}])"),
         Type::Int => format!("words[{at}] as i32"),
         Type::Bool => format!("words[{at}] != 0"),
-        Type::Vec3 => format!("Vec3::new(float(words[{at}]), float(words[{}]), float(words[{}]))", at + 1, at + 2),
+        Type::Vec3 | Type::Rotator | Type::Name | Type::Class => {
+            let part = |(member, at)| format!("{member}: {}, ", value(interface, ty.part(), at));
+            format!(
+                "{} {{ {} }}",
+                type_name(interface, ty),
+                ty.members().iter().zip(at..).map(part).collect::<String>()
+            )
+        }
         Type::Entity => format!("Entity::from_word(words[{at}])"),
         Type::Enum(_) => format!("{}::ALL[words[{at}] as usize]", type_name(interface, ty)),
     }
@@ -65,10 +76,9 @@ fn blackboard(interface: &Interface) -> String {
     let (mut arms, mut parts) = (String::new(), String::new());
     for (id, key) in interface.keys.entries() {
         let field = format!("blackboard.{}", names::value(&key.name));
-        let (suffixes, ty) =
-            if key.ty == Type::Vec3 { (&[".x", ".y", ".z"][..], Type::Float) } else { (&[""][..], key.ty) };
-        for (part, suffix) in suffixes.iter().enumerate() {
-            arms += &format!("Some(words @ [{}, {part}, _]) => {field}{suffix} = {},\n", id.0, value(interface, ty, 2));
+        let ty = key.ty.part();
+        for (part, scalar) in key.ty.scalar_names(&field).iter().enumerate() {
+            arms += &format!("Some(words @ [{}, {part}, _]) => {scalar} = {},\n", id.0, value(interface, ty, 2));
         }
         parts += &words(key.ty, &field);
     }

@@ -75,14 +75,15 @@ fn near_miss<'a>(names: impl Iterator<Item = &'a str> + Clone, heading: &str) ->
 
 fn is_value(text: &str, interface: &Interface) -> bool {
     let mut types = [Type::Bool, Type::Entity].into_iter().chain(interface.enums.ids().map(Type::Enum));
-    is_number(text) || types.any(|ty| value::parse(interface, ty, text).is_ok())
+    let is_name = interface.names.values().any(|name| name.eq_ignore_ascii_case(text));
+    is_name || is_number(text) || types.any(|ty| value::parse(interface, ty, text).is_ok())
 }
 
 pub fn word(cell: Cell, ty: Type, interface: &Interface) -> Result<Word> {
     let text = match ty {
-        Type::Bool | Type::Enum(_) => cell.text().into(),
+        Type::Bool | Type::Enum(_) | Type::Name | Type::Class => cell.text().into(),
         Type::Int | Type::Entity => cell.plain_whole_number()?,
-        Type::Float | Type::Vec3 => cell.plain_number()?,
+        Type::Float | Type::Vec3 | Type::Rotator => cell.plain_number()?,
     };
     value::parse(interface, ty, &text).map_err(|expected| cell.expected(expected))
 }

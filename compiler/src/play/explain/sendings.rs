@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::expr::Word;
 use crate::ids::ListId;
-use crate::interface::{Interface, Type};
+use crate::interface::Interface;
 use crate::play::script::value;
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +22,9 @@ impl Sendings {
         let (id, event) = interface.events().find(|(_, it)| it.list.name == *event)?;
         let (key, fields) = ((id, index.parse().ok()?), &event.list.fields);
         let place = match fields.iter().position(|it| it.name == *field) {
-            Some(at) if fields[at].ty == Type::Vec3 => Some((at, ["x", "y", "z"].iter().position(|it| part == [*it])?)),
+            Some(at) if !fields[at].ty.axes().is_empty() => {
+                Some((at, fields[at].ty.axes().iter().position(|it| part == [*it])?))
+            }
             Some(at) if part.is_empty() => Some((at, 0)),
             None if *field == "id" => None,
             _ => return None,
@@ -32,7 +34,7 @@ impl Sendings {
             self.withdrawn.extend((text == "none").then_some(key));
             return Some(Ok(()));
         };
-        Some(value::parse(interface, fields[at].ty, text).map(|word| given[at][part] = word))
+        Some(value::parse(interface, fields[at].ty, text).map(|word| value::put(&mut given[at], part, word)))
     }
 
     /// Each event with its index and its fields, in the order of sending.

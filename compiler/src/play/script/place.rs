@@ -74,7 +74,7 @@ impl Place {
         Ok(Self::Record { list: id, index, part })
     }
 
-    /// The type of the scalar: a vector's part is a float.
+    /// The type of what is set: a part of a vector or a rotator is a float, and a name is set whole.
     pub fn ty(self, interface: &Interface) -> Type {
         let ty = match self {
             Self::Key(cell) => interface.keys[cell.key].ty,
@@ -82,19 +82,17 @@ impl Place {
             Self::Record { part: RecordPart::Id, .. } => Type::Entity,
             Self::Factor(_) | Self::Record { part: RecordPart::Factor(_), .. } => Type::Float,
         };
-        if ty == Type::Vec3 { Type::Float } else { ty }
+        if ty.is_name() { ty } else { ty.part() }
     }
 }
 
 fn part_of(variable: &Variable, rest: &[&str]) -> Result<u8, String> {
     let name = &variable.name;
-    match (variable.ty, rest) {
-        (Type::Vec3, ["x" | "X"]) => Ok(0),
-        (Type::Vec3, ["y" | "Y"]) => Ok(1),
-        (Type::Vec3, ["z" | "Z"]) => Ok(2),
-        (Type::Vec3, _) => Err(format!("a vector is set by its parts: `{name}.x`, `{name}.y` and `{name}.z`")),
-        _ => scalar(name, rest).map(|()| 0),
-    }
+    let axes @ [a, b, c] = variable.ty.axes() else { return scalar(name, rest).map(|()| 0) };
+    let part = axes.iter().position(|axis| matches!(rest, [only] if only.eq_ignore_ascii_case(axis)));
+    let what = if variable.ty == Type::Vec3 { "vector" } else { "rotator" };
+    part.map(|part| part as u8)
+        .ok_or_else(|| format!("a {what} is set by its parts: `{name}.{a}`, `{name}.{b}` and `{name}.{c}`"))
 }
 
 fn scalar(name: &str, rest: &[&str]) -> Result<(), String> {

@@ -1,10 +1,10 @@
 //! Values as people write them and as JSON.
 
-use usgraph_runtime::Entity;
+use usgraph_runtime::{Entity, Name};
 
 use crate::expr::Word;
 use crate::ids::ListId;
-use crate::interface::{Interface, Type, Variable};
+use crate::interface::{Interface, Type, Variable, name_from, name_parts};
 use crate::interpret::Activity;
 
 /// The shortest form that reads back the same, or a string where JSON has no such number.
@@ -16,7 +16,11 @@ pub fn json_float(value: f32) -> String {
 pub fn json(interface: &Interface, ty: Type, words: &[Word]) -> String {
     match ty {
         Type::Float => json_float(words[0].float()),
-        Type::Vec3 => format!("[{}]", words.iter().map(|part| json_float(part.float())).collect::<Vec<_>>().join(",")),
+        Type::Name | Type::Class if name_from(words) == Name::NONE => "null".into(),
+        Type::Name | Type::Class => text(interface, ty, words),
+        Type::Vec3 | Type::Rotator => {
+            format!("[{}]", words.iter().map(|part| json_float(part.float())).collect::<Vec<_>>().join(","))
+        }
         Type::Enum(_) => format!("\"{}\"", text(interface, ty, words)),
         Type::Entity if words[0].entity().is_none() => "null".into(),
         Type::Int | Type::Bool | Type::Entity => text(interface, ty, words),
@@ -26,11 +30,18 @@ pub fn json(interface: &Interface, ty: Type, words: &[Word]) -> String {
 /// As a graph would write it, and exact.
 pub fn text(interface: &Interface, ty: Type, words: &[Word]) -> String {
     let float = |word: &Word| format!("{:?}", word.float()).trim_end_matches(".0").to_owned();
+    let floats = || words.iter().map(float).collect::<Vec<_>>().join(", ");
     match ty {
         Type::Float => float(&words[0]),
         Type::Int => words[0].int().to_string(),
         Type::Bool => words[0].bool().to_string(),
-        Type::Vec3 => format!("vec3({})", words.iter().map(float).collect::<Vec<_>>().join(", ")),
+        Type::Vec3 => format!("vec3({})", floats()),
+        Type::Rotator => format!("rotator({})", floats()),
+        Type::Name | Type::Class => match name_from(words) {
+            Name::NONE => "none".into(),
+            // No spelling holds a control character, so JSON takes this too.
+            name => format!("\"{}\"", interface.spelling(name).replace('\\', "\\\\").replace('"', "\\\"")),
+        },
         Type::Entity => words[0].entity().map_or("none".into(), |entity| entity.id().to_string()),
         Type::Enum(id) => interface.enums[id].variants[words[0].int() as usize].name.clone(),
     }
@@ -62,14 +73,29 @@ pub fn rounded(value: f32) -> String {
     format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// Reads a value that is not a whole vector, in any letter case.
+/// Puts what [`parse`] gave among the parts of a variable.
+pub fn put(parts: &mut [Word], part: usize, word: Word) {
+    match parts {
+        // Only a name has two parts.
+        [low, high] => [*low, *high] = name_parts(Name::from_bits(word.0)),
+        _ => parts[part] = word,
+    }
+}
+
+/// A name's text, which may stand in double quotes.
+pub fn unquoted(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
+/// Reads one part of a vector or a rotator, or any other value whole, in any letter case.
 ///
 /// # Errors
 /// What was expected, such as "a number".
 pub fn parse(interface: &Interface, ty: Type, text: &str) -> Result<Word, String> {
     let lower = text.to_lowercase();
     match ty {
-        Type::Float | Type::Vec3 => text.parse::<f32>().map(Word::from).map_err(|_| "a number".into()),
+        Type::Name | Type::Class => Ok(Word(Name::new(unquoted(text)).to_bits())),
+        Type::Float | Type::Vec3 | Type::Rotator => text.parse::<f32>().map(Word::from).map_err(|_| "a number".into()),
         Type::Int => whole::<i32>(text).map(Word::from).ok_or_else(|| "a whole number that fits 32 bits".into()),
         Type::Bool => match lower.as_str() {
             "true" | "yes" | "1" => Ok(true.into()),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use usgraph_runtime::{Entity, Status, Ticket};
 
+use super::value::put;
 use super::{Happening, Place, RecordPart};
 use crate::expr::Word;
 use crate::ids::{ChoiceId, FactorId, KeyId, ListId, Table, TaskId};
@@ -77,15 +78,16 @@ impl World {
         }
     }
 
+    /// `value` is as `value::parse` gives it.
     pub fn set(&mut self, place: Place, value: Word) {
         match place {
-            Place::Key(cell) => self.write(cell, value),
+            Place::Key(cell) => put(&mut self.keys[cell.key], cell.part.into(), value),
             Place::Factor(factor) => self.factors[factor] = value.float(),
             Place::Record { list, index, part } => {
                 let record = self.lists[list].entry(index).or_insert_with(|| self.blank_records[list].clone());
                 match part {
                     RecordPart::Id => record.id = value.entity(),
-                    RecordPart::Field { field, part } => record.fields[field][usize::from(part)] = value,
+                    RecordPart::Field { field, part } => put(&mut record.fields[field], part.into(), value),
                     RecordPart::Factor(factor) => drop(record.factors.insert(factor, value.float())),
                 }
             }

@@ -6,7 +6,6 @@ use quote::quote;
 use super::words::to_words;
 use super::{Live, LiveFile};
 use crate::ids::ListId;
-use crate::interface::Type;
 use crate::rust::text::{ident, number};
 use crate::rust::{Out, names};
 
@@ -124,7 +123,7 @@ impl Out<'_> {
             let args = task.params.iter().map(|param| {
                 let parts = indexes.by_ref().take(param.ty.parts().into());
                 let parts = parts.map(|index| self.scalar_of(param.ty, &quote!(args[#index].0)));
-                if param.ty == Type::Vec3 { quote!(rt::Vec3::new(#(#parts),*)) } else { quote!(#(#parts)*) }
+                self.joined(param.ty, parts, "super")
             });
             let (id, name) = (number(id.0), ident(&names::task(&task.name)));
             quote!(#id => super::Tasks::#name(game, step, #(#args),*),)

@@ -215,6 +215,7 @@ impl Out<'_> {
                 let variants = interface.enums[id].variants.iter().map(|variant| &variant.name);
                 quote!(Enum(&[#(#variants),*]))
             }
+            Type::Class => quote!(Name),
             other => plain(other),
         });
         quote!(static KEYS: &[rt::save::Key] = &[#((#names, rt::save::KeyType::#types)),*];)

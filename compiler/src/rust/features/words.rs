@@ -6,24 +6,21 @@ use quote::quote;
 use crate::interface::{Cell, Type};
 use crate::program::SlotType;
 use crate::rust::text::number;
-use crate::rust::values::place;
+use crate::rust::values::{place, scalars};
 use crate::rust::{Kin, Out};
 
 /// The word of one scalar of a type.
 fn to_word(ty: Type, scalar: &TokenStream) -> TokenStream {
     match ty {
-        Type::Float | Type::Vec3 => quote!(u64::from(#scalar.to_bits())),
-        Type::Int | Type::Bool | Type::Enum(_) => quote!(u64::from(#scalar as u32)),
+        Type::Float | Type::Vec3 | Type::Rotator => quote!(u64::from(#scalar.to_bits())),
+        Type::Int | Type::Name | Type::Class | Type::Bool | Type::Enum(_) => quote!(u64::from(#scalar as u32)),
         Type::Entity => quote!(rt::entity_to_word(#scalar)),
     }
 }
 
 /// The words of a value.
 pub(in crate::rust) fn to_words(ty: Type, value: &TokenStream) -> Vec<TokenStream> {
-    match ty {
-        Type::Vec3 => [quote!(#value.x), quote!(#value.y), quote!(#value.z)].map(|part| to_word(ty, &part)).into(),
-        _ => vec![to_word(ty, value)],
-    }
+    scalars(ty, value).iter().map(|part| to_word(ty, part)).collect()
 }
 
 /// The type of a slot that holds no unsigned number.
@@ -41,8 +38,8 @@ impl Out<'_> {
     /// One scalar of a type, from its word.
     pub(super) fn scalar_of(&self, ty: Type, word: &TokenStream) -> TokenStream {
         match ty {
-            Type::Float | Type::Vec3 => quote!(f32::from_bits(#word as u32)),
-            Type::Int => quote!(#word as i32),
+            Type::Float | Type::Vec3 | Type::Rotator => quote!(f32::from_bits(#word as u32)),
+            Type::Int | Type::Name | Type::Class => quote!(#word as i32),
             Type::Bool => quote!(#word != 0),
             Type::Entity => quote!(rt::entity_from_word(#word)),
             Type::Enum(_) => {

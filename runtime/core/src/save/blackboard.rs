@@ -10,7 +10,8 @@ use crate::Entity;
 /// The version of a saved blackboard.
 const VERSION: u32 = 1;
 
-/// A key's name and type. A blackboard's words are those of its keys in order: three for a vector, and otherwise one.
+/// A key's name and type. A blackboard's words are those of its keys in order: three for a vector or a rotator, two
+/// for a name, and otherwise one.
 pub type Key = (&'static str, KeyType);
 
 /// The type of a key.
@@ -23,6 +24,9 @@ pub enum KeyType {
     Vec3,
     Entity,
     Enum(&'static [&'static str]),
+    Rotator,
+    /// Also a class.
+    Name,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,13 +46,19 @@ enum Value<Name> {
     Vec3([Float; 3]),
     Entity(Option<Entity>),
     Enum(Name),
+    Rotator([Float; 3]),
+    Name(crate::Name),
 }
 
 /// Each key with the index of its first word.
 fn starts(keys: &[Key]) -> impl Iterator<Item = (Key, usize)> {
     keys.iter().scan(0, |next, &key| {
         let start = *next;
-        *next += if matches!(key.1, KeyType::Vec3) { 3 } else { 1 };
+        *next += match key.1 {
+            KeyType::Vec3 | KeyType::Rotator => 3,
+            KeyType::Name => 2,
+            _ => 1,
+        };
         Some((key, start))
     })
 }
@@ -72,6 +82,8 @@ pub fn serialize_blackboard<S: Serializer>(
             KeyType::Vec3 => Value::Vec3([at, at + 1, at + 2].map(float)),
             KeyType::Entity => Value::Entity(Entity::from_word(read(at))),
             KeyType::Enum(variants) => Value::Enum(variants[read(at) as usize]),
+            KeyType::Rotator => Value::Rotator([at, at + 1, at + 2].map(float)),
+            KeyType::Name => Value::Name(crate::Name::from_parts(read(at) as i32, read(at + 1) as i32)),
         };
         (name, value)
     });
@@ -105,7 +117,11 @@ pub fn deserialize_blackboard<'de, D: Deserializer<'de>>(
             (KeyType::Enum(variants), Value::Enum(variant)) => {
                 variants.iter().position(|it| it == variant).map(|index| index as u32)
             }
-            (KeyType::Vec3, Value::Vec3(parts)) => {
+            (KeyType::Name, Value::Name(value)) => {
+                write(at + 1, value.high.cast_unsigned().into());
+                Some(value.low.cast_unsigned())
+            }
+            (KeyType::Vec3, Value::Vec3(parts)) | (KeyType::Rotator, Value::Rotator(parts)) => {
                 parts.iter().zip(at..).for_each(|(part, at)| write(at, part.0.to_bits().into()));
                 continue;
             }

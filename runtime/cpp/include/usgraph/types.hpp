@@ -18,6 +18,114 @@ struct Vec3 {
     float z = 0.0f;
 };
 
+/// Three angles in degrees, which a graph never wraps.
+struct Rotator {
+    float pitch = 0.0f;
+    float yaw = 0.0f;
+    float roll = 0.0f;
+};
+
+/// The value of a `name` or a `class`: a UTF-8 text as a number, which is the same in every process, release and back
+/// end. ASCII letter case makes no difference.
+class Name {
+public:
+    /// What `text` gives.
+    struct Text {
+        char letters[18] = {};
+        constexpr const char* c_str() const { return letters; }
+    };
+
+    /// None, which is also the name of "" and of "none".
+    constexpr Name() = default;
+    constexpr Name(const char* utf8, std::size_t length) { *this = from_bits(read(utf8, length)); }
+    constexpr explicit Name(const char* utf8) : Name(utf8, length_of(utf8)) {}
+    /// Takes a `std::string` or a `std::string_view`.
+    template <class String, class = typename String::traits_type>
+    constexpr explicit Name(const String& utf8) : Name(utf8.data(), utf8.size()) {}
+
+    /// Its number, which is 0 for none. That of a constant can be a `case`.
+    constexpr std::uint64_t to_bits() const { return static_cast<std::uint32_t>(low) | std::uint64_t{static_cast<std::uint32_t>(high)} << 32; }
+    static constexpr Name from_bits(std::uint64_t bits) { return from_parts(static_cast<std::int32_t>(bits), static_cast<std::int32_t>(bits >> 32)); }
+    /// Whether it is not none.
+    constexpr explicit operator bool() const { return to_bits() != 0; }
+
+    /// Its text in lower case if that has at most 12 letters, digits, `_`, `.` and `-`. Any other text is hashed, and
+    /// gives `#` and 16 hexadecimal digits. Either way, the constructor reads it back.
+    constexpr Text text() const {
+        const std::uint64_t bits = to_bits(), numeral = bits ? bits : number("none", 4);
+        Text result;
+        std::size_t length = 0;
+        for (std::uint64_t rest = numeral; rest; rest = (rest - 1) / base) ++length;
+        if (length > longest || bits == number("none", 4)) {
+            result.letters[0] = '#';
+            for (std::size_t at = 1; at <= 16; ++at) result.letters[at] = hexadecimal[bits >> (64 - 4 * at) & 15];
+        } else {
+            for (std::uint64_t rest = numeral; rest; rest = (rest - 1) / base) result.letters[--length] = alphabet[(rest - 1) % base];
+        }
+        return result;
+    }
+
+    friend constexpr bool operator==(Name a, Name b) { return a.to_bits() == b.to_bits(); }
+    friend constexpr bool operator!=(Name a, Name b) { return a.to_bits() != b.to_bits(); }
+
+    /// This and the two members serve generated code alone, which sees the number as two ints.
+    static constexpr Name from_parts(std::int32_t lower, std::int32_t higher) {
+        Name name;
+        name.low = lower;
+        name.high = higher;
+        return name;
+    }
+
+    std::int32_t low = 0;
+    std::int32_t high = 0;
+
+private:
+    static constexpr const char* alphabet = "abcdefghijklmnopqrstuvwxyz0123456789_.-";
+    static constexpr const char* hexadecimal = "0123456789abcdef";
+    static constexpr std::size_t base = 39, longest = 12;
+
+    static constexpr char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+    static constexpr std::size_t length_of(const char* utf8) {
+        std::size_t length = 0;
+        while (utf8 && utf8[length]) ++length;
+        return length;
+    }
+
+    /// Counted from 1; 0 if it is not there.
+    static constexpr std::uint64_t position(const char* among, char c) {
+        std::size_t at = 0;
+        while (among[at] && among[at] != folded(c)) ++at;
+        return among[at] ? at + 1 : 0;
+    }
+
+    /// A short text is a numeral whose digits count from 1. Any other has its 64-bit FNV-1a hash, with two bits set.
+    static constexpr std::uint64_t number(const char* utf8, std::size_t length) {
+        bool is_short = length <= longest;
+        std::uint64_t numeral = 0, hash = 0xcbf29ce484222325u;
+        for (std::size_t at = 0; at < length; ++at) {
+            const std::uint64_t digit = is_short ? position(alphabet, utf8[at]) : 0;
+            is_short = digit != 0;
+            numeral = numeral * base + digit;
+            hash = (hash ^ static_cast<unsigned char>(folded(utf8[at]))) * 0x100000001b3u;
+        }
+        return is_short ? numeral : hash | std::uint64_t{3} << 62;
+    }
+
+    static constexpr std::uint64_t read(const char* utf8, std::size_t length) {
+        bool is_printed = length == 17 && utf8[0] == '#';
+        std::uint64_t bits = 0;
+        for (std::size_t at = 1; is_printed && at < length; ++at) {
+            const std::uint64_t digit = position(hexadecimal, utf8[at]);
+            is_printed = digit != 0;
+            bits = bits << 4 | (digit - 1);
+        }
+        if (is_printed) return bits;
+        bits = number(utf8, length);
+        return bits == number("none", 4) ? 0 : bits;
+    }
+};
+
 /// The game's handle to something in its world, or none. A graph only stores and compares it.
 class Entity {
 public:

@@ -42,7 +42,7 @@ pub(super) fn same(float: bool, a: u64, b: u64) -> bool {
 }
 
 fn first_other(types: impl Iterator<Item = Type>, a: &[u64], b: &[u64]) -> Option<usize> {
-    types.zip(a.iter().zip(b)).position(|(ty, (&a, &b))| !same(matches!(ty, Type::Float | Type::Vec3), a, b))
+    types.zip(a.iter().zip(b)).position(|(ty, (&a, &b))| !same(ty.part() == Type::Float, a, b))
 }
 
 impl<'a> Answers<'a> {

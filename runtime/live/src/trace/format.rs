@@ -199,10 +199,13 @@ pub enum Value {
     Negative(i32),
     /// A float.
     Float(Float),
-    /// An enum's variant.
+    /// An enum's variant, or a name or a class as a text that `Name::new` takes.
     Variant(String),
     /// A vector.
     Vec3([Float; 3]),
+    /// A rotator.
+    #[allow(missing_docs, reason = "as in the language")]
+    Rotator { pitch: Float, yaw: Float, roll: Float },
 }
 
 impl std::fmt::Display for Value {
@@ -215,6 +218,7 @@ impl std::fmt::Display for Value {
             Value::Float(value) => value.0.fmt(f),
             Value::Variant(name) => f.write_str(name),
             Value::Vec3([x, y, z]) => write!(f, "({}, {}, {})", x.0, y.0, z.0),
+            Value::Rotator { pitch, yaw, roll } => write!(f, "({}, {}, {})", pitch.0, yaw.0, roll.0),
         }
     }
 }

@@ -36,6 +36,10 @@ public:
 		const FValue Value = IsKeyOfType<T>(KeyID) ? Values[KeyID.StandInIndex] : FValue();
 		if constexpr (T::StandInType == 'V') return Value.Vector;
 		else if constexpr (T::StandInType == 'O') return Value.Object.Get();
+		else if constexpr (T::StandInType == 'C') return static_cast<UClass*>(Value.Object.Get());
+		else if constexpr (T::StandInType == 'R') return Value.Rotator;
+		else if constexpr (T::StandInType == 'N') return Value.Name;
+		else if constexpr (T::StandInType == 'S') return Value.String;
 		else return static_cast<typename T::FDataType>(Value.Number);
 	}
 
@@ -45,7 +49,10 @@ public:
 		if (!IsKeyOfType<T>(KeyID)) return false;
 		FValue& Held = Values[KeyID.StandInIndex];
 		if constexpr (T::StandInType == 'V') Held.Vector = Value;
-		else if constexpr (T::StandInType == 'O') Held.Object = Value;
+		else if constexpr (T::StandInType == 'O' || T::StandInType == 'C') Held.Object = Value;
+		else if constexpr (T::StandInType == 'R') Held.Rotator = Value;
+		else if constexpr (T::StandInType == 'N') Held.Name = Value;
+		else if constexpr (T::StandInType == 'S') Held.String = Value;
 		else Held.Number = Value;
 		return true;
 	}
@@ -68,6 +75,9 @@ private:
 		double Number = 0.0;
 		FVector Vector = FAISystem::InvalidLocation;
 		FWeakObjectPtr Object;
+		FRotator Rotator = FAISystem::InvalidRotation;
+		FName Name;
+		FString String;
 	};
 
 	TObjectPtr<UBlackboardData> BlackboardAsset;

@@ -8,7 +8,14 @@ namespace StandIn
 inline std::string Narrow(const TCHAR* Text)
 {
 	std::string Bytes;
-	for (; *Text; ++Text) Bytes += *Text < 128 ? static_cast<char>(*Text) : '?';
+	for (; *Text; ++Text)
+	{
+		char32_t Code = *Text;
+		if (Code >> 10 == 0x36 && Text[1]) Code = 0x10000 + ((Code & 0x3FF) << 10 | (*++Text & 0x3FFu));
+		int32 More = (Code >= 0x80) + (Code >= 0x800) + (Code >= 0x10000);
+		Bytes += static_cast<char>((More ? 0xFF80u >> More : 0) | Code >> 6 * More);
+		while (More-- > 0) Bytes += static_cast<char>(0x80 | (Code >> 6 * More & 0x3F));
+	}
 	return Bytes;
 }
 

@@ -43,6 +43,8 @@ std::remove_reference_t<T>&& MoveTemp(T&& Value)
 	return static_cast<std::remove_reference_t<T>&&>(Value);
 }
 
+inline bool IsInGameThread() { return true; }
+
 struct FMemory
 {
 	static void* Memcpy(void* To, const void* From, std::size_t Size) { return std::memcpy(To, From, Size); }

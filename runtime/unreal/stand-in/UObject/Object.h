@@ -50,6 +50,7 @@ class UClass : public UStruct
 {
 public:
 	bool IsChildOf(const UClass* Other) const { return this == Other || (StandInParent && StandInParent->IsChildOf(Other)); }
+	FString GetPathName() const { return TEXT("/Script/Engine.") + GetName(); }
 	const UClass* GetClassPathName() const { return this; }
 	bool HasAnyClassFlags(EClassFlags Flags) const { return (StandInFlags & Flags) != 0; }
 
@@ -67,6 +68,13 @@ namespace StandIn
 /** A freed object's slot is used again at once, under a new serial number. */
 struct FSlot { UObject* Object; int32 Serial; };
 inline std::vector<FSlot> Slots;
+/** These are never freed. Their indexes count down from -2. */
+inline std::vector<UClass*> Classes;
+
+inline FSlot SlotAt(int32 Index)
+{
+	return Index < -1 ? FSlot{Classes.at(static_cast<std::size_t>(-2 - Index)), 1} : Slots.at(static_cast<std::size_t>(Index));
+}
 
 template <class T>
 UObject* Construct()
@@ -79,6 +87,8 @@ inline UClass* MakeClass(const char* Name, UClass* Parent, EClassFlags Flags, UO
 {
 	UClass* Class = new UClass();
 	Class->StandInName = Widen(Name + 1).c_str();
+	Class->StandInIndex = -2 - static_cast<int32>(Classes.size());
+	Classes.push_back(Class);
 	Class->StandInParent = Parent;
 	Class->StandInFlags = Flags;
 	Class->StandInConstruct = Make;

@@ -8,7 +8,7 @@ struct FObjectKey
 	FObjectKey() = default;
 	FObjectKey(const UObject* Object)
 		: Index(Object ? Object->StandInIndex : 0)
-		, Serial(Object ? StandIn::Slots.at(static_cast<std::size_t>(Index)).Serial : 0)
+		, Serial(Object ? StandIn::SlotAt(Index).Serial : 0)
 	{
 	}
 

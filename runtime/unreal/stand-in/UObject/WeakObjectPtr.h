@@ -8,14 +8,14 @@ struct FWeakObjectPtr
 	FWeakObjectPtr() = default;
 	FWeakObjectPtr(const UObject* Object)
 		: ObjectIndex(Object ? Object->StandInIndex : 0)
-		, ObjectSerialNumber(Object ? StandIn::Slots.at(static_cast<std::size_t>(ObjectIndex)).Serial : 0)
+		, ObjectSerialNumber(Object ? StandIn::SlotAt(ObjectIndex).Serial : 0)
 	{
 	}
 
 	UObject* Get() const
 	{
 		if (ObjectSerialNumber == 0) return nullptr;
-		const StandIn::FSlot& Slot = StandIn::Slots.at(static_cast<std::size_t>(ObjectIndex));
+		const StandIn::FSlot Slot = StandIn::SlotAt(ObjectIndex);
 		return Slot.Serial == ObjectSerialNumber && ::IsValid(Slot.Object) ? Slot.Object : nullptr;
 	}
 

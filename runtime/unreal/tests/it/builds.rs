@@ -83,3 +83,11 @@ fn pins_show_the_graph_s_names() {
         std::fs::read_to_string(project.headers.iter().find(|it| it.ends_with("Usgraph_Scout.h")).unwrap()).unwrap();
     assert_eq!(header.matches(r#"UPARAM(DisplayName = "speed") float In_Speed"#).count(), 2);
 }
+
+#[test]
+fn a_class_with_a_default_is_refused() {
+    let text = r#"graph g blackboard { mount: class = "/Game/Horse.Horse_C" } root -> wait(1s)"#;
+    let checked = usgraph_compiler::check::check("g.usl", text, &mut usgraph_compiler::build::DiskLoader::default());
+    let program = usgraph_compiler::lower::lower(checked.graph.as_ref().unwrap(), &checked.sources);
+    assert!(usgraph_compiler::unreal::files(&[program], "Game").unwrap_err().contains("`mount` cannot have a default"));
+}

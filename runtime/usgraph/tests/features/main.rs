@@ -4,6 +4,7 @@ mod ahead;
 mod arms;
 mod game;
 mod idle;
+mod names;
 mod recording;
 mod reloading;
 mod saving;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use usgraph_compiler::expr::Word;
-use usgraph_compiler::interface::Interface;
+use usgraph_compiler::interface::{Interface, Type};
 use usgraph_compiler::lower::lower;
 use usgraph_compiler::play::explain::{Explainer, Report, Sendings};
 use usgraph_compiler::play::script::{Ending, Happening, Place, RecordPart, Session, status_name, value};
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result {
     out!("{}", reports[value::position(names(), name).ok_or_else(unknown)?])
 }
 
-/// One write, or three for a whole vector.
+/// One write, or three for a whole vector or rotator.
 fn writes(interface: &Interface, setting: &str) -> std::result::Result<Vec<(Place, Word)>, String> {
     let (name, text) = setting.split_once('=').ok_or("expected KEY=VALUE")?;
     let write = |name: &str, text: &str| {
@@ -63,15 +63,16 @@ fn writes(interface: &Interface, setting: &str) -> std::result::Result<Vec<(Plac
         let value = value::parse(interface, place.ty(interface), text.trim());
         Ok((place, value.map_err(|expected| format!("expected {expected}"))?))
     };
-    if Place::find(interface, &format!("{name}.x")).is_err() {
+    let has = |(ty, _): &(Type, _)| Place::find(interface, &format!("{name}.{}", ty.axes()[0])).is_ok();
+    let Some((ty, function)) = [(Type::Vec3, "vec3"), (Type::Rotator, "rotator")].into_iter().find(has) else {
         return write(name, text).map(|write| vec![write]);
-    }
+    };
     let parts: Vec<&str> =
-        text.trim().trim_start_matches("vec3").trim_matches(['(', ')', '[', ']']).split(',').collect();
+        text.trim().trim_start_matches(function).trim_matches(['(', ')', '[', ']']).split(',').collect();
     if parts.len() != 3 {
         return Err("expected three numbers, such as 1,0,2".into());
     }
-    ["x", "y", "z"].iter().zip(parts).map(|(part, text)| write(&format!("{name}.{part}"), text)).collect()
+    ty.axes().iter().zip(parts).map(|(part, text)| write(&format!("{name}.{part}"), text)).collect()
 }
 
 /// The way from the root to the first step that takes time.

@@ -177,3 +177,25 @@ fn a_wrong_event_is_shown_in_its_cell() {
         assert!(message.contains(problem) && message.contains("row 3, column `send`"), "{message}");
     }
 }
+
+#[test]
+fn a_name_is_one_column_and_keeps_its_spelling() {
+    let graph = r#"graph g
+        blackboard { mood: name, gaze: rotator }
+        event news { what: name }
+        task cry(what: name)
+        root -> act
+        choice act {
+            evaluator tell(on: news, into: { mood: what }) {} -> cry(mood)
+            evaluator rage(weight: 0.5) { when mood == "Very  Angry" && gaze.yaw > 0 } -> cry("a \"b\" \\")
+        }"#;
+    let csv = "mood,gaze.Yaw,send\nvery  angry,90,\n\"Sad, Really\",,\nnone,,\n,,\"news(\"\"The King Is Dead\"\")\"\n";
+    let folder = Folder::with(&[("g.usl", graph), ("in.csv", csv)]);
+    let lines = folder.usl("run g.usl --inputs in.csv --format jsonl").success();
+    let moods = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["blackboard"]["mood"].clone());
+    assert_eq!(moods.collect::<Value>(), json!(["Very  Angry", "Sad, Really", null, "The King Is Dead"]));
+    assert!(folder.usl("run g.usl --inputs in.csv").success().contains(r#"cry(what: "a \"b\" \\")"#));
+
+    let explained = folder.usl("explain g.usl --set gaze=0,5,0 --set news.0.what=hark").success();
+    assert!(explained.contains(r#"mood == "Very  Angry""#) && explained.contains("root -> act.tell -> cry"));
+}

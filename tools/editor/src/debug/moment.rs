@@ -1,6 +1,7 @@
 //! One tick of one agent, in the form that "what if" has for scores and inputs.
 
 use serde_json::{Value as Json, json};
+use usgraph_compiler::interface::Type;
 use usgraph_compiler::play::script::value::rounded;
 use usgraph_live::trace::{Branch, Event, Graph, Score, Tick, Value, Values};
 
@@ -120,15 +121,21 @@ fn option(graph: &Graph, choice: &str, score: &Score) -> Json {
     })
 }
 
+/// The parts of a vector or a rotator.
+pub(super) fn axes(value: &Value) -> Option<impl Iterator<Item = (&'static str, f32)> + use<>> {
+    let (ty, parts) = match *value {
+        Value::Vec3(parts) => (Type::Vec3, parts),
+        Value::Rotator { pitch, yaw, roll } => (Type::Rotator, [pitch, yaw, roll]),
+        _ => return None,
+    };
+    Some(ty.axes().iter().copied().zip(parts.map(|part| part.0)))
+}
+
 /// By the names that "what if" sets.
 fn scalars<'a>(prefix: &'a str, values: &'a Values) -> impl Iterator<Item = (String, String)> + 'a {
-    values.iter().flat_map(move |(name, value)| match value {
-        Value::Vec3(parts) => ["x", "y", "z"]
-            .iter()
-            .zip(parts)
-            .map(|(axis, part)| (format!("{prefix}{name}.{axis}"), part.0.to_string()))
-            .collect(),
-        _ => vec![(format!("{prefix}{name}"), value.to_string())],
+    values.iter().flat_map(move |(name, value)| match axes(value) {
+        Some(parts) => parts.map(|(axis, part)| (format!("{prefix}{name}.{axis}"), part.to_string())).collect(),
+        None => vec![(format!("{prefix}{name}"), value.to_string())],
     })
 }
 

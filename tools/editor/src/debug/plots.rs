@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use usgraph_live::trace::{Event, Value};
 
 use super::marks::scores_choice;
+use super::moment::axes;
 use super::recording::{Agent, Cursor};
 
 /// A longer window is sampled.
@@ -59,7 +60,9 @@ fn values(agent: &Agent, [from, to]: [usize; 2], stride: usize, key: &String) ->
     let mut lines: Vec<Line<f64>> = Vec::new();
     for index in (from..=to).step_by(stride) {
         let parts = match cursor.keys(agent, index, std::slice::from_ref(key)).pop().flatten() {
-            Some(Value::Vec3(parts)) => ["x", "y", "z"].into_iter().zip(parts.map(|it| it.0.into())).collect(),
+            Some(value @ (Value::Vec3(_) | Value::Rotator { .. })) => {
+                axes(&value).into_iter().flatten().map(|(axis, part)| (axis, part.into())).collect()
+            }
             Some(Value::Float(value)) => vec![(&**key, value.0.into())],
             Some(Value::Whole(value)) => vec![(&**key, value as f64)],
             Some(Value::Negative(value)) => vec![(&**key, value.into())],

@@ -133,10 +133,16 @@ pub(super) fn read(case: &Case<'_>, root: ExprId) -> Vec<(Leaf, Word)> {
 }
 
 fn readings(case: &Case<'_>, root: ExprId) -> Vec<String> {
-    let said = read(case, root).into_iter().filter_map(|(leaf, word)| {
-        let (name, ty) = name(&case.program, leaf)?;
-        let value =
-            if ty == Type::Float { rounded(word.float()) } else { value::text(&case.program.interface, ty, &[word]) };
+    let named = read(case, root).into_iter().filter_map(|(leaf, word)| Some((name(&case.program, leaf)?, word)));
+    let named: Vec<_> = named.collect();
+    // The two parts of a name are side by side.
+    let said = named.chunk_by(|a, b| a.0 == b.0 && a.0.1.is_name()).filter_map(|parts| {
+        let ((name, ty), words) = (&parts[0].0, Vec::from_iter(parts.iter().map(|it| it.1)));
+        let value = match ty {
+            Type::Float => rounded(words[0].float()),
+            _ if words.len() < ty.parts().into() => return None,
+            _ => value::text(&case.program.interface, *ty, &words),
+        };
         Some(format!("`{name}` is {value}"))
     });
     said.collect()
@@ -144,8 +150,8 @@ fn readings(case: &Case<'_>, root: ExprId) -> Vec<String> {
 
 fn name(Program { interface, .. }: &Program, leaf: Leaf) -> Option<(String, Type)> {
     let part = |prefix: &str, variable: &Variable, part: u8| match variable.ty {
-        Type::Vec3 => (format!("{prefix}{}.{}", variable.name, ["x", "y", "z"][usize::from(part)]), Type::Float),
-        ty => (format!("{prefix}{}", variable.name), ty),
+        ty if ty.is_name() => (format!("{prefix}{}", variable.name), ty),
+        ty => (format!("{prefix}{}", ty.scalar_name(&variable.name, part)), ty.part()),
     };
     Some(match leaf {
         Leaf::Key(cell) => part("", &interface.keys[cell.key], cell.part),

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::Serialize;
 use usgraph_compiler::expr::{Binary, Kind, Leaf, Op, Word};
 use usgraph_compiler::ids::ChoiceId;
-use usgraph_compiler::interface::{Cell, Interface, Type, Variable};
+use usgraph_compiler::interface::{Cell, Interface, Type, Variable, name_from};
 use usgraph_compiler::play::explain::Sendings;
 use usgraph_compiler::play::script::{Place, RecordPart, World, value};
 use usgraph_compiler::program::Program;
+use usgraph_runtime::Name;
 
 #[derive(Serialize)]
 pub struct Input {
@@ -19,6 +20,7 @@ pub struct Input {
     pub kind: &'static str,
     value: String,
     range: [f32; 2],
+    /// For a name, those that the graph writes.
     variants: Vec<String>,
     /// Whether the choice in view depends on it.
     pub read: bool,
@@ -37,7 +39,12 @@ impl Input {
         let extent = high - low + f32::from(whole);
         let count = if whole { count.min(extent as usize).max(1) } else { count };
         let middles = (0..count).map(|step| low + extent * (step as f32 + 0.5) / count as f32);
-        middles.map(|middle| if whole { Word::from(middle.floor() as i32) } else { middle.into() }).collect()
+        let sample = |middle: f32| match self.kind {
+            "float" => middle.into(),
+            "name" => Word(Name::new(&self.variants[middle as usize]).to_bits()),
+            _ => Word::from(middle.floor() as i32),
+        };
+        middles.map(sample).collect()
     }
 }
 
@@ -158,18 +165,19 @@ impl Collector<'_> {
         words: &[Word],
         source: impl Fn(u8) -> (Option<Place>, Leaf),
     ) {
-        let vector = variable.ty == Type::Vec3;
+        let (name, ty) = (format!("{prefix}{}", variable.name), variable.ty);
+        if ty.is_name() {
+            let (whole, (place, leaf)) = (Word(name_from(words).to_bits()), source(0));
+            return self.input(name, &variable.doc, None, whole, (ty, place, leaf));
+        }
+        let range = match ty {
+            Type::Vec3 => Some([-100.0, 100.0]),
+            Type::Rotator => Some([-180.0, 180.0]),
+            _ => variable.range,
+        };
         for (part, &word) in (0..).zip(words) {
-            let name =
-                format!("{prefix}{}{}", variable.name, if vector { [".x", ".y", ".z"][usize::from(part)] } else { "" });
-            let ((place, leaf), ty) = (source(part), if vector { Type::Float } else { variable.ty });
-            self.input(
-                name,
-                &variable.doc,
-                variable.range.or(vector.then_some([-100.0, 100.0])),
-                word,
-                (ty, place, leaf),
-            );
+            let (place, leaf) = source(part);
+            self.input(ty.scalar_name(&name, part), &variable.doc, range, word, (ty.part(), place, leaf));
         }
     }
 
@@ -193,10 +201,16 @@ impl Collector<'_> {
         };
         let mut variants = Vec::new();
         let (kind, range) = match ty {
-            Type::Float | Type::Vec3 => ("float", around(word.float(), 1.0)),
+            Type::Float | Type::Vec3 | Type::Rotator => ("float", around(word.float(), 1.0)),
             Type::Int => ("int", around(word.int() as f32, 10.0).map(f32::round)),
             Type::Bool => ("bool", [0.0, 1.0]),
             Type::Entity => ("entity", [0.0, 0.0]),
+            Type::Name | Type::Class => {
+                variants.extend(self.interface.names.values().cloned());
+                variants.sort();
+                variants.insert(0, Name::NONE.to_string());
+                ("name", [0.0, variants.len() as f32 - 1.0])
+            }
             Type::Enum(id) => {
                 variants.extend(self.interface.enums[id].variants.iter().map(|variant| variant.name.clone()));
                 ("enum", [0.0, variants.len() as f32 - 1.0])
@@ -207,7 +221,11 @@ impl Collector<'_> {
             group: self.group.clone(),
             doc: doc.to_owned(),
             kind,
-            value: value::text(self.interface, ty, &[word]),
+            value: if ty.is_name() {
+                self.interface.spelling(Name::from_bits(word.0))
+            } else {
+                value::text(self.interface, ty, &[word])
+            },
             range: stated.unwrap_or(range),
             variants,
             read: self.read.contains(&leaf),

@@ -146,7 +146,7 @@ fn relaxed<'a>(case: &Case<'a>) -> Option<(String, Case<'a>)> {
     let split = causes::split_conditions(case)?;
     let (_, failing) = causes::failing(&split).next()?;
     let evaluator = written(case)?;
-    let one_line = |expr: &Expr| case.text()[expr.span.range()].split_whitespace().collect::<Vec<_>>().join(" ");
+    let one_line = |expr: &Expr| usgraph_dsl::one_line(&case.text()[expr.span.range()]);
     let (clause, whole, part) = evaluator.clauses.iter().find_map(|clause| {
         let (ClauseKind::When(whole) | ClauseKind::While(whole)) = &clause.kind else { return None };
         Some((clause, whole, conjuncts(whole).into_iter().find(|part| one_line(part) == failing.text)?))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::ids::{FactorId, ListId, TaskId};
-use usgraph_compiler::interface::{Cell, Interface, Type};
+use usgraph_compiler::interface::{Cell, Interface, Type, name_from};
 use usgraph_compiler::interpret::{Event, Game, Record};
 use usgraph_compiler::play::script::{Place, RecordPart, World};
 use usgraph_live::record::words;
@@ -83,10 +83,14 @@ impl<'a> Scene<'a> {
                 let mut set = |part, word| world.set(Place::Record { list, index, part }, word);
                 set(RecordPart::Id, Some(Entity::new(target.id)).into());
                 for (field, variable) in declared.fields.iter().enumerate() {
-                    let parts = read(variable.ty, target.fields.get(&variable.name)).into_iter().flatten();
-                    (0..variable.ty.parts())
-                        .zip(parts)
-                        .for_each(|(part, word)| set(RecordPart::Field { field, part }, word));
+                    match read(variable.ty, target.fields.get(&variable.name)) {
+                        Some(parts) if variable.ty.is_name() => {
+                            set(RecordPart::Field { field, part: 0 }, Word(name_from(&parts).to_bits()))
+                        }
+                        parts => (0..variable.ty.parts())
+                            .zip(parts.into_iter().flatten())
+                            .for_each(|(part, word)| set(RecordPart::Field { field, part }, word)),
+                    }
                 }
                 factors(Some(list), &target.factors)
                     .into_iter()

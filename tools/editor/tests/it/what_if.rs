@@ -179,3 +179,19 @@ fn an_event_is_sent_scored_and_kept_in_a_test() {
         "{answer}"
     );
 }
+
+#[test]
+fn a_name_is_one_input_which_the_map_varies_over_the_graph_s_own() {
+    let text = r#"graph g blackboard { mood: name = "calm", gaze: rotator } task t root -> c
+        choice c { evaluator rage { when mood == "Very  Angry" && gaze.pitch > 0 } -> t evaluator stay(weight: 0.5) {} -> t }"#;
+    let (client, values) = (Client::with(&[]), json!({ "mood": "sad", "gaze.pitch": "5" }));
+    let answer = ask(&client, text, json!({ "values": values, "axes": ["mood", "gaze.pitch"] }));
+    let names: Value = answer["inputs"].as_array().unwrap().iter().map(|it| it["name"].clone()).collect();
+    assert_eq!(names, json!(["mood", "gaze.pitch", "gaze.yaw", "gaze.roll"]));
+    assert_eq!(answer["inputs"][0]["variants"], json!(["none", "Very  Angry", "calm"]));
+    assert_eq!(answer["map"]["cells"].as_array().unwrap().last_chunk(), Some(&[json!(1), json!(0), json!(1)]));
+
+    let (causes, _, answer) = why_not(&client, text, &json!({ "values": values }), "rage");
+    assert_eq!(causes, [r#"`when mood == "Very  Angry"` is false: `mood` is "sad"."#]);
+    assert!(answer["test"]["text"].as_str().unwrap().contains(r#"set(mood: "sad", gaze: rotator(5, 0, 0))"#));
+}

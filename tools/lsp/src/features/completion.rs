@@ -227,7 +227,12 @@ impl List<'_> {
                 self.plain(["id"]);
             }
         } else {
-            self.plain(["x", "y", "z"]);
+            let is_rotator = |it: &Definition| it.name == owner && it.type_text == "rotator";
+            self.plain(if self.definitions.iter().any(is_rotator) {
+                ["pitch", "yaw", "roll"]
+            } else {
+                ["x", "y", "z"]
+            });
         }
     }
 

@@ -107,7 +107,10 @@ pub const TYPES: Words = &[
     ("int", "A 32-bit integer that wraps. `int(0, 30)` states its usual range."),
     ("bool", "`true` or `false`."),
     ("vec3", "Three floats: `.x`, `.y` and `.z`."),
+    ("rotator", "Three angles in degrees: `.pitch`, `.yaw` and `.roll`."),
     ("entity", "A handle to something in the game, or `none`."),
+    ("name", "A text such as `\"calm\"`, or `none`. For Unreal, also `name(String)` and `name(GameplayTag)`."),
+    ("class", "The name of a class in the game, or `none`. For Unreal, `class(Actor)` states its base."),
     ("enum", "`enum { a, b }`: one of these variants."),
 ];
 

@@ -97,6 +97,8 @@ private:
     }
 
     void argument(Vec3 value) { argument(value.x), argument(value.y), argument(value.z); }
+    void argument(Rotator value) { argument(value.pitch), argument(value.yaw), argument(value.roll); }
+    void argument(Name value) { argument(value.low), argument(value.high); }
 
     void argument(std::pair<const std::uint64_t*, const std::uint64_t*> words) {
         while (words.first != words.second) bytes.number(*words.first++);

@@ -26,6 +26,28 @@ struct SavedAgent {
         brain.checksum = Checksum::of(brain);
     }
 
+    /// Shows every name to a map that asks for them.
+    template <class Map, class = typename Map::sees_names>
+    void show_names(Map& map, int) const {
+        const auto values = [&](const std::vector<SavedScalar>& all) {
+            for (std::size_t at = 1; at < all.size(); ++at) {
+                const bool is_name = all[at].name.find(".high") != std::string::npos;
+                if (is_name) map.see(usgraph::Name::from_parts(all[at - 1].value.whole, all[at].value.whole));
+            }
+        };
+        for (const SavedKeys::Entry& entry : blackboard.keys.entries) {
+            if (entry.value.type == KeyType::Name) map.see(usgraph::Name(entry.value.variant));
+        }
+        if (!brain.more) return;
+        for (const SavedStep& step : brain.more->steps) values(step.locals);
+        for (const SavedInbox& inbox : brain.more->inboxes) {
+            for (const SavedEvent& event : inbox.events) values(event.values);
+        }
+    }
+
+    template <class Map>
+    void show_names(Map&, long) const {}
+
     std::string text() {
         Writer writer{"["};
         writer.write(brain);
@@ -64,6 +86,7 @@ template <class Map>
 std::string save_agent(const Layout& layout, const void* brain, const void* blackboard, Map& map) {
     SavedAgent agent{Storer{layout, brain}.save(), save_blackboard(layout, blackboard)};
     agent.map_entities(map);
+    agent.show_names(map, 0);
     return agent.text();
 }
 

@@ -12,17 +12,20 @@ struct SavedValue : Tagged<SavedValue, KeyType> {
     bool truth = false;
     std::vector<Float> parts;
     Entity entity;
+    /// Or a name's text.
     std::string variant;
 
     template <class Form>
     void forms(const Form& form) {
         form(KeyType::Float, "float", number), form(KeyType::Int, "int", whole), form(KeyType::Bool, "bool", truth);
         form(KeyType::Vec3, "vec3", parts), form(KeyType::Entity, "entity", entity), form(KeyType::Enum, "enum", variant);
+        form(KeyType::Rotator, "rotator", parts), form(KeyType::Name, "name", variant);
     }
 
     void read(Reader& reader) {
         Tagged::read(reader);
         if (type == KeyType::Vec3 && parts.size() != 3) reader.fail("a vec3 needs three numbers");
+        if (type == KeyType::Rotator && parts.size() != 3) reader.fail("a rotator needs three numbers");
     }
 };
 
@@ -65,7 +68,8 @@ struct SavedBlackboard {
     }
 };
 
-inline Member part_of(Member vector, std::size_t part) { return {vector.offset + part * sizeof(float), sizeof(float)}; }
+/// The parts of a vector, a rotator and a name all have 32 bits.
+inline Member part_of(Member whole, std::size_t part) { return {whole.offset + part * 4, 4}; }
 
 inline SavedValue save_value(KeyType type, Rows<const char*> variants, Member member, const void* owner) {
     const auto low = [&](Member from) { return static_cast<std::uint32_t>(from.get(owner)); };
@@ -75,9 +79,13 @@ inline SavedValue save_value(KeyType type, Rows<const char*> variants, Member me
     case KeyType::Float: value.number.bits = low(member); break;
     case KeyType::Int: value.whole = same_bits<std::int32_t>(low(member)); break;
     case KeyType::Bool: value.truth = low(member) != 0; break;
+    case KeyType::Rotator:
     case KeyType::Vec3: value.parts = {{low(part_of(member, 0))}, {low(part_of(member, 1))}, {low(part_of(member, 2))}}; break;
     case KeyType::Entity: value.entity = entity_of(member.get(owner)); break;
     case KeyType::Enum: value.variant = variant_name(variants, low(member)); break;
+    case KeyType::Name:
+        value.variant = usgraph::Name::from_bits(part_of(member, 0).get(owner) | part_of(member, 1).get(owner) << 32).text().c_str();
+        break;
     }
     return value;
 }
@@ -93,6 +101,10 @@ inline bool load_value(const SavedValue& value, KeyType type, Rows<const char*> 
     case KeyType::Int: return put(same_bits<std::uint32_t>(value.whole));
     case KeyType::Bool: return put(value.truth);
     case KeyType::Entity: return put(word_of(value.entity));
+    case KeyType::Name:
+        for (std::size_t part = 0; part < 2; ++part) part_of(member, part).set(owner, usgraph::Name(value.variant).to_bits() >> (32 * part));
+        return true;
+    case KeyType::Rotator:
     case KeyType::Vec3:
         for (std::size_t part = 0; part < 3; ++part) part_of(member, part).set(owner, value.parts[part].bits);
         return true;

@@ -177,7 +177,7 @@ struct InboxRow {
     Rows<ScalarRow> fields;
 };
 
-enum class KeyType : std::uint8_t { Float, Int, Bool, Vec3, Entity, Enum };
+enum class KeyType : std::uint8_t { Float, Int, Bool, Vec3, Entity, Enum, Rotator, Name };
 
 struct KeyRow {
     const char* name;

@@ -6,7 +6,7 @@ public class Usgraph : ModuleRules
 	public Usgraph(ReadOnlyTargetRules Target) : base(Target)
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
-		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "AIModule", "GameplayTasks", "NavigationSystem" });
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "AIModule", "GameplayTags", "GameplayTasks", "NavigationSystem" });
 		SetupGameplayDebuggerSupport(Target);
 	}
 }

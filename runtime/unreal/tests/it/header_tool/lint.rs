@@ -10,7 +10,7 @@ const INHERITED: &str = "Activate Deactivate SetActive ToggleActive IsActive Set
     AssetUserData CreationMethod bAutoActivate bIsActive bReplicates bRegistered SetIsReplicated IsBeingDestroyed \
     OnComponentActivated OnComponentDeactivated OnRegister SetComponentTickEnabled SetComponentTickInterval GetName \
     GetClass GetOuter Rename Modify Serialize IsA";
-const BLUEPRINT_VALUES: [&str; 12] = [
+const BLUEPRINT_VALUES: [&str; 14] = [
     "bool",
     "uint8",
     "int32",
@@ -21,6 +21,8 @@ const BLUEPRINT_VALUES: [&str; 12] = [
     "FString",
     "FText",
     "FVector",
+    "FRotator",
+    "FGameplayTag",
     "FBox",
     "FAIStimulus",
 ];
@@ -141,6 +143,8 @@ impl<'a> Lint<'a> {
         let mut taken = properties.clone();
         taken.insert("self".into());
         for (ty, name) in &function.params {
+            let copied = function.has("BlueprintNativeEvent") && ty == "FString";
+            self.require(!copied, &place, "must take its string as a const reference");
             let bare = ty.trim_start_matches("const ").trim_end_matches('&');
             self.require(self.is_legal(bare, true, false), &place, "cannot take that type");
             self.require(taken.insert(name.to_lowercase()), &place, "has a parameter whose name is taken");

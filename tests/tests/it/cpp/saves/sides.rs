@@ -31,6 +31,8 @@ impl Graph {
                 Type::Int => KeyType::Int,
                 Type::Bool => KeyType::Bool,
                 Type::Vec3 => KeyType::Vec3,
+                Type::Rotator => KeyType::Rotator,
+                Type::Name | Type::Class => KeyType::Name,
                 Type::Entity => KeyType::Entity,
                 Type::Enum(id) => {
                     let variants = program.interface.enums[id].variants.iter();

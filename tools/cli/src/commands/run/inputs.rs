@@ -6,7 +6,7 @@ use std::path::Path;
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::expr::Word;
 use usgraph_compiler::interface::Interface;
-use usgraph_compiler::play::script::{Place, Session};
+use usgraph_compiler::play::script::{Place, Session, value};
 
 use super::sends::{self, Send};
 use crate::columns::{self, word};
@@ -26,8 +26,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// `checked` is what the checks found in `graph`.
-    pub fn read(path: &Path, interface: &Interface, graph: &Path, checked: &Checked) -> Result<Self> {
+    /// `checked` is what the checks found in `graph`. The interface learns how the table spells its names.
+    pub fn read(path: &Path, interface: &mut Interface, graph: &Path, checked: &Checked) -> Result<Self> {
         let sheet = columns::read(path, interface, &["tick", "send", "send()"])?;
         let (tick_column, send_column) = (columns::own(&sheet, interface, "tick"), sends::column(&sheet, interface));
         let own = [("tick", tick_column), ("send", send_column)];
@@ -43,6 +43,9 @@ impl Inputs {
             for (column, place) in inputs.places.iter().enumerate().take(row.width()) {
                 if let Some(place) = place.filter(|_| !row.cell(column).is_empty()) {
                     inputs.writes.push_back((column as u32, word(row.cell(column), place.ty(interface), interface)?));
+                    if place.ty(interface).is_name() {
+                        interface.learn(value::unquoted(row.cell(column).text()));
+                    }
                 }
             }
             inputs.rows.push_back((tick, inputs.writes.len() - before));
@@ -52,6 +55,7 @@ impl Inputs {
             }
         }
         inputs.sends = send_ticks.into_iter().zip(sends::read(graph, checked, &send_cells)?).collect();
+        inputs.sends.iter().for_each(|(_, send)| send.teach(interface));
         // A row of empty cells is a tick in which nothing changes, but a spreadsheet's spacing looks the same.
         if let Some(row) = sheet.rows().find(|row| row.hollow_before() > 0).filter(|_| tick_column.is_none()) {
             let hint = "if it is only spacing, delete it or add a `tick` column";

@@ -57,7 +57,8 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result {
-    let (graph, checked) = graphs::load(&args.graph)?;
+    let (mut graph, checked) = graphs::load(&args.graph)?;
+    let inputs = args.inputs.as_ref().map(|path| Inputs::read(path, &mut graph.interface, &args.graph, &checked));
     let mut session = Session::new(lower(&graph, &checked.sources), args.seed);
     let tasks = || graph.interface.tasks.iter().map(|task| task.name.as_str());
     for (name, ending) in &args.tasks {
@@ -69,12 +70,7 @@ pub fn run(args: Args) -> Result {
         };
         session.world.endings[TaskId::new(task)] = *ending;
     }
-    let mut inputs = args
-        .inputs
-        .as_ref()
-        .map(|path| Inputs::read(path, &graph.interface, &args.graph, &checked))
-        .transpose()?
-        .unwrap_or_default();
+    let mut inputs = inputs.transpose()?.unwrap_or_default();
     let ticks = args.ticks.or(inputs.ticks()).unwrap_or(TICKS_WITHOUT_INPUTS);
     if let Some(path) = &args.trace {
         let run = trace::Run { session: session.clone(), inputs: inputs.clone(), ticks, dt: args.dt };

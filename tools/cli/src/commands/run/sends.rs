@@ -8,7 +8,7 @@ use usgraph_compiler::build::DiskLoader;
 use usgraph_compiler::check::{Checked, check};
 use usgraph_compiler::expr::{Exprs, Leaf, Word};
 use usgraph_compiler::ids::{ExprId, FileId, ListId};
-use usgraph_compiler::interface::Interface;
+use usgraph_compiler::interface::{Interface, name_from};
 use usgraph_compiler::interpret::Game;
 use usgraph_compiler::play::scenario::StatementKind;
 use usgraph_compiler::play::script::{Place, Session, World, value};
@@ -25,6 +25,8 @@ pub struct Send {
     event: ListId,
     exprs: Rc<Exprs>,
     parts: Vec<ExprId>,
+    /// The texts of the names in its cell.
+    names: Rc<[String]>,
 }
 
 /// A key or a factor called `send` keeps that heading.
@@ -64,9 +66,13 @@ fn read_batch(graph: &Path, checked: &Checked, cells: &[&Cell]) -> Result<Vec<Se
     };
     let exprs = Rc::new(graph.exprs);
     let is_plain = |&(_, leaf): &(_, Leaf)| matches!(leaf, Leaf::Key(_) | Leaf::Factor(_));
+    let names = |parts: &[ExprId]| {
+        let constants = parts.windows(2).filter_map(|pair| Some([exprs.constant(pair[0])?, exprs.constant(pair[1])?]));
+        constants.filter_map(|pair| graph.interface.names.get(&name_from(&pair).to_bits()).cloned()).collect()
+    };
     let sends = test.statements.iter().zip(cells).map(|(statement, cell)| match &statement.kind {
         StatementKind::Send(event, parts) if exprs.leaves(parts.clone(), |_| true).iter().all(is_plain) => {
-            Ok(Send { event: *event, exprs: exprs.clone(), parts: parts.clone() })
+            Ok(Send { event: *event, exprs: exprs.clone(), parts: parts.clone(), names: names(parts) })
         }
         _ => Err(cell.error("an event here can read keys and factors, but no list or choice")),
     });
@@ -74,6 +80,10 @@ fn read_batch(graph: &Path, checked: &Checked, cells: &[&Cell]) -> Result<Vec<Se
 }
 
 impl Send {
+    pub fn teach(&self, interface: &mut Interface) {
+        self.names.iter().for_each(|text| _ = interface.learn(text));
+    }
+
     /// The event, and the parts of its fields.
     pub fn read(&self, world: &World) -> (ListId, Vec<Word>) {
         let read = |leaf| match leaf {

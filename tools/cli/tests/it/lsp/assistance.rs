@@ -16,6 +16,7 @@ fn completion_offers_what_fits_in_unfinished_text() {
         ("blackboard { a: ", "float", "müde"),
         ("factor f = 1 - ", "müde", "alarm"),
         ("factor f = threats.", "distance", "x"),
+        ("blackboard { gaze: rotator } factor f = gaze.", "pitch", "x"),
         ("factor f(of: ", "threats", "müde"),
         ("curve c = ", "alarm", "walk"),
         ("curve c = logistic(", "mid: ", "walk"),

@@ -11,9 +11,16 @@ import { declare } from "../shell/commands";
 import { edit } from "../state/editing";
 import { keyOf } from "../state/identity";
 import { ask, useModel, useStore } from "../state/store";
+import { typesWith, ZEROS } from "./types";
 
-const ZEROS: Record<string, string> = { float: "0", int: "0", bool: "false", vec3: "vec3(0, 0, 0)", entity: "none" };
-const DETAILS: Record<string, string> = { float: "min, max", int: "min, max", entity: "Unreal class", enum: "a, b" };
+const DETAILS: Record<string, string> = {
+  float: "min, max",
+  int: "min, max",
+  entity: "Unreal class",
+  name: "Unreal type",
+  class: "Unreal class",
+  enum: "a, b",
+};
 
 function TypeCells({ part }: { part: Part }) {
   const enums = useModel()
@@ -40,20 +47,16 @@ function TypeCells({ part }: { part: Part }) {
   return (
     <>
       <td>
-        <Select
-          label={`Type of ${part.name}`}
-          value={base}
-          options={[...Object.keys(ZEROS), "enum", ...enums]}
-          onChange={retype}
-        />
+        <Select label={`Type of ${part.name}`} value={base} options={typesWith(["enum", ...enums])} onChange={retype} />
       </td>
       <td>
-        {base in DETAILS && (
+        {base in DETAILS && !enums.includes(base) && (
           <PartField
             part={part}
             label={`Range of ${part.name}`}
             value={inside.trim()}
             placeholder={DETAILS[base]}
+            suggestions={base === "name" ? ["String", "GameplayTag"] : undefined}
             multiline={inside.includes("\n")}
             toEdit={setDetail}
           />
@@ -64,7 +67,7 @@ function TypeCells({ part }: { part: Part }) {
           part={part}
           slot="default"
           label={`Default of ${part.name}`}
-          placeholder={ZEROS[base] ?? "the first"}
+          placeholder={(enums.includes(base) ? undefined : ZEROS[base]) ?? "the first"}
         />
       </td>
     </>

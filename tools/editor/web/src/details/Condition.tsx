@@ -12,7 +12,8 @@ import { PartField } from "./bound";
 function testsOf(model: Model, name: string, type: string): string[] {
   const [base = "", low, high] = type.split(/[\s(,)]+/);
   if (base === "bool") return [name, `!${name}`];
-  if (base === "entity") return [`${name} != none`, `${name} == none`];
+  if (["entity", "name", "class"].includes(base) && !model.get(`enum:${base}`))
+    return [`${name} != none`, `${name} == none`];
   if (base === "float" || base === "int") {
     const middle = (Number(low) + Number(high)) / 2;
     const bound = Number.isNaN(middle) ? 0 : base === "int" ? Math.floor(middle) : middle;

@@ -1,6 +1,7 @@
 // The table of a task's, a sequence's or a function's parameters.
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { typesWith } from "../blackboard/types";
 import { IconButton, Section } from "../controls/buttons";
 import type { Part } from "../model";
 import { edit } from "../state/editing";
@@ -8,11 +9,9 @@ import { keyOf } from "../state/identity";
 import { useModel } from "../state/store";
 import { DeleteButton, NameField, SlotField } from "./bound";
 
-const TYPES = ["float", "int", "bool", "vec3", "entity"];
-
 export function Parameters({ part, children }: { part: Part; children?: ReactNode }) {
   const model = useModel();
-  const types = [...TYPES, ...model.ofKind("enum").map(({ name }) => name)];
+  const types = typesWith(model.ofKind("enum").map(({ name }) => name));
   const params = model.children(part);
   const add = () => edit({ op: "add", kind: "param", parent: part.id });
   return (

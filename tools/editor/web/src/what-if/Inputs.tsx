@@ -19,6 +19,13 @@ function Control({ input, label }: { input: Input; label: string }) {
         <Toggle label={name} value={input.value === "true"} onChange={(on) => setTo(String(on))} />
       ) : kind === "enum" ? (
         <Select label={name} value={input.value} options={input.variants} onChange={setTo} />
+      ) : kind === "name" ? (
+        <TextField
+          label={name}
+          value={asked || input.value}
+          suggestions={input.variants}
+          onCommit={(value) => setTo(value.trim())}
+        />
       ) : (
         <TextField label={name} className="narrow" value={input.value} onCommit={(value) => setTo(value.trim())} />
       )}

@@ -10,9 +10,10 @@ export interface Input {
   name: string;
   group: string;
   doc: string;
-  kind: "float" | "int" | "bool" | "enum" | "entity";
+  kind: "float" | "int" | "bool" | "enum" | "entity" | "name";
   value: string;
   range: [number, number];
+  /** For a name, those that the graph writes. */
   variants: string[];
   read: boolean;
   /** Why what was typed was not taken. */

@@ -2,10 +2,14 @@
 
 #include "AITypes.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Bool.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Class.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Enum.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Float.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Int.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Name.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Object.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_Rotator.h"
+#include "BehaviorTree/Blackboard/BlackboardKeyType_String.h"
 #include "BehaviorTree/Blackboard/BlackboardKeyType_Vector.h"
 #include "BehaviorTree/BlackboardComponent.h"
 #include "BehaviorTree/BlackboardData.h"
@@ -23,6 +27,10 @@ static bool KeyHasType(const UBlackboardComponent& Board, FBlackboard::FKey Id, 
 	case FValue::EType::Bool: return Board.IsKeyOfType<UBlackboardKeyType_Bool>(Id);
 	case FValue::EType::Vector: return Board.IsKeyOfType<UBlackboardKeyType_Vector>(Id);
 	case FValue::EType::Object: return Board.IsKeyOfType<UBlackboardKeyType_Object>(Id);
+	case FValue::EType::Rotator: return Board.IsKeyOfType<UBlackboardKeyType_Rotator>(Id);
+	case FValue::EType::Name: return Board.IsKeyOfType<UBlackboardKeyType_Name>(Id);
+	case FValue::EType::String: return Board.IsKeyOfType<UBlackboardKeyType_String>(Id);
+	case FValue::EType::Class: return Board.IsKeyOfType<UBlackboardKeyType_Class>(Id);
 	default: return Board.IsKeyOfType<UBlackboardKeyType_Enum>(Id);
 	}
 }
@@ -36,6 +44,14 @@ static FValue ReadKey(const UBlackboardComponent& Board, FBlackboard::FKey Id, F
 	case FValue::EType::Bool: return FValue(Board.GetValue<UBlackboardKeyType_Bool>(Id));
 	case FValue::EType::Object: return FValue(Board.GetValue<UBlackboardKeyType_Object>(Id));
 	case FValue::EType::Enum: return FValue(Board.GetValue<UBlackboardKeyType_Enum>(Id));
+	case FValue::EType::Name: return FValue(Board.GetValue<UBlackboardKeyType_Name>(Id));
+	case FValue::EType::String: return FValue(Board.GetValue<UBlackboardKeyType_String>(Id));
+	case FValue::EType::Class: return FValue(TSubclassOf<UObject>(Board.GetValue<UBlackboardKeyType_Class>(Id)));
+	case FValue::EType::Rotator:
+	{
+		const FRotator Rotation = Board.GetValue<UBlackboardKeyType_Rotator>(Id);
+		return FValue(FAISystem::IsValidRotation(Rotation) ? Rotation : FRotator(0.0, 0.0, 0.0));
+	}
 	default:
 		const FVector Location = Board.GetValue<UBlackboardKeyType_Vector>(Id);
 		return FValue(FAISystem::IsValidLocation(Location) ? Location : FVector(0.0, 0.0, 0.0));
@@ -51,6 +67,10 @@ static void WriteKey(UBlackboardComponent& Board, FBlackboard::FKey Id, const FV
 	case FValue::EType::Bool: Board.SetValue<UBlackboardKeyType_Bool>(Id, Value.Number > 0.0); break;
 	case FValue::EType::Vector: Board.SetValue<UBlackboardKeyType_Vector>(Id, Value.Vector); break;
 	case FValue::EType::Object: Board.SetValue<UBlackboardKeyType_Object>(Id, Value.Object.Get()); break;
+	case FValue::EType::Rotator: Board.SetValue<UBlackboardKeyType_Rotator>(Id, Value.AsRotator()); break;
+	case FValue::EType::Name: Board.SetValue<UBlackboardKeyType_Name>(Id, Value.Name); break;
+	case FValue::EType::String: Board.SetValue<UBlackboardKeyType_String>(Id, Value.String); break;
+	case FValue::EType::Class: Board.SetValue<UBlackboardKeyType_Class>(Id, Value.AsClass()); break;
 	default: Board.SetValue<UBlackboardKeyType_Enum>(Id, static_cast<uint8>(Value.Number)); break;
 	}
 }

@@ -38,6 +38,31 @@ UObject* UUsgraphTask::GetObjectArgument(const FString& Parameter) const
 	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Object).Object.Get();
 }
 
+FRotator UUsgraphTask::GetRotatorArgument(const FString& Parameter) const
+{
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Rotator).AsRotator();
+}
+
+FName UUsgraphTask::GetNameArgument(const FString& Parameter) const
+{
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Name).Name;
+}
+
+FString UUsgraphTask::GetStringArgument(const FString& Parameter) const
+{
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::String).String;
+}
+
+FGameplayTag UUsgraphTask::GetTagArgument(const FString& Parameter) const
+{
+	return UsgraphDetail::TagNamed(GetNameArgument(Parameter));
+}
+
+UClass* UUsgraphTask::GetClassArgument(const FString& Parameter) const
+{
+	return FindArgument(Parameter, UsgraphDetail::FValue::EType::Class).AsClass();
+}
+
 uint8 UUsgraphTask::GetEnumArgument(const FString& Parameter) const
 {
 	return static_cast<uint8>(FindArgument(Parameter, UsgraphDetail::FValue::EType::Enum).Number);

@@ -24,6 +24,10 @@ struct USGRAPH_API FUsgraphSave
 	UPROPERTY(SaveGame, BlueprintReadWrite, Category = "Usgraph")
 	TArray<TSoftObjectPtr<UObject>> Objects;
 
+	/** The texts of the names and the paths of the classes in Text, which may hold only their numbers. */
+	UPROPERTY(SaveGame, BlueprintReadOnly, Category = "Usgraph")
+	TArray<FString> Names;
+
 	/** Whether the graph was running by itself, and then whether for one pass only. */
 	UPROPERTY(SaveGame)
 	bool bRunning = false;

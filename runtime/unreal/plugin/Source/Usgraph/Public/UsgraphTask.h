@@ -64,6 +64,26 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	UObject* GetObjectArgument(const FString& Parameter) const;
 
+	/** The argument for a rotator parameter. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	FRotator GetRotatorArgument(const FString& Parameter) const;
+
+	/** The argument for a name parameter. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	FName GetNameArgument(const FString& Parameter) const;
+
+	/** The argument for a name(String) parameter. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	FString GetStringArgument(const FString& Parameter) const;
+
+	/** The argument for a name(GameplayTag) parameter. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	FGameplayTag GetTagArgument(const FString& Parameter) const;
+
+	/** The argument for a class parameter. */
+	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
+	UClass* GetClassArgument(const FString& Parameter) const;
+
 	/** The variant's place in its enum, counted from 0. */
 	UFUNCTION(BlueprintPure, Category = "Usgraph|Arguments")
 	uint8 GetEnumArgument(const FString& Parameter) const;

@@ -34,6 +34,15 @@ public:
 	void Key(FKeyName Name, int32& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = static_cast<int32>(From.Number); }); }
 	void Key(FKeyName Name, bool& bValue) { Exchange(Name, bValue, [&](const FValue& From) { bValue = From.Number > 0.0; }); }
 	void Key(FKeyName Name, FVector& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.Vector; }); }
+	void Key(FKeyName Name, FRotator& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.AsRotator(); }); }
+	void Key(FKeyName Name, FName& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.Name; }); }
+	void Key(FKeyName Name, FString& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = From.String; }); }
+
+	/** A Blackboard has no type for tags, so it holds the tag's name. */
+	void Key(FKeyName Name, FGameplayTag& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = TagNamed(From.Name); }); }
+
+	template <class ObjectType>
+	void Key(FKeyName Name, TSubclassOf<ObjectType>& Value) { Exchange(Name, Value, [&](const FValue& From) { Value = TSubclassOf<ObjectType>(From.AsClass()).Get(); }); }
 
 	/** An object of another class reads as none. */
 	template <class ObjectType>
