@@ -47,7 +47,7 @@ fn scorings(trial: &Trial, seed: u64) -> Vec<Scoring> {
 #[test]
 fn moments_and_suggestions_hold_in_random_graphs() {
     let (mut moments, mut suggestions) = (0, 0);
-    for seed in random::seeds(30) {
+    for seed in random::seeds(60) {
         let trial = random::unscripted(seed);
         let (checked, program) = (&trial.checked, &trial.program);
         let mut tuner =

@@ -94,6 +94,7 @@ pub fn unquoted(text: &str) -> &str {
 pub fn parse(interface: &Interface, ty: Type, text: &str) -> Result<Word, String> {
     let lower = text.to_lowercase();
     match ty {
+        Type::Name | Type::Class if text.contains(char::is_control) => Err("a name on one line, without tabs".into()),
         Type::Name | Type::Class => Ok(Word(Name::new(unquoted(text)).to_bits())),
         Type::Float | Type::Vec3 | Type::Rotator => text.parse::<f32>().map(Word::from).map_err(|_| "a number".into()),
         Type::Int => whole::<i32>(text).map(Word::from).ok_or_else(|| "a whole number that fits 32 bits".into()),
