@@ -85,6 +85,8 @@ pub mod __generated {
             pub use bevy_ecs::reflect::ReflectComponent;
             pub use bevy_reflect;
             pub use bevy_reflect::std_traits::ReflectDefault;
+
+            pub use crate::reflect::remote;
         }
     }
 }

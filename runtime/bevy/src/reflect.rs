@@ -23,3 +23,23 @@ macro_rules! __reflect {
 macro_rules! __reflect {
     ($($anything:tt)*) => {};
 }
+
+/// What a field of one of usgraph's own types is reflected as.
+#[cfg(feature = "reflect")]
+#[allow(missing_docs, reason = "hidden")]
+pub mod remote {
+    use bevy_reflect::reflect_remote;
+
+    #[reflect_remote(usgraph::Name)]
+    pub struct Name {
+        pub low: i32,
+        pub high: i32,
+    }
+
+    #[reflect_remote(usgraph::Rotator)]
+    pub struct Rotator {
+        pub pitch: f32,
+        pub yaw: f32,
+        pub roll: f32,
+    }
+}

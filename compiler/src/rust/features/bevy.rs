@@ -215,7 +215,12 @@ impl Out<'_> {
         let (interface, mut tokens) = (&self.program.interface, TokenStream::new());
         let typed = |it: &Variable| {
             let (name, ty) = (field(&it.name), self.type_path(it.ty, "super"));
-            quote!(#name: #ty,)
+            let remote = match it.ty {
+                Type::Name | Type::Class => quote!(#[reflect(remote = rt::bevy::reflection::remote::Name)]),
+                Type::Rotator => quote!(#[reflect(remote = rt::bevy::reflection::remote::Rotator)]),
+                _ => TokenStream::new(),
+            };
+            quote!(#remote #name: #ty,)
         };
         let factors = |of| self.factor_fields(of).map(|(_, name)| quote!(#name: f32,));
         for (id, declared) in interface.enums.entries() {
