@@ -33,6 +33,10 @@ impl Description {
         Self(fields.iter().map(|field| format!("{}:{field}", field.len())).collect())
     }
 
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     /// A line each, or a part of a long one.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = &str> {
         self.0.split_inclusive('\n').flat_map(|mut line| {

@@ -54,6 +54,12 @@ impl Packing {
         Self { words: next.div_ceil(8), places }
     }
 
+    pub fn packed(&self, values: impl Iterator<Item = u64>) -> Vec<u64> {
+        let mut words = vec![0; self.words];
+        self.places.iter().zip(values).for_each(|(&(at, _), value)| words[at / 8] |= value << (at % 8 * 8));
+        words
+    }
+
     pub fn unpack(&self, words: &[u64]) -> impl Iterator<Item = u64> {
         self.places.iter().map(|&(at, width)| words[at / 8] >> (at % 8 * 8) & u64::MAX >> (64 - 8 * width))
     }

@@ -7,6 +7,7 @@ use super::Out;
 use super::text::{doc, ident, number};
 use super::values::{place, ty, zero};
 use crate::machine::form::Ty;
+use crate::record::Widths;
 
 impl Out<'_> {
     pub(super) fn brain(&self) -> TokenStream {
@@ -24,7 +25,10 @@ impl Out<'_> {
     }
 
     fn fields(&self) -> TokenStream {
-        let members = || self.program.slots.entries().filter_map(|(id, it)| Some((id, it, Ty::of_member(it)?)));
+        // Widest first, as a recording packs them, so that it reads whole words.
+        let mut slots: Vec<_> = self.program.slots.entries().zip(Widths::of(self.program).slots).collect();
+        slots.sort_by_key(|&(_, width)| std::cmp::Reverse(width));
+        let members = || slots.iter().filter_map(|&((id, it), _)| Some((id, it, Ty::of_member(it)?)));
         let (docs, types) = (members().map(|(_, slot, _)| doc(&slot.doc, "")), members().map(|(.., of)| ty(&of)));
         let names: Vec<_> = members().map(|(_, slot, _)| ident(&slot.name)).collect();
         let values =
@@ -35,6 +39,7 @@ impl Out<'_> {
         quote! {
             /// Where one agent is in the graph. It holds no pointer, so a copy of it is a snapshot to roll back to.
             #[derive(Clone, Copy, Debug, PartialEq)]
+            #[repr(C)]
             pub struct Brain {
                 #(#docs #names: #types,)*
                 #live

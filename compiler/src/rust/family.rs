@@ -28,7 +28,7 @@ fn print(shared: &Interface, members: &[(&Program, Features)], runtime: &TokenSt
     });
     let programs: Vec<&Program> = members.iter().map(|(program, _)| *program).collect();
     let (program, machine) = (&Program { interface: shared.clone(), ..programs[0].clone() }, &machines[0]);
-    let features = &Features { record: None, ..members[0].1.clone() };
+    let features = &members[0].1;
     let out = Out { program, features, machine, needs: machine.needs(), to_be_read, kin: Kin::Head(&programs) };
 
     let graphs = plain_enum("Graph", programs.iter().map(|it| (&it.interface.name, &it.interface.doc)), false);

@@ -9,7 +9,7 @@ use super::text::{doc, ident, lexed};
 use super::{Out, names};
 use crate::family;
 use crate::ids::EnumId;
-use crate::interface::{EnumName, Variable};
+use crate::interface::{EnumName, List, Variable};
 use crate::machine::form::Value;
 use crate::program::Program;
 
@@ -148,21 +148,21 @@ impl Out<'_> {
         fields.into_iter().map(field).collect()
     }
 
+    /// `id` is the doc comment of that field, and `more` are fields after the list's own.
+    pub(super) fn record_struct(&self, list: &List, id: &str, more: &TokenStream) -> TokenStream {
+        let (heading, id) = (doc(&list.doc, &format!("A record of `{}`.", list.name)), doc(id, ""));
+        let (name, fields) = (ident(&names::ty(&list.name)), self.public_fields(&list.fields, "super"));
+        quote! {
+            #heading
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            pub struct #name { #id pub id: super::rt::Entity, #fields #more }
+        }
+    }
+
     fn records(&self) -> TokenStream {
         let lists = &self.program.interface.lists;
-        let records = lists.iter().map(|list| {
-            let (doc, name) = (doc(&list.doc, &format!("A record of `{}`.", list.name)), ident(&names::ty(&list.name)));
-            let fields = self.public_fields(&list.fields, "super");
-            quote! {
-                #doc
-                #[derive(Clone, Copy, Debug, PartialEq)]
-                pub struct #name {
-                    /// Tells the record from the others, from one tick to the next.
-                    pub id: super::rt::Entity,
-                    #fields
-                }
-            }
-        });
+        let id = "Tells the record from the others, from one tick to the next.";
+        let records = lists.iter().map(|list| self.record_struct(list, id, &TokenStream::new()));
         let module = quote! {
             /// The records of the target lists.
             pub mod targets { #(#records)* }

@@ -59,18 +59,8 @@ impl Out<'_> {
             quote!(#doc pub #name: rt::bevy::Vec<sensed::#record>,)
         });
         let records = interface.lists.entries().map(|(id, list)| {
-            let (doc, name) = (doc(&list.doc, &format!("A record of `{}`.", list.name)), ident(&names::ty(&list.name)));
-            let (fields, factors) = (self.public_fields(&list.fields, "super"), self.public_factors(Some(id)));
-            quote! {
-                #doc
-                #[derive(Clone, Copy, Debug, PartialEq)]
-                pub struct #name {
-                    /// The record is passed over once this has been despawned.
-                    pub id: super::rt::Entity,
-                    #fields
-                    #factors
-                }
-            }
+            let about_id = "The record is passed over once this has been despawned.";
+            self.record_struct(list, about_id, &self.public_factors(Some(id)))
         });
         let events = self.bevy_events();
         let (factors, lazy) = (self.public_factors(None), self.lazy_trait());

@@ -5,11 +5,12 @@ use quote::{format_ident, quote};
 
 use super::words::to_words;
 use crate::ids::ListId;
+use crate::program::Program;
 use crate::record::{Description, Packing, Widths};
 use crate::rust::text::{ident, lexed, number};
-use crate::rust::{Out, names};
+use crate::rust::{Kin, Out, family, names};
 
-/// The type and the value of an array of packed words.
+/// How many packed words there are, and the calls that give each to `take`.
 fn packed(widths: &[u8], values: impl Iterator<Item = TokenStream>) -> [TokenStream; 2] {
     let packing = Packing::new(widths);
     let words = packing.pack(values).into_iter().map(|parts| {
@@ -19,71 +20,116 @@ fn packed(widths: &[u8], values: impl Iterator<Item = TokenStream>) -> [TokenStr
         });
         quote!(#(#parts)|*)
     });
-    let count = number(packing.words);
-    [quote!([u64; #count]), quote!([#(#words),*])]
+    let (count, indexes) = (number(packing.words), (0..packing.words).map(number));
+    [quote!(#count), quote!(#(take.word(#indexes, #words);)*)]
+}
+
+/// The bodies of a family's recorded tick and abort.
+fn by_member(members: &[&Program]) -> [TokenStream; 2] {
+    [
+        quote!(Plays::tick_taped(brain, taping, agent, blackboard, game, dt)),
+        quote!(Plays::abort_taped(brain, taping, agent, blackboard, game)),
+    ]
+    .map(|body| family::each(members, &body))
 }
 
 impl Out<'_> {
     pub(super) fn record(&self, description: &Description) -> TokenStream {
-        let (game, recordable, tasks) = (self.game(), self.recordable(description), self.tapped_tasks());
-        let senses = self.has_senses().then(|| self.tapped_senses());
+        let ([tick, abort], own) = match self.kin {
+            Kin::Head(members) => (by_member(members), None),
+            _ => {
+                let senses = self.has_senses().then(|| self.tapped_senses());
+                let (packing, tasks) = (self.packing(description), self.tapped_tasks());
+                (self.through_tap(), Some(quote!(#packing #tasks #senses)))
+            }
+        };
+        let game = self.game();
+        let params = quote!(&mut self, mut taping: Taping<'_>, agent: usize, blackboard: &mut Blackboard, game: &mut G);
         let items = quote! {
-            use rt::record::glue::{Plays, Recordable, Tap};
+            use rt::record::glue::{Packed, Plays, Recordable, Take, Tap, Taping, tapped};
 
-            #recordable
+            impl Recordable for Brain {
+                type Blackboard = Blackboard;
+            }
 
             impl<G: #game> Plays<G> for Brain {
-                #[inline]
-                fn tick_tapped(&mut self, agent: usize, blackboard: &mut Blackboard, tap: &mut Tap<'_, Self, G>, dt: f32) -> Status {
-                    self.tick_as(agent, blackboard, tap, dt)
-                }
+                #[inline(always)]
+                fn tick_taped(#params, dt: f32) -> Status { #tick }
 
-                fn abort_tapped(&mut self, agent: usize, blackboard: &mut Blackboard, tap: &mut Tap<'_, Self, G>) {
-                    self.abort_as(agent, blackboard, tap);
-                }
+                fn abort_taped(#params) { #abort }
 
-                fn tick_untapped(first: usize, brains: &mut [Self], blackboards: &mut [Blackboard], game: &mut G, dt: f32) {
+                fn tick_untaped(first: usize, brains: &mut [Self], blackboards: &mut [Blackboard], game: &mut G, dt: f32) {
                     tick_all_from(first, brains, blackboards, game, dt);
                 }
             }
 
-            #tasks
-            #senses
+            #own
         };
         self.gated("with_record", &items)
     }
 
-    fn recordable(&self, description: &Description) -> TokenStream {
+    /// The bodies of a recorded tick and abort.
+    fn through_tap(&self) -> [TokenStream; 2] {
+        let (live, mut edited) = (self.features.live.as_ref(), [None, None]);
+        // With `reload`, a second look at the files could find an edit in the middle of the recorded tick.
+        let tick = match live {
+            Some(live) if !live.reload => quote!(brain.tick_as(agent, blackboard, game, dt)),
+            _ => self.call("tick_agent", [quote!(micros)]),
+        };
+        if live.is_some_and(|live| live.reload) {
+            edited = [
+                quote!(if let Some(status) = rt::live::tick_taped(&mut taping, self, blackboard, game, agent, dt) {
+                    return status;
+                }),
+                quote!(if self.live.interpreted() {
+                    return rt::live::abort_taped(&mut taping, self, blackboard, game, agent);
+                }),
+            ]
+            .map(Some);
+        }
+        let [edited_tick, edited_abort] = edited;
+        [
+            quote!(#edited_tick tapped(taping, self, blackboard, game, Some(dt), |brain, blackboard, game, micros| #tick)),
+            quote! {
+                #edited_abort
+                tapped(taping, self, blackboard, game, None, |brain, blackboard, game, _| {
+                    brain.abort_as(agent, blackboard, game);
+                    Status::Failure
+                });
+            },
+        ]
+    }
+
+    fn packing(&self, description: &Description) -> TokenStream {
         let (widths, pieces) = (Widths::of(self.program), description.pieces());
-        let [slots, slot_words] = packed(&widths.slots, self.slot_words());
-        let [cells, cell_words] = packed(&widths.cells, self.cell_words());
+        let [slot_count, slots] = packed(&widths.slots, self.slot_words());
+        let [cell_count, cells] = packed(&widths.cells, self.cell_words());
         let lists = widths.lists.iter().map(|row| {
             let widths = row.iter().copied().map(number);
             quote!(&[#(#widths),*])
         });
-        let reloaded = if self.features.live.is_some() { quote!(self.live.reloaded()) } else { quote!(false) };
         quote! {
-            impl Recordable for Brain {
-                type Blackboard = Blackboard;
-                type Slots = #slots;
-                type Cells = #cells;
-                const GRAPH: &'static [&'static str] = &[#(#pieces),*];
+            static DESCRIPTION: &[&str] = &[#(#pieces),*];
+
+            impl Packed for Brain {
+                const SLOTS: usize = #slot_count;
+                const CELLS: usize = #cell_count;
                 const LISTS: &'static [&'static [u8]] = &[#(#lists),*];
 
                 #[inline(always)]
-                fn slot_words(&self) -> Self::Slots {
+                fn description() -> &'static &'static [&'static str] {
+                    &DESCRIPTION
+                }
+
+                #[inline(always)]
+                fn slot_words(&self, take: &mut impl Take) {
                     let brain = self;
-                    #slot_words
+                    #slots
                 }
 
                 #[inline(always)]
-                fn cell_words(blackboard: &Blackboard) -> Self::Cells {
-                    #cell_words
-                }
-
-                #[inline(always)]
-                fn is_reloaded(&self) -> bool {
-                    #reloaded
+                fn cell_words(blackboard: &Blackboard, take: &mut impl Take) {
+                    #cells
                 }
             }
         }

@@ -1,8 +1,6 @@
 //! The bytes of a recording, which `docs/recording.md` lays out. `usgraph/detail/record_format.hpp` writes the same.
 #![allow(missing_docs, reason = "hidden")]
 
-use alloc::vec::Vec;
-
 /// How every recording begins. The version and a line break follow.
 pub const MAGIC: &str = "usgraph recording ";
 pub const VERSION: u32 = 1;
@@ -10,6 +8,8 @@ pub const VERSION: u32 = 1;
 pub const HEAD: usize = 9;
 /// The longest block, in bytes.
 pub const MAX_BLOCK: usize = 64 << 20;
+/// The longest tick, which leaves room for those that a block already holds.
+pub(super) const MAX_TICK: usize = MAX_BLOCK - (128 << 10);
 
 pub mod block {
     pub const GRAPH: u8 = b'G';
@@ -58,98 +58,22 @@ pub fn checksum(kind: u8, payload: &[u8]) -> u32 {
 
 /// Fills in the first [`HEAD`] bytes.
 pub fn seal(kind: u8, block: &mut [u8]) {
-    let (head, payload) = block.split_at_mut(HEAD);
-    head[0] = kind;
-    head[1..5].copy_from_slice(&(payload.len() as u32).to_le_bytes());
-    head[5..].copy_from_slice(&checksum(kind, payload).to_le_bytes());
+    label(kind, block);
+    sum_blocks(block);
 }
 
-/// Bytes that are added a word at a time, whatever their own width.
-#[derive(Debug, Default)]
-pub struct Bytes {
-    store: Vec<u8>,
-    pub used: usize,
+/// The same, but for the checksum.
+pub(super) fn label(kind: u8, block: &mut [u8]) {
+    let length = (block.len() - HEAD) as u32;
+    block[0] = kind;
+    block[1..5].copy_from_slice(&length.to_le_bytes());
 }
 
-/// Room for a group of changes, with which no write in it needs a check.
-const GROUP: usize = 80;
-
-impl Bytes {
-    #[inline]
-    pub fn all(&mut self) -> &mut [u8] {
-        &mut self.store[..self.used]
+/// Fills in the checksum of each of these labelled blocks.
+pub(super) fn sum_blocks(mut blocks: &mut [u8]) {
+    while let Some((&mut [kind, a, b, c, d, ref mut sum @ ..], rest)) = blocks.split_first_chunk_mut::<HEAD>() {
+        let payload;
+        (payload, blocks) = rest.split_at_mut(u32::from_le_bytes([a, b, c, d]) as usize);
+        *sum = checksum(kind, payload).to_le_bytes();
     }
-
-    /// Where the next `count` bytes go.
-    #[inline(always)]
-    fn room(&mut self, count: usize) -> &mut [u8] {
-        if self.store.len() < self.used + count {
-            self.grow(count);
-        }
-        &mut self.store[self.used..][..count]
-    }
-
-    #[cold]
-    fn grow(&mut self, count: usize) {
-        self.store.resize(2 * (self.used + count), 0);
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, bytes: &[u8]) {
-        self.room(bytes.len()).copy_from_slice(bytes);
-        self.used += bytes.len();
-    }
-
-    /// Adds a count and then the bytes. A few are copied without a call.
-    #[inline(always)]
-    pub fn counted(&mut self, other: &Self) {
-        self.number(other.used as u64);
-        match other.store.first_chunk::<64>().filter(|_| other.used <= 64) {
-            Some(few) => self.room(64).copy_from_slice(few),
-            None => self.room(other.used).copy_from_slice(&other.store[..other.used]),
-        }
-        self.used += other.used;
-    }
-
-    #[inline(always)]
-    pub fn number(&mut self, mut value: u64) {
-        while value >= 0x80 {
-            self.add(&[value as u8 | 0x80]);
-            value >>= 7;
-        }
-        self.add(&[value as u8]);
-    }
-
-    /// For each eight words, a byte with a bit for each that has changed, and then those, each in its own width.
-    ///
-    /// It is inlined where the count and the widths are constants, and then has no branch.
-    #[inline(always)]
-    pub fn changes(&mut self, old: &mut [u64], new: &[u64], width: impl Fn(usize) -> u8) {
-        let (old_groups, old_rest) = old[..new.len()].as_chunks_mut::<8>();
-        let (new_groups, new_rest) = new.as_chunks::<8>();
-        for (index, (old, new)) in old_groups.iter_mut().zip(new_groups).enumerate() {
-            self.group(old, new, |bit| width(8 * index + bit));
-        }
-        if !new_rest.is_empty() {
-            self.group(old_rest, new_rest, |bit| width(8 * new_groups.len() + bit));
-        }
-    }
-
-    #[inline(always)]
-    fn group(&mut self, old: &mut [u64], new: &[u64], width: impl Fn(usize) -> u8) {
-        let (out, mut mask, mut at) = (self.room(GROUP), 0, 1);
-        for (bit, (old, &new)) in old.iter_mut().zip(new).enumerate() {
-            let changed = core::mem::replace(old, new) != new;
-            out[at..][..8].copy_from_slice(&new.to_le_bytes());
-            at += usize::from(changed) * usize::from(width(bit));
-            mask |= u8::from(changed) << bit;
-        }
-        out[0] = mask;
-        self.used += at;
-    }
-}
-
-#[inline(always)]
-pub(super) fn differs(old: &[u64], new: &[u64]) -> bool {
-    old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0
 }

@@ -1,59 +1,67 @@
-//! Gathers tapes' ticks into blocks, and sends those on. It has no thread and reads no clock.
+//! Gathers tapes' ticks into blocks, and sends those on.
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::string::ToString;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::vec::Vec;
 use std::{format, vec};
 
 use super::Tape;
-use super::format::{self, Bytes, HEAD, block};
+use super::bytes::Bytes;
+use super::disk::Disk;
+use super::format::{self, HEAD, block};
 use super::glue::Recordable;
 use super::stream::Stream;
+use super::track::{Graph, GraphId, Track};
 
 const BLOCK: usize = 64 << 10;
+/// How many bytes of ticks a crowd gathers before it takes the lock.
+const BATCH: usize = 2 << 10;
 /// How many microseconds of an agent's time a tick may wait in a block.
 const FILE_DELAY: u64 = 1_000_000;
 const STREAM_DELAY: u64 = 50_000;
 
 /// Where tapes' ticks go. Clones share one destination, which is closed when they and their tapes are gone.
 #[derive(Clone, Debug)]
-pub struct Recorder(Arc<Mutex<Shared>>);
+pub struct Recorder(Arc<Outlet>);
+
+/// A tick reads all but `shared` without the lock.
+#[derive(Debug)]
+struct Outlet {
+    full: usize,
+    batch: usize,
+    delay: u64,
+    /// Goes up to ask every tape for a keyframe.
+    era: AtomicU64,
+    sealed: AtomicU64,
+    agents: AtomicU64,
+    shared: Mutex<Shared>,
+}
 
 #[derive(Debug)]
 struct Shared {
     sink: Sink,
-    full: usize,
-    delay: u64,
-    graphs: Vec<&'static [&'static str]>,
+    graphs: Vec<GraphId>,
     /// The first line, and each graph's block.
     opening: Vec<u8>,
-    agents: u64,
     open: Bytes,
-    sealed: u64,
-    /// Goes up to ask every tape for a keyframe.
-    era: u64,
-    error: Option<io::Error>,
 }
 
 #[derive(Debug)]
 enum Sink {
-    Ring { capacity: usize, bytes: usize, since_keyframes: usize, blocks: VecDeque<Vec<u8>> },
-    File(File),
+    /// Its blocks get their checksums only if they are asked for.
+    Ring {
+        capacity: usize,
+        bytes: usize,
+        since_keyframes: usize,
+        blocks: VecDeque<Vec<u8>>,
+    },
+    File(Disk),
     Stream(Stream),
-}
-
-/// What a recorder knows of one tape.
-#[derive(Debug)]
-pub(super) struct Seat {
-    pub graph: usize,
-    number: u64,
-    era: u64,
-    /// The block that it last wrote to, and its time as it first did.
-    block: (u64, u64),
 }
 
 impl Recorder {
@@ -64,7 +72,8 @@ impl Recorder {
         Self::new(sink, (bytes / 16).min(BLOCK), u64::MAX)
     }
 
-    /// Writes to a file, at least once in a second of the game's time. It replaces an earlier recording at `path`.
+    /// Writes to a file, on a thread of its own, at least once in a second of the game's time. It replaces an earlier
+    /// recording at `path`.
     ///
     /// # Errors
     /// If the file cannot be written, or already holds something that is not a recording.
@@ -78,7 +87,7 @@ impl Recorder {
         }
         let mut file = File::create(path)?;
         file.write_all(&first_line())?;
-        Ok(Self::new(Sink::File(file), BLOCK, FILE_DELAY))
+        Ok(Self::new(Sink::File(Disk::new(file)?), BLOCK, FILE_DELAY))
     }
 
     /// Sends to whoever connects to `port` on this machine; 0 takes any free port. A listener that falls behind loses
@@ -92,17 +101,7 @@ impl Recorder {
 
     /// A tape for one agent. `agent` is the index that the game's tasks and senses get, and tools show `name`.
     pub fn tape<B: Recordable>(&self, agent: usize, name: impl core::fmt::Display) -> Tape<B> {
-        let name = name.to_string();
-        let shared = &mut *self.lock();
-        let graph =
-            shared.graphs.iter().position(|known| *known == B::GRAPH).unwrap_or_else(|| shared.describe(B::GRAPH));
-        shared.agents += 1;
-        Tape::new(
-            self.clone(),
-            Seat { graph, number: shared.agents - 1, era: shared.era, block: (u64::MAX, 0) },
-            agent,
-            name,
-        )
+        Tape::new(agent, Track::new(self, name.to_string()))
     }
 
     /// The port of a stream.
@@ -116,9 +115,21 @@ impl Recorder {
     /// # Errors
     /// The first failure, such as a full disk, after which a file takes no more.
     pub fn flush(&self) -> io::Result<()> {
+        self.send_on(true)
+    }
+
+    /// [`flush`](Self::flush), which need not wait for the disk.
+    #[doc(hidden)]
+    pub fn send_on(&self, wait: bool) -> io::Result<()> {
         let shared = &mut *self.lock();
-        shared.seal();
-        shared.error.as_ref().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
+        if !matches!(shared.sink, Sink::Ring { .. }) {
+            self.seal(shared);
+        }
+        let Sink::File(disk) = &shared.sink else { return Ok(()) };
+        if wait {
+            disk.drain();
+        }
+        disk.check()
     }
 
     /// Writes what a ring holds as a recording. A file or a stream holds no ticks.
@@ -127,55 +138,71 @@ impl Recorder {
     /// The writer's own.
     pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
         let mut shared = self.lock();
-        shared.seal();
-        let mut bytes = shared.opening.clone();
+        self.seal(&mut shared);
+        let (mut bytes, start) = (shared.opening.clone(), shared.opening.len());
         if let Sink::Ring { blocks, .. } = &shared.sink {
             blocks.iter().for_each(|block| bytes.extend_from_slice(block));
         }
         drop(shared);
+        format::sum_blocks(&mut bytes[start..]);
         out.write_all(&bytes)?;
         out.flush()
     }
 
-    /// Says whether the tape may go on without a keyframe.
-    #[inline]
-    pub(super) fn push(&self, seat: &mut Seat, micros: u64, tick: &Bytes) -> bool {
-        if tick.used > format::MAX_BLOCK - 2 * BLOCK {
-            return false;
-        }
+    /// Gives a new agent's number.
+    pub(super) fn join(&self) -> u64 {
+        self.0.agents.fetch_add(1, Relaxed)
+    }
+
+    /// Gives the graph's number.
+    pub(super) fn describe(&self, graph: Graph<'_>) -> usize {
         let shared = &mut *self.lock();
-        shared.open.number(seat.number);
-        shared.open.counted(tick);
-        if seat.block.0 != shared.sealed {
-            seat.block = (shared.sealed, micros);
+        shared.graphs.iter().rposition(|&known| known == graph.id()).unwrap_or_else(|| shared.describe(graph))
+    }
+
+    #[inline(always)]
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Two numbers that change: when a keyframe is wanted, and when a block has been sealed.
+    #[inline(always)]
+    pub(super) fn progress(&self) -> (u64, u64) {
+        (self.0.era.load(Relaxed), self.0.sealed.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_due(&self, waited: u64) -> bool {
+        waited >= self.0.delay
+    }
+
+    #[inline(always)]
+    pub(super) fn is_enough(&self, batch: usize) -> bool {
+        batch >= self.0.batch
+    }
+
+    pub(super) fn push(&self, ticks: &[u8], due: bool) {
+        let shared = &mut *self.lock();
+        shared.open.add(ticks);
+        if due || shared.open.used >= self.0.full {
+            self.seal(shared);
         }
-        if shared.open.used >= shared.full || micros - seat.block.1 >= shared.delay {
-            shared.seal();
-            seat.block = (shared.sealed, micros);
-        }
-        core::mem::replace(&mut seat.era, shared.era) == shared.era
+    }
+
+    fn seal(&self, shared: &mut Shared) {
+        self.0.era.fetch_add(shared.seal().into(), Relaxed);
+        self.0.sealed.fetch_add(1, Relaxed);
     }
 
     fn new(sink: Sink, full: usize, delay: u64) -> Self {
-        let (graphs, opening, mut open) = (Vec::new(), first_line(), Bytes::default());
-        open.add(&[0; HEAD]);
-        Self(Arc::new(Mutex::new(Shared {
-            sink,
-            full,
-            delay,
-            graphs,
-            opening,
-            agents: 0,
-            open,
-            sealed: 0,
-            era: 0,
-            error: None,
-        })))
+        let mut shared = Shared { sink, graphs: Vec::new(), opening: first_line(), open: Bytes::default() };
+        shared.open.add(&[0; HEAD]);
+        let [era, sealed, agents] = Default::default();
+        Self(Arc::new(Outlet { full, batch: full.min(BATCH), delay, era, sealed, agents, shared: Mutex::new(shared) }))
     }
 
-    #[inline]
     fn lock(&self) -> MutexGuard<'_, Shared> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -184,30 +211,38 @@ fn first_line() -> Vec<u8> {
 }
 
 impl Shared {
-    fn describe(&mut self, graph: &'static [&'static str]) -> usize {
+    fn describe(&mut self, graph: Graph<'_>) -> usize {
         let mut bytes = vec![0; HEAD];
-        graph.iter().for_each(|piece| bytes.extend_from_slice(piece.as_bytes()));
+        match graph.edit {
+            Some((_, text)) => bytes.extend_from_slice(text.as_bytes()),
+            None => graph.compiled.iter().for_each(|piece| bytes.extend_from_slice(piece.as_bytes())),
+        }
         format::seal(block::GRAPH, &mut bytes);
         self.opening.extend_from_slice(&bytes);
         match &mut self.sink {
-            Sink::File(file) if self.error.is_none() => self.error = file.write_all(&bytes).err(),
+            Sink::File(disk) => disk.send(&bytes),
             Sink::Stream(stream) => stream.insist(&bytes),
-            Sink::File(_) | Sink::Ring { .. } => {}
+            Sink::Ring { .. } => {}
         }
-        self.graphs.push(graph);
+        self.graphs.push(graph.id());
         self.graphs.len() - 1
     }
 
-    fn seal(&mut self) {
-        format::seal(block::TICKS, self.open.all());
-        let ticks = if self.open.used > HEAD { &*self.open.all() } else { &[] };
+    /// Says whether every tape must now write a keyframe.
+    fn seal(&mut self) -> bool {
+        format::label(block::TICKS, self.open.all());
+        let ticks = if self.open.used > HEAD { self.open.all() } else { &mut [] };
+        let mut keyframes = false;
         match &mut self.sink {
-            Sink::Stream(stream) => self.era += u64::from(stream.send(&self.opening, ticks)),
-            Sink::File(file) if self.error.is_none() => self.error = file.write_all(ticks).err(),
+            Sink::Stream(stream) => {
+                format::sum_blocks(ticks);
+                keyframes = stream.send(&self.opening, ticks);
+            }
+            Sink::File(disk) => disk.send(ticks),
             Sink::Ring { capacity, bytes, since_keyframes, blocks } if !ticks.is_empty() => {
                 (*bytes, *since_keyframes) = (*bytes + ticks.len(), *since_keyframes + ticks.len());
                 if *since_keyframes > *capacity / 4 {
-                    (self.era, *since_keyframes) = (self.era + 1, 0);
+                    (keyframes, *since_keyframes) = (true, 0);
                 }
                 let mut spare = Vec::new();
                 while *bytes > *capacity
@@ -216,14 +251,14 @@ impl Shared {
                     (*bytes, spare) = (*bytes - oldest.len(), oldest);
                 }
                 spare.clear();
-                spare.reserve(2 * self.full);
+                spare.reserve_exact(ticks.len().next_power_of_two());
                 spare.extend_from_slice(ticks);
                 blocks.push_back(spare);
             }
-            Sink::File(_) | Sink::Ring { .. } => {}
+            Sink::Ring { .. } => {}
         }
         self.open.used = HEAD;
-        self.sealed += 1;
+        keyframes
     }
 }
 

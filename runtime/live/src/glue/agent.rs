@@ -1,12 +1,54 @@
 //! Ticks one traced or reloaded agent, and moves its state between versions of its graph.
 
 use usgraph_program::expr::Word;
+use usgraph_program::interpret::Game;
 use usgraph_runtime::Status;
 
 use super::host::Host;
 use super::{Compiled, Tasks};
 use crate::graph::{ORIGINAL, Version};
 use crate::trace::{Recorder, Tag};
+
+/// What a tick or an abort on the interpreter goes through: nothing, or a tape.
+pub(super) trait Way<B> {
+    fn take(&mut self, turn: Turn<'_>, game: &mut impl Game) -> Status;
+}
+
+/// A tick of a brain's words, or with no `dt` an abort.
+pub(super) struct Turn<'a> {
+    pub version: &'a Version,
+    pub words: &'a mut [Word],
+    pub dt: Option<f32>,
+    trace: Option<(Recorder, Tag)>,
+}
+
+impl<B> Way<B> for () {
+    fn take(&mut self, mut turn: Turn<'_>, game: &mut impl Game) -> Status {
+        turn.run(game)
+    }
+}
+
+impl Turn<'_> {
+    pub fn run(&mut self, game: &mut impl Game) -> Status {
+        let (named, words) = (&self.version.named, &mut *self.words);
+        self.version.with_engine(|engine| match (self.dt, &self.trace) {
+            (Some(dt), None) => engine.tick(words, game, dt),
+            (Some(dt), Some((recorder, tag))) => {
+                let (status, tick) = named.tick(&mut engine.interpreter, words, game, dt);
+                recorder.push(*tag, &named.graph, tick);
+                status
+            }
+            (None, Some((recorder, tag))) if engine.interpreter.step(words).is_some() => {
+                recorder.push(*tag, &named.graph, named.abort(&mut engine.interpreter, words, game));
+                Status::Failure
+            }
+            (None, _) => {
+                engine.interpreter.abort(words, game);
+                Status::Failure
+            }
+        })
+    }
+}
 
 /// Gives none if the compiled code is to make this tick.
 #[inline]
@@ -17,13 +59,17 @@ pub fn tick<B: Tasks<G>, G: ?Sized>(
     agent: usize,
     dt: f32,
 ) -> Option<Status> {
-    if B::live().poll() && brain.state().version == 0 {
-        return None;
-    }
-    Some(interpret(&B::live().latest(), brain, blackboard, game, agent, dt))
+    needs_interpreter(brain).then(|| interpret(&mut (), &B::live().latest(), brain, blackboard, game, agent, dt))
+}
+
+/// It also takes up any edit.
+#[inline]
+pub(super) fn needs_interpreter<B: Compiled>(brain: &B) -> bool {
+    !B::live().poll() || brain.state().version != 0
 }
 
 pub(super) fn interpret<B: Tasks<G>, G: ?Sized>(
+    way: &mut impl Way<B>,
     latest: &Version,
     brain: &mut B,
     blackboard: &mut B::Blackboard,
@@ -31,16 +77,9 @@ pub(super) fn interpret<B: Tasks<G>, G: ?Sized>(
     agent: usize,
     dt: f32,
 ) -> Status {
-    migrate(latest, brain, blackboard, game, agent, dt);
-    let recorder = recorder(brain);
-    let (tag, words) = (brain.state().tag, latest.words_mut(&mut brain.state_mut().words));
+    migrate(latest, brain, |brain| end_pass(way, brain, blackboard, game, agent, dt));
     let mut host = Host::<B, G> { binding: &latest.binding, blackboard, game, agent, dt };
-    let status = latest.with_engine(|engine| {
-        let Some(recorder) = recorder else { return engine.tick(words, &mut host, dt) };
-        let (status, tick) = latest.named.tick(&mut engine.interpreter, words, &mut host, dt);
-        recorder.push(tag, &latest.named.graph, tick);
-        status
-    });
+    let status = way.take(turn(latest, brain, Some(dt)), &mut host);
     settle(brain);
     status
 }
@@ -53,11 +92,12 @@ pub fn abort<B: Tasks<G>, G: ?Sized>(
     agent: usize,
     dt: f32,
 ) {
-    end_pass(brain, blackboard, game, agent, dt);
+    end_pass(&mut (), brain, blackboard, game, agent, dt);
     settle(brain);
 }
 
-fn end_pass<B: Tasks<G>, G: ?Sized>(
+pub(super) fn end_pass<B: Tasks<G>, G: ?Sized>(
+    way: &mut impl Way<B>,
     brain: &mut B,
     blackboard: &mut B::Blackboard,
     game: &mut G,
@@ -65,15 +105,13 @@ fn end_pass<B: Tasks<G>, G: ?Sized>(
     dt: f32,
 ) {
     let Some(version) = B::live().version(brain.state().version) else { return };
-    let recorder = recorder(brain);
-    let (tag, words) = (brain.state().tag, version.words_mut(&mut brain.state_mut().words));
     let mut host = Host::<B, G> { binding: &version.binding, blackboard, game, agent, dt };
-    version.with_engine(|engine| match recorder.filter(|_| engine.interpreter.step(words).is_some()) {
-        Some(recorder) => {
-            recorder.push(tag, &version.named.graph, version.named.abort(&mut engine.interpreter, words, &mut host));
-        }
-        None => engine.interpreter.abort(words, &mut host),
-    });
+    way.take(turn(&version, brain, None), &mut host);
+}
+
+fn turn<'a, B: Compiled>(version: &'a Version, brain: &'a mut B, dt: Option<f32>) -> Turn<'a> {
+    let trace = recorder(brain).map(|recorder| (recorder, brain.state().tag));
+    Turn { version, words: version.words_mut(&mut brain.state_mut().words), dt, trace }
 }
 
 pub fn trace<B: Compiled>(brain: &mut B, recorder: &Recorder, name: &dyn std::fmt::Display) {
@@ -98,14 +136,7 @@ fn recorder<B: Compiled>(brain: &mut B) -> Option<Recorder> {
 }
 
 /// Where the running step is gone, the old version ends the pass, so its task is aborted and every `finally` runs.
-fn migrate<B: Tasks<G>, G: ?Sized>(
-    latest: &Version,
-    brain: &mut B,
-    blackboard: &mut B::Blackboard,
-    game: &mut G,
-    agent: usize,
-    dt: f32,
-) {
+fn migrate<B: Compiled>(latest: &Version, brain: &mut B, end_pass: impl FnOnce(&mut B)) {
     unpack(brain);
     if brain.state().version == latest.number {
         return;
@@ -119,7 +150,7 @@ fn migrate<B: Tasks<G>, G: ?Sized>(
     };
     let (mut words, restart) = convert(brain);
     if restart.is_some() {
-        end_pass(brain, blackboard, game, agent, dt);
+        end_pass(brain);
         words = convert(brain).0;
     }
     if let (None, Some(random)) = (old.named.layout.random, latest.named.layout.random) {

@@ -39,7 +39,7 @@ pub fn tick_all<B: Tasks<G>, G: ?Sized>(
             let end = start + brains[start..].iter().take(LANES).take_while(|brain| is_usual(brain)).count();
             let (run, boards, agent) = (&mut brains[start..end], &mut blackboards[start..end], first + start);
             if end == start {
-                interpret(latest, &mut brains[start], &mut blackboards[start], game, agent, dt);
+                interpret(&mut (), latest, &mut brains[start], &mut blackboards[start], game, agent, dt);
             } else if number == ORIGINAL {
                 compiled(agent, run, boards, game, dt);
             } else {

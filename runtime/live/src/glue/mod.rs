@@ -4,10 +4,14 @@
 mod agent;
 mod crowd;
 mod host;
+#[cfg(feature = "compiler")]
+mod taped;
 mod views;
 
 pub use agent::{abort, tick, trace, untrace};
 pub use crowd::{any_interpreted, tick_all};
+#[cfg(feature = "compiler")]
+pub use taped::{abort_taped, tick_taped};
 pub use usgraph_program::expr::Word;
 use usgraph_runtime::{Status, Step};
 pub use views::{all_running, explain, finish, load, picked, rethink, save, send};
@@ -36,11 +40,6 @@ impl<const ROOM: usize> State<[Word; ROOM]> {
     #[inline]
     pub fn interpreted(&self) -> bool {
         self.version != 0
-    }
-
-    #[inline]
-    pub fn reloaded(&self) -> bool {
-        self.version > ORIGINAL
     }
 }
 

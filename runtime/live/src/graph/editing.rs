@@ -8,6 +8,7 @@ use std::time::Instant;
 use usgraph_compiler::check::Checked;
 use usgraph_compiler::diagnostic::{self, Style};
 use usgraph_compiler::lower::lower;
+use usgraph_compiler::record::Description;
 
 use super::history::History;
 use super::watch::Watch;
@@ -134,7 +135,8 @@ impl Reloader {
         if slots > room {
             return Err(rebuild(format!("a brain now needs {slots} values of state and has room for {room}")));
         }
-        Ok(Version::new(number, program, binding, file))
+        let description = Description::new(checked, &program);
+        Ok(Version::new(number, program, binding, file).described(Some(description)))
     }
 }
 

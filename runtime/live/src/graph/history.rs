@@ -7,12 +7,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use usgraph_compiler::record::Description;
 use usgraph_program::interface::Interface;
 use usgraph_program::program::Program;
 
 use super::{Binding, Version};
 
-/// For the programs of all eras, in bytes. Past it, the oldest are forgotten.
+/// For the programs and texts of all eras, in bytes. Past it, the oldest are forgotten.
 const BUDGET: usize = 32 << 20;
 /// How many versions are kept ready to run: the latest, the one that its brains come from, and a straggler's.
 const READY: usize = 3;
@@ -33,6 +34,13 @@ struct Era {
     layout: u64,
     program: Box<[u8]>,
     file: String,
+    description: Option<Description>,
+}
+
+impl Era {
+    fn size(&self) -> usize {
+        self.program.len() + self.description.as_ref().map_or(0, |it| it.text().len())
+    }
 }
 
 impl History {
@@ -47,11 +55,13 @@ impl History {
         if self.eras.back().is_some_and(|era| era.layout == layout)
             && let Some(era) = self.eras.pop_back()
         {
-            (first, self.bytes) = (*era.numbers.start(), self.bytes - era.program.len());
+            (first, self.bytes) = (*era.numbers.start(), self.bytes - era.size());
         }
         let (program, file) = (named.program.to_bytes().into_boxed_slice(), named.graph.file.clone());
-        self.bytes += program.len();
-        self.eras.push_back(Era { numbers: first..=version.number, layout, program, file });
+        let description = version.taped.description.clone();
+        let era = Era { numbers: first..=version.number, layout, program, file, description };
+        self.bytes += era.size();
+        self.eras.push_back(era);
         self.keep_ready(Arc::new(version));
         self.shrink_to(BUDGET);
     }
@@ -67,7 +77,7 @@ impl History {
                 }
                 let program = Program::from_bytes(&era.program);
                 let binding = Binding::new(&program.interface, built).expect("it has fitted before");
-                Arc::new(Version::new(number, program, binding, &era.file))
+                Arc::new(Version::new(number, program, binding, &era.file).described(era.description.clone()))
             }
         };
         self.keep_ready(version.clone());
@@ -84,7 +94,7 @@ impl History {
     /// The last two eras stay, whatever their size.
     fn shrink_to(&mut self, budget: usize) {
         while self.bytes > budget && self.eras.len() > 2 {
-            self.bytes -= self.eras.pop_front().map_or(0, |era| era.program.len());
+            self.bytes -= self.eras.pop_front().map_or(0, |era| era.size());
         }
     }
 }

@@ -37,8 +37,8 @@ struct Agent {
     reel: Reel,
     /// The brain that the last frame left, if the interpreter agreed with it.
     sound: Vec<u64>,
-    /// Its own name, or for a later tape of that name, the name and a number.
-    name: Option<String>,
+    /// In each graph that it has run: its own name, or for a later tape of that name, the name and a number.
+    names: Vec<(String, String)>,
 }
 
 #[derive(Debug)]
@@ -55,7 +55,7 @@ pub(super) struct Reader<R> {
     described: HashMap<String, usize>,
     agents: HashMap<u64, Agent>,
     /// Of graphs and their agents.
-    names: HashMap<(usize, String), usize>,
+    names: HashMap<(String, String), usize>,
     /// Last first.
     waiting: Vec<Record>,
     latest: Option<(usize, std::ops::Range<usize>)>,
@@ -159,15 +159,18 @@ impl<R: BufRead> Reader<R> {
         let Some(graph) = agent.graph else { return Ok(()) };
         let player = &mut self.players[graph];
         agent.reel.read(&player.graph, frame)?;
-        let name = agent.name.get_or_insert_with(|| {
+        let of = &player.graph.interface().name;
+        let place = agent.names.iter().position(|it| it.0 == *of).unwrap_or_else(|| {
             let mut name = agent.reel.name.clone();
-            while let Some(count) = self.names.get_mut(&(graph, name.clone())) {
+            while let Some(count) = self.names.get_mut(&(of.clone(), name.clone())) {
                 *count += 1;
                 name = format!("{name} ({count})");
             }
-            self.names.insert((graph, name.clone()), 1);
-            name
+            self.names.insert((of.clone(), name.clone()), 1);
+            agent.names.push((of.clone(), name));
+            agent.names.len() - 1
         });
+        let name = &agent.names[place].1;
         if self.only.as_ref().is_some_and(|only| only != name) {
             if !self.passed_over.contains(name) {
                 self.passed_over.insert(name.clone());

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use usgraph_runtime::record::format::{Bytes, HEAD, MAGIC, VERSION, block, item, seal};
+use usgraph_runtime::record::bytes::{Bytes, NUMBER};
+use usgraph_runtime::record::format::{HEAD, MAGIC, VERSION, block, item, seal};
 
 use super::reel::Graph;
 use super::{Frame, bytes};
@@ -18,22 +19,25 @@ pub fn write<'a>(mut out: impl Write, frames: impl IntoIterator<Item = (usize, &
         seal(kind, &mut block);
         out.write_all(&block)
     };
-    let (mut graphs, mut ticks, mut tick) = (Vec::<&Arc<Graph>>::new(), Bytes::default(), Bytes::default());
+    let (mut graphs, mut ticks) = (Vec::<&Arc<Graph>>::new(), Bytes::default());
     for (agent, frame) in frames {
         let mut rest = bytes::Bytes(&frame.bytes);
-        tick.used = 0;
+        let mut pen = ticks.pen(3 * NUMBER + frame.size());
+        pen.number(agent as u64);
+        pen.byte(0);
+        let start = pen.at;
         if rest.has(item::KEYFRAME) && rest.number().is_ok() {
             let number = graphs.iter().position(|it| Arc::ptr_eq(it, &frame.graph)).unwrap_or(graphs.len());
             if number == graphs.len() {
                 graphs.push(&frame.graph);
                 send(block::GRAPH, &frame.graph.description)?;
             }
-            tick.add(&[item::KEYFRAME]);
-            tick.number(number as u64);
+            pen.byte(item::KEYFRAME);
+            pen.number(number as u64);
         }
-        tick.add(rest.0);
-        ticks.number(agent as u64);
-        ticks.counted(&tick);
+        pen.add(rest.0);
+        drop(pen);
+        ticks.close_count(start);
         if ticks.used >= BLOCK {
             send(block::TICKS, ticks.all())?;
             ticks.used = 0;

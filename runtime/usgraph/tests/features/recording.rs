@@ -61,6 +61,79 @@ fn recording_some_of_a_crowd_changes_nothing_and_the_interpreter_agrees() {
     assert_eq!(ticks.iter().filter(|tick| tick.status == Outcome::Aborted).count(), 13);
 }
 
+mod edited {
+    use super::{Outcome, Recorder, World, held, record, ticks};
+    use crate::game::{TEXT, compile_game};
+    compile_game!();
+
+    #[test]
+    fn a_tape_follows_its_brain_through_edits() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("everything.usl");
+        let moved = |line: &str| format!("{}\n{line}", TEXT.replace(line, ""));
+        let texts = [
+            moved("task walk(to: vec3, gait: enum { slow, fast } = slow)"),
+            moved("factor visible(of: threats)").replace("    home: vec3\n", "") + "blackboard { home: vec3 }",
+            TEXT.replace("distance: float(0, 30), position: vec3", "position: vec3, distance: float(0, 30)"),
+            "graph everything task idle root -> wait(1s)".to_owned(),
+            TEXT.to_owned(),
+        ];
+        let (recorder, tracer) = (Recorder::ring(1 << 22), usgraph::trace::Recorder::buffer(1));
+        let mut tapes = [0, 2, 3].map(|agent| recorder.tape(agent, agent));
+        let mut crowds = [(); 2].map(|()| ([0, 1, 2, 3].map(Brain::new), [Blackboard::default(); 4], World::default()));
+        crowds[0].0[3].trace(&tracer, "also traced");
+        for tick in 0..200 {
+            if tick % 10 == 5 {
+                std::fs::write(&file, &texts[tick / 10 % 5]).unwrap();
+                everything::reloader().watch(&file);
+            }
+            let [(brains, keys, world), (twins, twin_keys, twin_world)] = &mut crowds;
+            (world.tick, twin_world.tick) = (tick, tick);
+            if tick % 15 == 5 {
+                tapes[1].abort(&mut brains[2], &mut keys[2], world);
+                twins[2].abort_as(2, &mut twin_keys[2], twin_world);
+            }
+            record::tick_all(&mut tapes, brains, keys, world, 0.1);
+            everything::tick_all(twins, twin_keys, twin_world, 0.1);
+        }
+        assert_eq!((everything::reloader().reloads(), &crowds[0].2.log), (20, &crowds[1].2.log));
+        let ticks = ticks(&held(&recorder));
+        for name in ["0", "2", "3"] {
+            let (aborts, own): (Vec<_>, Vec<_>) =
+                ticks.iter().filter(|it| it.agent == name).partition(|it| it.status == Outcome::Aborted);
+            assert!(own.iter().map(|it| it.tick).eq(0..200));
+            assert_eq!([34, 35, 44, 45].map(|tick| own[tick].blackboard.is_empty()), [false, true, true, false]);
+            // The old graph ends a pass whose step has gone.
+            assert!(aborts.iter().any(|it| it.tick == 45));
+        }
+    }
+}
+
+#[test]
+fn a_family_s_tape_goes_on_when_the_agent_changes_its_graph() {
+    usgraph::usgraph!(family pets: "tests/features/dozing.usl", "tests/features/restless.usl");
+    impl pets::Tasks for () {
+        fn pace(&mut self, _: &mut usgraph::Step<pets::Blackboard>) -> usgraph::Status {
+            usgraph::Status::Running
+        }
+    }
+    let recorder = Recorder::ring(1 << 16);
+    let mut tape = recorder.tape(0, "cat");
+    for graph in [pets::Graph::Dozing, pets::Graph::Restless, pets::Graph::Dozing] {
+        tape.tick(&mut pets::Brain::new(graph, 0), &mut Default::default(), &mut (), 0.1);
+    }
+    let told = ticks(&held(&recorder)).into_iter().map(|it| format!("{} {} {}", it.tick, it.agent, it.graph));
+    assert_eq!(told.collect::<Vec<_>>(), ["0 cat dozing", "1 cat restless", "2 cat dozing"]);
+}
+
+#[test]
+fn the_tapes_of_a_crowd_may_go_to_several_recorders() {
+    let recorders = [(); 2].map(|()| Recorder::ring(1 << 20));
+    play(&mut [2, 3, 5, 6].map(|agent| recorders[agent % 2].tape(agent, agent)), 2);
+    let agents = recorders.map(|it| ticks(&held(&it)).into_iter().map(|tick| tick.agent).collect::<String>());
+    assert_eq!(agents, ["2626", "3535"]);
+}
+
 #[test]
 fn a_recording_of_version_1() {
     let recorder = Recorder::ring(1 << 20);
@@ -102,6 +175,17 @@ fn a_file_that_is_cut_anywhere_reads_up_to_the_cut() {
 }
 
 #[test]
+fn a_flush_waits_for_the_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let recorder = Recorder::file(&file).unwrap();
+    for round in 1..5 {
+        play(&mut [recorder.tape(2, round)], 1);
+        recorder.flush().unwrap();
+        assert_eq!(ticks(&std::fs::read(&file).unwrap()).len(), round);
+    }
+}
+
+#[test]
 fn a_stalled_listener_loses_ticks_and_never_holds_the_game() {
     let recorder = Recorder::stream(0).unwrap();
     let socket = TcpStream::connect(("127.0.0.1", recorder.port().unwrap())).unwrap();
@@ -128,14 +212,15 @@ fn a_tape_goes_on_after_a_panic_in_a_task() {
         }
     }
     let recorder = Recorder::ring(1 << 16);
-    let (mut tape, mut brain) = (recorder.tape(0, "shaky"), shaky::Brain::new(0));
+    let (mut tapes, mut brains) = ([0, 1].map(|agent| recorder.tape(agent, agent)), [0, 1].map(shaky::Brain::new));
     for count in [1, 2, 3, 3] {
-        let tick = || tape.tick(&mut brain, &mut shaky::Blackboard { _count: count }, &mut (), 0.1);
+        let mut blackboards = [10 * count, count].map(|_count| shaky::Blackboard { _count });
+        let tick = || record::tick_all(&mut tapes, &mut brains, &mut blackboards, &mut (), 0.1);
         assert_eq!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(tick)).is_err(), count == 2);
     }
     let counts: Vec<String> =
         ticks(&held(&recorder)).iter().map(|tick| tick.blackboard["_count"].to_string()).collect();
-    assert_eq!(counts, ["1", "3", "3"]);
+    assert_eq!(counts, ["10", "1", "20", "30", "3", "30", "3"]);
 }
 
 #[test]

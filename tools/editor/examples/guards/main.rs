@@ -1,12 +1,11 @@
 //! Three guards and an intruder: a game just large enough to try the debugger on. The browser tests play it.
 //!
-//! `guards trace FILE` records a minute. `guards stream PORT GRAPH` plays until its input is closed, streams its
-//! trace, and reloads GRAPH when it changes.
+//! `guards trace FILE` traces a minute. `guards stream PORT GRAPH` plays until its input is closed, streams its
+//! recording, and reloads GRAPH when it changes.
 
 use std::time::Duration;
 
-use usgraph::trace::Recorder;
-use usgraph::{Status, Step};
+use usgraph::{Status, Step, record, trace};
 
 usgraph::usgraph!("examples/guards/guard.usl");
 
@@ -50,34 +49,41 @@ impl guard::Tasks for Castle {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let args: Vec<String> = std::env::args().skip(1).collect();
-    let (recorder, ticks, pause) = match &args[..] {
-        [mode, file] if mode == "trace" => (Recorder::file(file)?, 600, 0),
+    let mut brains = [0, 1, 2].map(guard::Brain::new);
+    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [mode, file] if mode == "trace" => {
+            let recorder = trace::Recorder::file(file)?;
+            brains.iter_mut().zip(NAMES).for_each(|(brain, name)| brain.trace(&recorder, name));
+            play(600, |blackboards, castle| guard::tick_all(&mut brains, blackboards, castle, DT));
+            Ok(recorder.check()?)
+        }
         [mode, port, graph] if mode == "stream" => {
             guard::reloader().watch(graph);
-            let recorder = Recorder::stream(port.parse()?)?;
+            let recorder = record::Recorder::stream(port.parse()?)?;
+            let mut tapes = [0, 1, 2].map(|agent| recorder.tape(agent, NAMES[agent]));
             println!("{}", recorder.port().unwrap_or_default());
             std::thread::spawn(|| {
                 std::io::stdin().lines().count();
                 std::process::exit(0)
             });
-            (recorder, u32::MAX, 100)
+            play(u32::MAX, |blackboards, castle| {
+                record::tick_all(&mut tapes, &mut brains, blackboards, castle, DT);
+                std::thread::sleep(Duration::from_millis(100));
+            });
+            Ok(())
         }
-        _ => return Err("usage: guards trace FILE, or guards stream PORT GRAPH".into()),
-    };
-    let mut castle = Castle([0.0; 3]);
-    let mut guards = [0, 1, 2].map(|seed| (guard::Brain::new(seed), guard::Blackboard::default()));
-    for ((brain, _), name) in guards.iter_mut().zip(NAMES) {
-        brain.trace(&recorder, name);
+        _ => Err("usage: guards trace FILE, or guards stream PORT GRAPH".into()),
     }
+}
+
+fn play(ticks: u32, mut think: impl FnMut(&mut [guard::Blackboard], &mut Castle)) {
+    let (mut castle, mut blackboards) = (Castle([0.0; 3]), [guard::Blackboard::default(); 3]);
     for tick in 0..ticks {
-        for (agent, (brain, blackboard)) in guards.iter_mut().enumerate() {
+        for (agent, blackboard) in blackboards.iter_mut().enumerate() {
             // The intruder passes each guard once a minute: the first at 25 s, and the others 10 s apart.
             let late = (tick % 600) as f32 * DT - (25.0 + 10.0 * agent as f32);
             blackboard.distance = (3.0 * late.abs()).min(40.0);
-            brain.tick_as(agent, blackboard, &mut castle, DT);
         }
-        std::thread::sleep(Duration::from_millis(pause));
+        think(&mut blackboards, &mut castle);
     }
-    Ok(recorder.check()?)
 }

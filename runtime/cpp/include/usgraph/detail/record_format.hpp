@@ -123,16 +123,15 @@ USGRAPH_INLINE bool differs(const Words<Count>& known, const Words<Count>& now) 
 struct Changes {
     char* at;
     char* mask = nullptr;
-    unsigned bits = 0;
 
+    /// Few words change, and mostly the same ones, so a branch is cheapest.
     USGRAPH_INLINE void add(std::size_t index, std::uint64_t& known, std::uint64_t now, std::size_t width) {
-        if (index % 8 == 0) mask = at++, bits = 0;
-        const unsigned changed = known != now;
+        if (index % 8 == 0) *(mask = at++) = 0;
+        if (known == now) return;
         known = now;
         store_word(at, now);
-        at += changed * width;
-        bits |= changed << index % 8;
-        *mask = static_cast<char>(bits);
+        at += width;
+        *mask = static_cast<char>(*mask | 1 << index % 8);
     }
 };
 
