@@ -9,7 +9,7 @@ use usgraph_program::program::Program;
 
 /// `base` is what the name of the graph's file is relative to.
 pub fn features(checked: &Checked, program: &Program, base: &Path, inline: bool, bevy: bool) -> Features {
-    let record = (cfg!(feature = "record") && !bevy).then(|| Description::new(checked, program));
+    let record = cfg!(feature = "record").then(|| Description::new(checked, program));
     Features { record, serde: cfg!(feature = "serde"), live: live(checked, program, base, inline), bevy }
 }
 

@@ -8,6 +8,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
 use bevy_ecs::world::DeferredWorld;
 use usgraph::Ticket;
+#[cfg(feature = "record")]
+use usgraph::record::glue::Taping;
 
 use crate::backlog::Backlog;
 use crate::host::Host;
@@ -55,6 +57,23 @@ pub trait Mind<S>: Sized {
         Self: Graph;
     fn abort_pass(&mut self, blackboard: &mut <Self as Graph>::Blackboard, host: &mut Host<'_, Self, S>)
     where
+        Self: Graph;
+    #[cfg(feature = "record")]
+    fn tick_taped(
+        &mut self,
+        taping: Taping<'_>,
+        blackboard: &mut <Self as Graph>::Blackboard,
+        host: &mut Host<'_, Self, S>,
+        dt: f32,
+    ) where
+        Self: Graph;
+    #[cfg(feature = "record")]
+    fn abort_taped(
+        &mut self,
+        taping: Taping<'_>,
+        blackboard: &mut <Self as Graph>::Blackboard,
+        host: &mut Host<'_, Self, S>,
+    ) where
         Self: Graph;
 }
 
@@ -138,6 +157,8 @@ macro_rules! __implement {
             fn abort_pass(&mut self, blackboard: &mut Blackboard, host: &mut rt::bevy::Host<'_, Self, S>) {
                 self.abort(blackboard, host);
             }
+
+            rt::bevy::taped_mind!(rt::bevy::Host<'_, Self, S>);
         }
 
         impl rt::bevy::Graph for Brain {

@@ -14,6 +14,13 @@ const JOB: usize = 4096;
 pub type Changes<B> = Vec<(Entity, Change<B>)>;
 pub type Agents<B> = (Entity, &'static mut B, &'static mut <B as Graph>::Blackboard, &'static <B as Graph>::Sensed);
 
+/// Those that tick in vector lanes.
+pub type Crowd<'w, 's, B> = Query<'w, 's, Agents<B>, Unrecorded>;
+#[cfg(feature = "record")]
+type Unrecorded = Without<crate::Recorded>;
+#[cfg(not(feature = "record"))]
+type Unrecorded = ();
+
 /// Agents that tick together, on one thread.
 struct Job<'a, B: Graph> {
     agents: &'a [Entity],
@@ -31,7 +38,7 @@ pub struct Tick<'a, S> {
 
 impl<S: Sync> Tick<'_, S> {
     /// `changes` gets one list a job.
-    pub fn all<B: Graph + Mind<S>>(&self, query: &mut Query<'_, '_, Agents<B>>, changes: &mut Vec<Changes<B>>) {
+    pub fn all<B: Graph + Mind<S>>(&self, query: &mut Crowd<'_, '_, B>, changes: &mut Vec<Changes<B>>) {
         if let Ok(tables) = query.contiguous_iter_mut() {
             let mut jobs = Vec::new();
             for (agents, brains, mut blackboards, sensed) in tables {

@@ -11,6 +11,8 @@ mod host;
 mod immune;
 mod jobs;
 mod plugin;
+#[cfg(feature = "record")]
+mod recording;
 mod reflect;
 mod senses;
 mod task;
@@ -24,6 +26,8 @@ pub use events::Sent;
 #[cfg(feature = "immunity")]
 pub use immune::{ImmuneCharacter, ImmuneNetwork, ImmunityPlugin};
 pub use plugin::{AiSystems, GraphPlugin};
+#[cfg(feature = "record")]
+pub use recording::{Recorded, Recording};
 pub use senses::Agent;
 pub use task::{Aborted, Running};
 #[cfg(feature = "reload")]
@@ -32,6 +36,8 @@ pub use usgraph::Reloader;
 pub use usgraph::clustering;
 #[cfg(feature = "immunity")]
 pub use usgraph::immunity;
+#[cfg(feature = "record")]
+pub use usgraph::record;
 #[cfg(feature = "trace")]
 pub use usgraph::trace;
 pub use usgraph::{Choice, GraphBrain, Pair, Score, Status, Step, Ticket};
@@ -72,6 +78,11 @@ pub mod __generated {
         pub use bevy_app::App;
         pub use bevy_ecs as ecs;
 
+        #[cfg(not(feature = "record"))]
+        pub use usgraph::__drop_items as taped_mind;
+
+        #[cfg(feature = "record")]
+        pub use crate::__taped_mind as taped_mind;
         pub use crate::events::{GraphEvent, Sent, add_event, sent};
         pub use crate::graph::{Graph, Mind, brain_removed};
         pub use crate::host::Host;
@@ -91,7 +102,7 @@ pub mod __generated {
     }
 }
 
-#[cfg(all(doctest, feature = "clustering", feature = "immunity"))]
+#[cfg(all(doctest, feature = "clustering", feature = "immunity", feature = "record"))]
 #[doc = include_str!("../../../docs/bevy.md")]
 #[doc = include_str!("../../../docs/big-brain.md")]
 struct Manual;

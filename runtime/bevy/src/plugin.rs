@@ -90,6 +90,8 @@ where
     for<'w, 's> P::Item<'w, 's>: Sync,
 {
     B::register(app, schedule);
+    #[cfg(feature = "record")]
+    crate::recording::build(app);
     app.init_resource::<Backlog<B>>().insert_resource(Aborter(end::<B, P>));
     app.configure_sets(schedule, (AiSystems::Sense, AiSystems::Think, AiSystems::Act).chain());
     app.add_systems(schedule, think::<B, P>.in_set(AiSystems::Think).in_set(Ticking).ambiguous_with(AiSystems::Think));

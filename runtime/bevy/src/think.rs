@@ -13,10 +13,14 @@ use usgraph::Ticket;
 use crate::backlog::{Backlog, Waiting};
 use crate::graph::{Graph, Mind};
 use crate::host::Change;
-use crate::jobs::{Agents, Changes, Tick};
+use crate::jobs::{Changes, Crowd, Tick};
+#[cfg(feature = "record")]
+use crate::recording::Taped;
 use crate::task::{Mailbox, Outcome, Ticketing};
 
-type Access<B, P> = (Query<'static, 'static, Agents<B>>, &'static Entities, P);
+#[cfg(not(feature = "record"))]
+type Taped<B> = std::marker::PhantomData<B>;
+type Access<B, P> = (Crowd<'static, 'static, B>, Taped<B>, &'static Entities, P);
 
 /// What the system keeps from tick to tick. `P` is the parameter that answers for the graph's senses.
 pub(crate) struct Thinker<B: Graph, P: ReadOnlySystemParam + 'static> {
@@ -62,8 +66,11 @@ where
 
     let Thinker { access, changes, .. } = &mut *thinker;
     match access.get_mut(world) {
-        Ok((mut query, entities, senses)) => {
-            Tick { entities, senses: &senses, dt }.all(&mut query, changes);
+        Ok((mut query, _taped, entities, senses)) => {
+            let tick = Tick { entities, senses: &senses, dt };
+            tick.all(&mut query, changes);
+            #[cfg(feature = "record")]
+            tick.taped(_taped, |agent| held.iter().any(|it| it.0 == agent), changes);
             for (agent, brain, blackboard) in held {
                 let Ok(mut home) = query.get_mut(agent) else { continue };
                 (*home.1.bypass_change_detection(), *home.2) = (brain, blackboard);
