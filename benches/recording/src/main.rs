@@ -21,6 +21,8 @@ usgraph::usgraph!("../../examples/virtual-mine/ai/miner.usl");
 const BOTS: usize = 400;
 const TICKS: usize = 1500;
 const RUNS: usize = 7;
+const WAYS: [&str; 5] =
+    ["tick", "tick_all", "record::tick_all, to a ring", "record::tick_all, to a file", "Tape::tick, to a ring"];
 
 /// The time of each tick of a shift that has a fire, tasks included.
 fn shift(mut tick: impl FnMut(&mut Crowd)) -> Vec<Duration> {
@@ -40,24 +42,33 @@ fn alone(Crowd { world, brains, blackboards }: &mut Crowd) {
     }
 }
 
-fn recorded(recorder: Recorder) -> Vec<Duration> {
+fn recorded(recorder: Recorder, together: bool) -> Vec<Duration> {
     let mut tapes: Vec<Tape<miner::Brain>> = (0..BOTS).map(|bot| recorder.tape(bot, format!("bot {bot}"))).collect();
-    shift(|Crowd { world, brains, blackboards }| record::tick_all(&mut tapes, brains, blackboards, world, TICK))
+    shift(|Crowd { world, brains, blackboards }| {
+        if together {
+            return record::tick_all(&mut tapes, brains, blackboards, world, TICK);
+        }
+        for ((tape, brain), blackboard) in tapes.iter_mut().zip(brains).zip(blackboards) {
+            tape.tick(brain, blackboard, world, TICK);
+        }
+    })
 }
 
 fn main() -> std::io::Result<()> {
     let path = std::env::args().nth(1).unwrap_or_else(|| "target/mine.recording".into());
-    let mut least = [[Duration::MAX; TICKS]; 4];
+    let mut least = [[Duration::MAX; TICKS]; WAYS.len()];
     for _ in 0..RUNS {
+        let [ring, other] = [(); 2].map(|()| Recorder::ring(4 << 20));
+        let file = Recorder::file(&path)?;
         let runs =
-            [shift(alone), shift(Crowd::tick), recorded(Recorder::ring(4 << 20)), recorded(Recorder::file(&path)?)];
+            [shift(alone), shift(Crowd::tick), recorded(ring, true), recorded(file, true), recorded(other, false)];
         for (least, run) in least.iter_mut().zip(runs) {
             least.iter_mut().zip(run).for_each(|(least, time)| *least = time.min(*least));
         }
     }
     let nanos = least.map(|times| times.iter().sum::<Duration>().as_nanos() as f64 / (BOTS * TICKS) as f64);
-    for (way, time) in ["tick", "tick_all", "recorded to a ring", "recorded to a file"].into_iter().zip(nanos) {
-        println!("{way:20} {time:6.1} ns a tick, {:.2} times `tick`", time / nanos[0]);
+    for (way, time) in WAYS.into_iter().zip(nanos) {
+        println!("{way:30} {time:6.1} ns a tick, {:.2} times `tick`", time / nanos[0]);
     }
     println!("{:.1} bytes a tick, in {path}", std::fs::metadata(&path)?.len() as f64 / (BOTS * TICKS) as f64);
     Ok(())
