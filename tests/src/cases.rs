@@ -22,7 +22,12 @@ const TOLERANCE: f32 = 1e-5;
 /// # Panics
 /// If the interpreter does not do what a case expects.
 pub fn all() -> Vec<Trial> {
-    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")).expect("the cases are there");
+    in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("cases"))
+}
+
+/// The same for a copy of the folder.
+pub(crate) fn in_folder(folder: &Path) -> Vec<Trial> {
+    let folder = std::fs::read_dir(folder).expect("the cases are there");
     let mut paths: Vec<PathBuf> = folder.map(|entry| entry.expect("the folder can be read").path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "usl"));
     paths.sort();

@@ -2,7 +2,7 @@
 //!
 //! A [`Trial`] is a program and a [`Script`] for a crowd. A back end's driver plays the script and writes a log, which
 //! must equal [`Trial::expected`]. Trials come from the folder of [`cases`] and from [`random`] graphs.
-#![allow(missing_docs, reason = "this crate serves only the project's own tests")]
+#![allow(missing_docs, reason = "this crate serves only the project's own tests and `usl`")]
 
 pub mod cases;
 pub mod cpp;

@@ -108,8 +108,8 @@ fn groups(target: &Target, out_dir: &Path, graphs: Vec<(PathBuf, Description, Pr
             vec![(format!("{}.rs", it.interface.name), crate::rust::file(it, Some((text, &source))))]
         })),
         Target::Unreal { module } => {
-            let (sources, programs): (Vec<PathBuf>, Vec<Program>) = graphs.into_iter().map(|it| (it.0, it.2)).unzip();
-            Ok(vec![Group { sources, files: crate::unreal::files(&programs, module).map_err(Error::new)? }])
+            let (sources, graphs): (Vec<_>, Vec<_>) = graphs.into_iter().map(|it| (it.0, (it.2, it.1))).unzip();
+            Ok(vec![Group { sources, files: crate::unreal::files(&graphs, module).map_err(Error::new)? }])
         }
     }
 }

@@ -11,9 +11,11 @@ use crate::program::Program;
 /// The relative path and the text of the graph's header for recording, and then of each header that only that needs.
 pub fn files(program: &Program, description: &Description) -> Vec<(String, String)> {
     let own = header(program, description, &cpp::header_name(&program.interface));
-    let runtime =
-        usgraph_cpp::RECORD_HEADERS.iter().map(|(path, text)| ((*path).to_owned(), format!("{BANNER}\n{text}")));
-    [(format!("{}.record.hpp", program.interface.name), own)].into_iter().chain(runtime).collect()
+    [(format!("{}.record.hpp", program.interface.name), own)].into_iter().chain(runtime()).collect()
+}
+
+pub(crate) fn runtime() -> impl Iterator<Item = (String, String)> {
+    usgraph_cpp::RECORD_HEADERS.iter().map(|(path, text)| ((*path).to_owned(), format!("{BANNER}\n{text}")))
 }
 
 /// `plain` is the file name of the graph's own header.

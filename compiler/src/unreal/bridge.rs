@@ -20,23 +20,26 @@ pub fn agent(code: &mut Code, program: &Program) {
             UsgraphDetail::FRunner& Runner;
             {plain}::Blackboard& Keys;
             {plain}::Blackboard AsLoaded;
-            const {plain}::Brain* Borrowed = nullptr;
+            const void* Borrowed = nullptr;
+            void (*PutBack)(FBrain&, const void*) = nullptr;
             /// From then on the tick goes on with its copy, and none of that reaches the game.
             bool bReturned = false;
 
             FAgent({class}& InGraph, {plain}::Blackboard& InKeys) : Graph(InGraph), Runner(UsgraphDetail::FRunner::Of(InGraph)), Keys(InKeys) {{ Load(); }}
 
-            void Borrow({plain}::Brain& Copy)
+            template <class BrainType>
+            void Borrow(BrainType& Copy)
             {{
-                Copy = Graph.UsgraphBrain;
+                Copy = UsgraphDetail::BrainAs<BrainType>(Graph.UsgraphBrain);
                 Borrowed = &Copy;
+                PutBack = [](FBrain& Own, const void* From) {{ UsgraphDetail::BrainAs<BrainType>(Own) = *static_cast<const BrainType*>(From); }};
                 Runner.Lend(*this);
             }}
 
             virtual void Return() override
             {{
                 Store();
-                Graph.UsgraphBrain = *Borrowed;
+                PutBack(Graph.UsgraphBrain, Borrowed);
                 bReturned = true;
             }}
 

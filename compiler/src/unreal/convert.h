@@ -3,6 +3,7 @@
 #define USGRAPH_DETAIL_UNREAL_HPP
 
 #include "CoreMinimal.h"
+#include "Detail/UsgraphLive.h"
 #include "Detail/UsgraphValue.h"
 #include "Templates/Casts.h"
 #include "UObject/Object.h"
@@ -27,6 +28,9 @@ inline usgraph::Entity ToEntity(const UObject* Object)
 	const FWeakObjectPtr Weak(Object);
 	uint64 Bits = 0;
 	FMemory::Memcpy(&Bits, &Weak, sizeof(Bits));
+#if USGRAPH_LIVE_GRAPHS
+	FLive::Get().Meet(Bits, *Object);
+#endif
 	return usgraph::Entity(Bits);
 }
 
@@ -157,6 +161,20 @@ void CopyIfChanged(PropertyType& Property, const KeyType& Key, KeyType& AsLoaded
 	{
 		Copy(Property, Key);
 		AsLoaded = Key;
+	}
+}
+
+/** A crowd ticks plain brains. In an editor build, those are inside the ones that follow edits. */
+template <class BrainType, class OwnType>
+BrainType& BrainAs(OwnType& Own)
+{
+	if constexpr (std::is_same_v<BrainType, OwnType>)
+	{
+		return Own;
+	}
+	else
+	{
+		return *Own.Unedited();
 	}
 }
 

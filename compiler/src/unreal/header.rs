@@ -2,9 +2,9 @@
 
 use super::names::{self, base, component, enumeration, record, stem, variant};
 use super::parts::{self, Kind};
-use super::{classes, events, sending};
+use super::{classes, events, live, sending};
 use crate::code::{Code, put};
-use crate::cpp::{self, BANNER};
+use crate::cpp::BANNER;
 use crate::interface::{Interface, Variable};
 
 pub fn header(interface: &Interface, module: &str) -> String {
@@ -19,10 +19,12 @@ pub fn header(interface: &Interface, module: &str) -> String {
         #include \"CoreMinimal.h\"
         #include \"UsgraphComponent.h\"
         {includes}#include \"{base}.hpp\"
+        {}
         #include \"{base}.generated.h\"
 
         static_assert(USGRAPH_PLUGIN_VERSION == 2, \"The usgraph plugin is of another release: run `usl unreal install` again.\");
-        "
+        ",
+        live::includes(interface)
     );
     classes(interface).keys().for_each(|class| put!(code, "class {class};"));
     code.gap();
@@ -65,11 +67,10 @@ pub fn header(interface: &Interface, module: &str) -> String {
             virtual bool SetKeyByName(const TCHAR* Name, const UsgraphDetail::FValue& Value) override;
         #if !UE_BUILD_SHIPPING
             virtual void ExplainBrain(TArray<FString>& Lines) override;
-        #endif
-
-            {}::Brain UsgraphBrain;",
-        cpp::namespace(interface)
+        #endif"
     );
+    live::declare(&mut code, interface);
+    code.lines("\nFBrain UsgraphBrain;");
     for (id, list) in interface.lists.entries() {
         put!(code, "/// Empty between calls; it only saves allocating again.");
         put!(code, "TArray<{}> Spare_{};", record(interface, id), stem(&list.name));

@@ -3,6 +3,7 @@
 mod bridge;
 mod events;
 mod header;
+mod live;
 mod names;
 mod parts;
 mod redirects;
@@ -15,6 +16,7 @@ pub use self::redirects::{Redirect, redirects};
 use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Type};
 use crate::program::Program;
+use crate::record::Description;
 
 const CONVERT_HEADER: &str = "usgraph/detail/unreal.hpp";
 
@@ -22,31 +24,32 @@ const CONVERT_HEADER: &str = "usgraph/detail/unreal.hpp";
 ///
 /// # Errors
 /// If that cannot be a module's name, or Unreal could not tell two of the graphs' types apart.
-pub fn files(programs: &[Program], module: &str) -> Result<Vec<(String, String)>, String> {
+pub fn files(graphs: &[(Program, Description)], module: &str) -> Result<Vec<(String, String)>, String> {
     if !is_module_name(module) {
         return Err(format!("`{module}` cannot name an Unreal module: use ASCII letters, digits and `_`"));
     }
-    check_types(programs)?;
+    check_types(graphs)?;
     let mut files = Vec::new();
-    for program in programs {
+    for (program, description) in graphs {
         parts::check(&program.interface)?;
         check_defaults(&program.interface)?;
         let base = names::base(&program.interface);
         files.push((format!("{base}.h"), header::header(&program.interface, module)));
         files.push((format!("{base}.cpp"), source::source(program)));
         files.push((format!("{base}.save.hpp"), cpp::save::header(program, &format!("{base}.hpp"))));
-        files.push((format!("{base}.hpp"), engine_free_header(program)));
+        files.push((format!("{base}.hpp"), without_unreachable_warnings(&cpp::header(program))));
+        files.extend(live::files(program, description));
     }
-    if !programs.is_empty() {
+    if !graphs.is_empty() {
         files.push((CONVERT_HEADER.to_owned(), format!("{BANNER}\n{}", include_str!("convert.h"))));
         files.push(("usgraph/detail/unreal_names.hpp".to_owned(), format!("{BANNER}\n{}", include_str!("names.h"))));
-        files.extend(cpp::runtime().chain(cpp::save::runtime()));
+        files.extend(cpp::runtime().chain(cpp::save::runtime()).chain(live::runtime()));
     }
     Ok(files)
 }
 
 /// Later engines make unreachable code an error, and whether a graph has any depends on what the optimiser sees.
-fn engine_free_header(program: &Program) -> String {
+fn without_unreachable_warnings(header: &str) -> String {
     let around =
         |clang: &str, msvc: &str| format!("#if defined(__clang__)\n{clang}\n#elif defined(_MSC_VER)\n{msvc}\n#endif");
     let push = around(
@@ -54,8 +57,7 @@ fn engine_free_header(program: &Program) -> String {
         "#pragma warning(push)\n#pragma warning(disable : 4702)",
     );
     let pop = around("#pragma clang diagnostic pop", "#pragma warning(pop)");
-    let header = cpp::header(program);
-    format!("{BANNER}\n{push}\n{}\n{pop}\n", header.strip_prefix(BANNER).unwrap_or(&header))
+    format!("{BANNER}\n{push}\n{}\n{pop}\n", header.strip_prefix(BANNER).unwrap_or(header))
 }
 
 pub fn is_module_name(name: &str) -> bool {
@@ -75,9 +77,9 @@ fn check_defaults(interface: &Interface) -> Result<(), String> {
 }
 
 /// A type's name joins its graph's and its own, and two such pairs can run together.
-fn check_types(programs: &[Program]) -> Result<(), String> {
+fn check_types(graphs: &[(Program, Description)]) -> Result<(), String> {
     let mut owners = HashMap::new();
-    for interface in programs.iter().map(|program| &program.interface) {
+    for interface in graphs.iter().map(|(program, _)| &program.interface) {
         let enums = interface.enums.ids().map(|id| names::enumeration(interface, id));
         let records = interface.lists.ids().map(|id| names::record(interface, id));
         for name in [names::component(interface)].into_iter().chain(enums).chain(records) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::bridge::{self, AGENT};
 use super::names::{base, component, stem, text};
-use super::{CONVERT_HEADER, classes, events, sending};
+use super::{CONVERT_HEADER, classes, events, live, sending};
 use crate::code::{Code, put};
 use crate::cpp::{self, BANNER};
 use crate::interface::{Interface, Type, Variable};
@@ -31,6 +31,7 @@ pub fn source(program: &Program) -> String {
         }
     }
     code.gap();
+    live::define(&mut code, interface);
     bridge::agent(&mut code, program);
     bridge::bridge(&mut code, program);
     brain(&mut code, interface);
@@ -52,7 +53,7 @@ fn brain(code: &mut Code, interface: &Interface) {
         code,
         "void {class}::SeedBrain(uint64 Seed)
         {{
-            UsgraphBrain = {plain}::Brain(Seed);
+            UsgraphBrain = FBrain(Seed);
         }}
 
         void {class}::RethinkBrain()
@@ -64,9 +65,13 @@ fn brain(code: &mut Code, interface: &Interface) {
         {{
             TRACE_CPUPROFILER_EVENT_SCOPE({base});
             {alone}
-            {plain}::Brain Brain;
+            FBrain Brain;
             Agent.Borrow(Brain);
+        #if USGRAPH_LIVE_GRAPHS
+            Bridge.PassEnded(0, Brain.TickLive(Agent.Runner.GetTape(), Keys, Bridge, DeltaSeconds));
+        #else
             Bridge.PassEnded(0, Brain.tick(Keys, Bridge, DeltaSeconds));
+        #endif
             Agent.Runner.TakeBack();
         }}
 
@@ -95,7 +100,11 @@ fn brain(code: &mut Code, interface: &Interface) {
         void {class}::AbortBrain()
         {{
             {alone}
+        #if USGRAPH_LIVE_GRAPHS
+            UsgraphBrain.AbortLive(Agent.Runner.GetTape(), Keys, Bridge);
+        #else
             UsgraphBrain.abort(Keys, Bridge);
+        #endif
             Agent.Store();
         }}
 
@@ -123,14 +132,14 @@ fn saves(code: &mut Code, interface: &Interface) {
         {{
             {plain}::Blackboard Keys;
             const FAgent Agent(*this, Keys);
-            Save.Text = UTF8_TO_TCHAR({plain}::save(UsgraphBrain, Keys, UsgraphDetail::FSavedEntities{{Save, {{}}}}).c_str());
+            Save.Text = UTF8_TO_TCHAR(save(UsgraphBrain, Keys, UsgraphDetail::FSavedEntities{{Save, {{}}}}).c_str());
         }}
 
         bool {class}::LoadBrain(const FUsgraphSave& Save, FString& Message, TFunctionRef<void()> Accepted)
         {{
-            {plain}::Brain Brain;
+            FBrain Brain;
             {plain}::Blackboard Keys;
-            const usgraph::Loaded Loaded = {plain}::load(FTCHARToUTF8(*Save.Text).Get(), Brain, Keys, UsgraphDetail::FLoadedEntities{{Save}});
+            const usgraph::Loaded Loaded = load(FTCHARToUTF8(*Save.Text).Get(), Brain, Keys, UsgraphDetail::FLoadedEntities{{Save}});
             Message = UTF8_TO_TCHAR(Loaded.message.c_str());
             if (!Loaded) return false;
             UsgraphDetail::FNames::Get().LearnAll(Save.Names);

@@ -31,6 +31,7 @@ public:
     void watch(const std::filesystem::path& path) {
         const std::lock_guard<std::mutex> held(editing);
         file = path;
+        glance = [](Reloader& self) { self.look(false); };
         watching = true;
         look(true);
     }
@@ -75,7 +76,7 @@ private:
     std::uint32_t poll() {
         if (watching && Clock::now() >= next_look.load()) {
             const std::unique_lock<std::mutex> held(editing, std::try_to_lock);
-            if (held) look(false);
+            if (held) glance(*this);
         }
         return latest;
     }
@@ -164,6 +165,8 @@ private:
     std::atomic<Clock::time_point> next_look{Clock::time_point()};
 
     mutable std::mutex editing;
+    /// Set by `watch`, so that a game that only calls `take` links none of the standard library's files.
+    void (*glance)(Reloader&) = nullptr;
     std::filesystem::path file;
     std::pair<std::uintmax_t, std::filesystem::file_time_type> stamp;
     /// The bytes of the latest version.

@@ -19,6 +19,7 @@ public:
 	virtual void BeginPlay() { bStandInPlaying = true; }
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) { bStandInPlaying = false; }
 	virtual void TickComponent(float DeltaTime, enum ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) {}
+	bool HasBegunPlay() const { return bStandInPlaying; }
 	void SetComponentTickEnabled(bool bEnabled) { bStandInTickEnabled = bEnabled; }
 	AActor* GetOwner() const { return reinterpret_cast<AActor*>(GetOuter()); }
 

@@ -21,6 +21,7 @@ public:
 	template <class... Types> int32 Emplace(Types&&... Arguments) { Items.emplace_back(static_cast<Types&&>(Arguments)...); return Num() - 1; }
 	template <class TestType> int32 RemoveAll(TestType Test) { return static_cast<int32>(std::erase_if(Items, Test)); }
 	int32 AddUnique(const T& Item) { return Contains(Item) ? Find(Item) : Add(Item); }
+	T Pop() { T Last = (*this)[Num() - 1]; Items.pop_back(); return Last; }
 	void Reserve(int32 Count) { Items.reserve(static_cast<std::size_t>(Count)); }
 	void Reset() { Items.clear(); }
 	T* GetData() { return Items.data(); }

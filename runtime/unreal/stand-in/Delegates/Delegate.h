@@ -4,7 +4,16 @@
 #include "HAL/Platform.h"
 
 struct FWeakObjectPtr;
-struct FDelegateHandle { int32 StandInNumber = 0; };
+
+struct FDelegateHandle
+{
+	bool IsValid() const { return StandInNumber != 0; }
+	bool operator==(const FDelegateHandle&) const = default;
+
+	int32 StandInNumber = 0;
+};
+
+namespace StandIn { inline int32 DelegatesMade = 0; }
 
 template <class Signature>
 class TDelegate;
@@ -25,10 +34,12 @@ public:
 	template <class CallableType>
 	static TDelegate CreateLambda(CallableType Callable) { return {Callable, nullptr}; }
 
+	FDelegateHandle GetHandle() const { return StandInHandle; }
 	void ExecuteIfBound(ParamTypes... Params) const { if (StandInCall) StandInCall(Params...); }
 
 	std::function<ResultType(ParamTypes...)> StandInCall;
 	const void* StandInObject = nullptr;
+	FDelegateHandle StandInHandle = {++StandIn::DelegatesMade};
 };
 
 namespace StandIn

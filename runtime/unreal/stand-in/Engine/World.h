@@ -31,8 +31,12 @@ public:
 	{
 		check(LastFrame != GFrameCounter);
 		LastFrame = GFrameCounter;
-		StandInTick(DeltaSeconds);
+		if (StandInBeforeTick) StandInBeforeTick(*this);
+		if (!bDebugPauseExecution) StandInTick(DeltaSeconds);
 	}
+
+	bool bDebugPauseExecution = false;
+	static inline void (*StandInBeforeTick)(UWorld&) = nullptr;
 
 	template <class T>
 	T* SpawnActor(const FActorSpawnParameters& SpawnParameters = {})
@@ -45,14 +49,16 @@ public:
 	template <class T>
 	T* GetSubsystem() const
 	{
+		if (!Offered.Contains(T::StaticClass())) GetWorld()->StandInOfferSubsystem<T>();
 		for (UTickableWorldSubsystem* Subsystem : Subsystems) if (Cast<T>(Subsystem)) return Cast<T>(Subsystem);
 		return nullptr;
 	}
 
-	/** What the engine does for every class of subsystem when it makes a world. */
+	/** What the engine does for every class of subsystem when it makes a world. Here it waits for the first use. */
 	template <class T>
 	T* StandInOfferSubsystem(EWorldType::Type WorldType = EWorldType::Game)
 	{
+		Offered.Add(T::StaticClass());
 		T* Subsystem = NewObject<T>(this);
 		Subsystem->StandInWorldType = WorldType;
 		if (!Subsystem->ShouldCreateSubsystem(this)) return nullptr;
@@ -93,6 +99,7 @@ public:
 private:
 	TArray<TObjectPtr<AActor>> Actors;
 	TArray<TObjectPtr<UTickableWorldSubsystem>> Subsystems;
+	TArray<UClass*> Offered;
 	FLatentActionManager LatentActions;
 	FTimerManager Timers;
 	AWorldSettings Settings;

@@ -36,6 +36,7 @@ public:
 		for (UActorComponent* Component : StandInComponents) if (IsValid(Component) && Cast<T>(Component)) OutComponents.Add(Cast<T>(Component));
 	}
 
+	FString GetActorNameOrLabel() const { return StandInLabel.IsEmpty() ? GetName() : StandInLabel; }
 	FVector GetActorLocation() const { return StandInLocation; }
 	FVector GetActorForwardVector() const { return StandInForward; }
 	bool SetRootComponent(USceneComponent* NewRootComponent) { return bStandInHasRoot = NewRootComponent != nullptr; }
@@ -64,6 +65,7 @@ public:
 	float CustomTimeDilation = 1.0f;
 
 	TArray<TObjectPtr<UActorComponent>> StandInComponents;
+	FString StandInLabel;
 	FVector StandInLocation = FVector(0.0, 0.0, 0.0);
 	FVector StandInForward = FVector(1.0, 0.0, 0.0);
 	bool bStandInHasRoot = false;

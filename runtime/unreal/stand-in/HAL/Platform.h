@@ -9,11 +9,23 @@
 #include <cstring>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
+
+#ifndef WITH_EDITOR
+#define WITH_EDITOR 0
+#elif WITH_EDITOR
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#endif
 
 using int8 = signed char;
 using int16 = short;

@@ -1,4 +1,4 @@
-// Stand-in: automation tests, which the first failure ends.
+// Stand-in: automation tests, which the first failure ends unless something takes it.
 #pragma once
 
 #include "CoreMinimal.h"
@@ -14,11 +14,13 @@ public:
 
 	void AddError(const FString& InError)
 	{
+		if (StandInOnError) return StandInOnError(StandIn::Narrow(*InError));
 		std::fprintf(stderr, "%s: %s\n", StandInName.c_str(), StandIn::Narrow(*InError).c_str());
 		std::abort();
 	}
 
 	std::string StandInName;
+	std::function<void(const std::string&)> StandInOnError;
 	static inline std::vector<FAutomationTestBase*> StandInAll;
 };
 

@@ -14,6 +14,8 @@ public:
 	T* operator->() const { return Get(); }
 	T& operator*() const { return *Get(); }
 	bool IsValid() const { return Weak.Get() != nullptr; }
+	/** As in the engine, all that are stale are equal. */
+	bool operator==(const TWeakObjectPtr& Other) const { return Get() == Other.Get(); }
 	void Reset() { Weak = FWeakObjectPtr(); }
 
 private:

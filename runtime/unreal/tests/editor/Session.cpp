@@ -2,16 +2,14 @@
 #include "AssetRegistry/IAssetRegistry.h"
 #include "CoreGlobals.h"
 #include "Framework/Docking/TabManager.h"
-#include "IDirectoryWatcher.h"
 #include "Interfaces/IProjectManager.h"
 #include "Kismet2/KismetEditorUtilities.h"
-#include "Logging/MessageLog.h"
-#include "Misc/FileHelper.h"
 #include "Misc/PackageName.h"
 #include "Misc/Paths.h"
 #include "Modules/ModuleManager.h"
 #include "ProjectDescriptor.h"
 #include "SWebBrowser.h"
+#include "Session.h"
 #include "ToolMenus.h"
 #include "UObject/Package.h"
 #include "UsgraphAsset.h"
@@ -33,29 +31,11 @@ void SetProgram(const FString& Word)
 	IProjectManager::Get().StandInProject = &Project;
 }
 
-void Changed(const TCHAR* Path)
-{
-	for (const auto& Watch : IDirectoryWatcher::StandInWatches) Watch.Value.ExecuteIfBound({{Path}});
-}
-
-void Write(const TCHAR* Path, const TCHAR* Text)
-{
-	check(FFileHelper::SaveStringToFile(Text, Path, FFileHelper::EEncodingOptions::ForceUTF8WithoutBOM));
-	Changed(Path);
-}
-
 std::string Assets()
 {
 	FString Text;
 	for (UObject* Asset : Registry.StandInAssets) Text += Asset->GetOuter()->GetName() + TEXT("=") + Cast<UUsgraphAsset>(Asset)->SourceFile + TEXT(";");
 	return StandIn::Narrow(*Text);
-}
-
-int32 Logged(char Severity, const char* Part)
-{
-	int32 Count = 0;
-	for (const std::string& Line : FMessageLog::StandInPage) Count += Line[0] == Severity && Line.find(Part) != std::string::npos;
-	return Count;
 }
 
 UObject* New(const TCHAR* Name)
@@ -75,12 +55,22 @@ void FilesComeAndGoAndAreChecked()
 	check(Assets().empty());
 	Registry.bStandInScanning = false;
 	Registry.OnFilesLoaded().Broadcast();
+	Await([] { return FPlatformProcess::StandInOpen == 0; });
 	check(Assets() == "/Game/Usgraph/guard_2=My AI/guard.usl;");
 	check(Logged('E', "guard.usl(2,9): error E0003") == 1 && FMessageLog::StandInNotices == 1);
 
 	Write(TEXT("My AI/guard.usl"), TEXT("graph guard\nroot -> wait(1s)\n"));
 	Write(TEXT("My AI/Wild/big cat.v2.usl"), TEXT("graph cat\nroot -> wait(1s)\n"));
 	check(Logged('E', "") == 0 && FMessageLog::StandInNotices == 1);
+	Write(TEXT("My AI/copy.usl"), TEXT("graph Guard\nroot -> wait(2s)\n"));
+	check(Logged('E', "both hold the graph") == 1);
+
+	// More findings than a pipe holds.
+	FString Many = TEXT("graph copy\nroot -> wait(1s)\n");
+	for (int32 Number = 0; Number < 80; ++Number) Many += FString::Printf(TEXT("task unused_%d\n"), Number);
+	Write(TEXT("My AI/copy.usl"), *Many);
+	check(Logged('W', "`unused_") == 80);
+	std::remove("My AI/copy.usl");
 	std::remove("My AI/guard.usl");
 	Changed(TEXT("My AI/guard.usl"));
 	check(Assets() == "/Game/Usgraph/Wild/big_cat_v2=My AI/Wild/big cat.v2.usl;");
@@ -139,6 +129,7 @@ int main()
 	Session::NewMakesAFileAndReplacesNone();
 	Session::OneServerShowsEveryGraph();
 	Session::FaultsAreSaid();
+	Session::Play();
 	Module->ShutdownModule();
 	check(FPlatformProcess::StandInOpen == 0 && IDirectoryWatcher::StandInWatches.begin() == IDirectoryWatcher::StandInWatches.end());
 	StandIn::CollectGarbage(nullptr);

@@ -1,11 +1,9 @@
 // Agents that tick together.
 #include "ProfilingDebugging/CpuProfilerTrace.h"
 #include "Scene.h"
-#include "UsgraphCrowdSubsystem.h"
 
 static TArray<UGameGuard*> SpawnCrowd(FScene& Scene, int32 Count, bool bTogether = true)
 {
-	if (!Scene.World->GetSubsystem<UUsgraphCrowdSubsystem>()) Scene.World->StandInOfferSubsystem<UUsgraphCrowdSubsystem>();
 	TArray<UGameGuard*> Guards;
 	while (Guards.Num() < Count)
 	{

@@ -1,12 +1,18 @@
 //! The builds that a game makes: unity and file by file, for development and for shipping.
 
-use crate::project::{Project, files, path, succeed};
+use std::path::PathBuf;
+
+use crate::project::{PROOF, Project, files, path, proof_graphs, succeed};
 
 const MODULES: [&str; 2] = ["Usgraph", "UsgraphStateTree"];
 
+fn graphs_of_scenes() -> Vec<PathBuf> {
+    [files(&[path("tests/game")], "usl"), proof_graphs()].concat()
+}
+
 #[test]
 fn life_cycles_pass_under_sanitizers() {
-    let project = Project::new(&MODULES, &files(&[path("tests/game")], "usl"), &[path("tests/game")]);
+    let project = Project::new(&MODULES, &graphs_of_scenes(), &[path("tests/game"), path(PROOF).join("Scenes")]);
     let written = project.sources.iter().map(|file| std::fs::read_to_string(file).unwrap().matches("\nSCENE(").count());
     assert_eq!(project.run_sanitized(&[]), format!("{} scenes passed\n", written.sum::<usize>()));
 }
@@ -14,9 +20,9 @@ fn life_cycles_pass_under_sanitizers() {
 /// Unity builds hide missing includes.
 #[test]
 fn each_file_compiles_alone() {
-    let folders = [path("tests/graphs"), path("../../examples/virtual-mine/ai")];
-    let graphs = [files(&folders, "usl"), vec![path("../../tests/cases/bare.usl")]].concat();
-    let project = Project::new(&MODULES, &graphs, &[path("tests/graphs")]);
+    let mut graphs = files(&[path("../../examples/virtual-mine/ai")], "usl");
+    graphs.extend(["plugin/Proof/AI/awkward.usl", "../../tests/cases/bare.usl"].map(path));
+    let project = Project::new(&MODULES, &graphs, &[path(PROOF)]).for_editor();
     assert!(project.sources.iter().any(|file| file.ends_with("Usgraph_Miner.cpp")));
     project.compile_each_file(&[]);
 }
@@ -45,13 +51,23 @@ fn the_manual_s_guard_of_parts_is_the_one_that_the_scenes_play() {
 
 #[test]
 fn shipping_builds_hold_no_debugging() {
-    let project = Project::new(&MODULES, &files(&[path("tests/game")], "usl"), &[]);
+    let project = Project::new(&MODULES, &graphs_of_scenes(), &[]);
     let assembly =
         succeed(project.compiler("clang++").args(["-DUE_BUILD_SHIPPING=1", "-S", "-o-"]).arg(project.unity()));
     assert!(assembly.contains("TickBrain"));
-    for debugging in ["Describe", "explain", "Explain", "Debugger", "VisualLogger"] {
+    for debugging in ["Describe", "explain", "Explain", "Debugger", "VisualLogger", "Live", "Tape", "reload", "socket"]
+    {
         assert!(!assembly.contains(debugging), "{debugging}");
     }
+}
+
+#[test]
+fn an_editor_build_can_leave_tuning_out() {
+    let project = Project::new(&["Usgraph"], &proof_graphs()[..1], &[]).for_editor();
+    let source = project.sources.iter().find(|it| it.ends_with("Usgraph_Guard.cpp")).unwrap();
+    let flags = ["-DUSGRAPH_LIVE_GRAPHS=0", "-fsyntax-only", "-MD", "-MF-"];
+    let included = succeed(project.compiler("clang++").args(flags).arg(source));
+    assert!(included.contains("UsgraphLive.h") && !included.contains("reload") && !included.contains("recorder"));
 }
 
 #[test]
@@ -89,5 +105,10 @@ fn a_class_with_a_default_is_refused() {
     let text = r#"graph g blackboard { mount: class = "/Game/Horse.Horse_C" } root -> wait(1s)"#;
     let checked = usgraph_compiler::check::check("g.usl", text, &mut usgraph_compiler::build::DiskLoader::default());
     let program = usgraph_compiler::lower::lower(checked.graph.as_ref().unwrap(), &checked.sources);
-    assert!(usgraph_compiler::unreal::files(&[program], "Game").unwrap_err().contains("`mount` cannot have a default"));
+    let description = usgraph_compiler::record::Description::new(&checked, &program);
+    assert!(
+        usgraph_compiler::unreal::files(&[(program, description)], "Game")
+            .unwrap_err()
+            .contains("`mount` cannot have a default")
+    );
 }

@@ -1,20 +1,21 @@
 //! The editor's module, for the oldest engine and for one whose browser can show our page.
 
-use crate::project::{Project, path};
+use crate::project::{PROOF, Project, path, proof_graphs, usl};
 
 const MODULES: [&str; 2] = ["Usgraph", "UsgraphEditor"];
 
 #[test]
 fn a_designer_s_session_passes_under_sanitizers() {
-    let project = Project::new(&MODULES, &[], &[path("tests/editor")]);
-    let usl = std::env::var("USL").unwrap_or_else(|_| path("tests/editor/usl").display().to_string());
-    let printed = project.run_sanitized(&["-DSTANDIN_MINOR=7", &format!("-DUSL_PROGRAM={usl:?}")]);
+    let folders = [path("tests/editor"), path(PROOF).join("Scenes")];
+    let project = Project::new(&MODULES, &proof_graphs(), &folders).for_editor();
+    let places = [format!("-DUSL_PROGRAM={:?}", usl()), format!("-DGRAPHS={:?}", path("plugin/Proof/AI"))];
+    let printed = project.run_sanitized(&["-DSTANDIN_MINOR=7", &places[0], &places[1]]);
     assert_eq!(printed, "the session passed\n");
 }
 
 #[test]
 fn each_file_compiles_alone() {
-    let mut project = Project::new(&MODULES, &[], &[]);
+    let mut project = Project::new(&MODULES, &[], &[]).for_editor();
     project.sources.retain(|file| file.components().any(|part| part.as_os_str() == "UsgraphEditor"));
     project.headers.retain(|file| file.components().any(|part| part.as_os_str() == "UsgraphEditor"));
     project.compile_each_file(&["-DSTANDIN_MINOR=3"]);

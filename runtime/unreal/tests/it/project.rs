@@ -4,12 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use usgraph_compiler::{build, lower::lower, unreal};
+use usgraph_compiler::{build, lower::lower, record::Description, unreal};
 
 use crate::header_tool::{generated_header, generated_source, lint, parse};
 
 /// What the engine gives Clang, and `-Wundef`, which it adds for its own switches.
 const FLAGS: &str = "-std=c++20 -Wall -Wshadow -Wundef -Werror -fno-rtti -fno-exceptions";
+
+pub const PROOF: &str = "plugin/Proof/Source/UsgraphProof/Private";
+
+/// Those of the scenes that also run in the engine.
+pub fn proof_graphs() -> Vec<PathBuf> {
+    ["guard", "soldier"].map(|name| path(&format!("plugin/Proof/AI/{name}.usl"))).into()
+}
 
 pub struct Project {
     folder: tempfile::TempDir,
@@ -24,6 +31,13 @@ pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
 }
 
+/// The real program, which the tests of the whole workspace build.
+pub fn usl() -> PathBuf {
+    let program = std::env::current_exe().unwrap().parent().unwrap().with_file_name("usl");
+    assert!(program.exists(), "run `cargo build -p usgraph-cli` first");
+    program
+}
+
 impl Project {
     /// `modules` are the plugin's, `graphs` are generated into the module `Game`, and `game` has its other folders.
     /// It fails if the header tool finds a fault.
@@ -34,7 +48,9 @@ impl Project {
         let compile = |graph: &PathBuf| {
             let checked = build::check_file(graph).unwrap();
             assert!(!checked.has_errors(), "{:?}", checked.diagnostics);
-            checked.graph.as_ref().map(|graph| lower(graph, &checked.sources))
+            let program = lower(checked.graph.as_ref()?, &checked.sources);
+            let description = Description::new(&checked, &program);
+            Some((program, description))
         };
         for (name, text) in unreal::files(&graphs.iter().filter_map(compile).collect::<Vec<_>>(), "Game").unwrap() {
             write(&generated.join(name), &text);
@@ -79,6 +95,12 @@ impl Project {
             eprintln!("{command:?}");
         }
         command
+    }
+
+    /// As the editor is built, and not a game.
+    pub fn for_editor(mut self) -> Self {
+        self.flags.push("-DWITH_EDITOR=1".into());
+        self
     }
 
     /// Compiles each source and header by itself.

@@ -27,5 +27,5 @@ fn without_the_library_a_shipping_build_needs_none_of_its_symbols() {
 
 #[test]
 fn each_file_compiles_alone() {
-    Project::new(&MODULES, &[], &[]).compile_each_file(&["-DWITH_USGRAPH_LIBRARY=1"]);
+    Project::new(&MODULES, &[path("tests/world/wary.usl")], &[]).compile_each_file(&["-DWITH_USGRAPH_LIBRARY=1"]);
 }

@@ -5,15 +5,18 @@ use std::path::Path;
 
 use usgraph_compiler::build::check_file;
 use usgraph_compiler::program::Program;
+use usgraph_compiler::record::Description;
 use usgraph_compiler::{cpp, lower, unreal};
 
 use super::declarations;
 
 /// A graph with one of each kind of declaration, and one with names that have to be changed.
-fn programs() -> [Program; 2] {
-    ["usgraph/tests/it/everything.usl", "unreal/tests/graphs/awkward.usl"].map(|graph| {
+fn programs() -> [(Program, Description); 2] {
+    ["usgraph/tests/it/everything.usl", "unreal/plugin/Proof/AI/awkward.usl"].map(|graph| {
         let checked = check_file(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime").join(graph)).unwrap();
-        lower::lower(checked.graph.as_ref().unwrap(), &checked.sources)
+        let program = lower::lower(checked.graph.as_ref().unwrap(), &checked.sources);
+        let description = Description::new(&checked, &program);
+        (program, description)
     })
 }
 
@@ -24,7 +27,7 @@ fn listing(headers: impl Iterator<Item = (String, String)>) -> String {
 
 #[test]
 fn generated_headers() {
-    let [everything, awkward] = programs().map(|program| cpp::files(&program));
+    let [everything, awkward] = programs().map(|(program, _)| cpp::files(&program));
     // The comment on `Brain` lists what the game's class must have.
     let members = everything[0].1.lines().filter_map(|line| line.strip_prefix("///     "));
     let members: String = members.filter(|line| !line.starts_with("//")).map(|line| format!("{line}\n")).collect();

@@ -1,10 +1,13 @@
 //! `usl check`: reports the errors and warnings of graphs and libraries.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use usgraph_compiler::build;
+use usgraph_compiler::check::Checked;
+use usgraph_compiler::interface::Interface;
 
 use crate::error::{Error, Result};
+use crate::files;
 use crate::graphs::{self, MessageFormat};
 use crate::terminal::{self, counted};
 
@@ -20,6 +23,9 @@ pub struct Args {
     /// How to show errors and warnings
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
     message_format: MessageFormat,
+    /// For the Unreal plugin: write NAME.machine and NAME.names here for each graph without errors, and print `machine: NAME`
+    #[arg(long, hide = true, value_name = "DIR")]
+    machines: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result {
@@ -35,6 +41,9 @@ pub fn run(args: Args) -> Result {
     for (checked, advice) in &advice {
         terminal::print_error(format_args!("{}", advice.render(&checked.sources, args.message_format.style())));
     }
+    if let Some(folder) = &args.machines {
+        write_machines(folder, &checked)?;
+    }
     if args.message_format == MessageFormat::Full {
         let found = match (errors, warnings) {
             (0, 0) => "no problems".into(),
@@ -47,4 +56,25 @@ pub fn run(args: Args) -> Result {
         errln!("checked {}: {found}{advice}", counted(files.len(), "file"));
     }
     if errors > 0 || (args.deny_warnings && warnings > 0) { Err(Error::Reported) } else { Ok(()) }
+}
+
+fn write_machines(folder: &Path, checked: &[Checked]) -> Result {
+    let graphs: Vec<_> = checked.iter().filter_map(|it| Some((&it.graph.as_ref()?.interface, it))).collect();
+    let mut outcome = Ok(());
+    for &(Interface { name, names, .. }, own) in &graphs {
+        let is_namesake = |other: &&(&Interface, &Checked)| {
+            other.0.name.to_lowercase() == name.to_lowercase() && !std::ptr::eq(other.1, own)
+        };
+        if let Some((_, other)) = graphs.iter().find(is_namesake) {
+            let [own, other] = [own, other].map(|it| &it.identities[0]);
+            outcome = Err(Error::fault(format!("{other} and {own} both hold the graph `{name}`; rename one")));
+        } else {
+            build::write_machine(&folder.join(format!("{name}.machine")), own)?;
+            // A machine has only the numbers of its literals, and the engine wants their texts.
+            let texts: String = names.values().flat_map(|text| [&**text, "\0"]).collect();
+            files::write(&folder.join(format!("{name}.names")), texts)?;
+            outln!("machine: {name}")?;
+        }
+    }
+    outcome
 }

@@ -18,13 +18,20 @@ pub struct Args {
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    /// For the Unreal plugin: follow its play on standard input and output, and end with that input
+    #[arg(long, hide = true)]
+    hosted: bool,
 }
 
 pub fn run(args: Args) -> Result {
     let server = Server::bind(&args.path, args.port.unwrap_or(0)).map_err(Error::fault)?;
     outln!("{}", server.address())?;
     crate::terminal::flush()?;
-    errln!("Editing {}. Press Ctrl+C to stop.", args.path.display());
+    if args.hosted {
+        server.follow_host(|| std::process::exit(0)).map_err(Error::fault)?;
+    } else {
+        errln!("Editing {}. Press Ctrl+C to stop.", args.path.display());
+    }
     if !args.no_open && open::that_detached(server.address()).is_err() {
         errln!("No browser could be started. Open the address above in one.");
     }

@@ -247,6 +247,7 @@ fn the_library_of_parts_is_the_user_s_once_it_is_there() {
     let generate = "gen AI --target unreal --module Game --out Out";
     folder.usl(generate).success();
     assert!(folder.read("Out/Usgraph_Guard.h").contains("TaskClass_Move_To = UUsgraphTask_MoveTo::StaticClass();"));
+    assert!(folder.read("AI/unreal_world.usl").contains("@unreal DeadlyArea"));
 
     let library = folder.read("AI/unreal.usl");
     for (edit, cause) in [

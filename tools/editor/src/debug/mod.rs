@@ -2,6 +2,7 @@
 
 mod condition;
 mod differences;
+mod host;
 mod lanes;
 mod log;
 mod marks;
@@ -36,6 +37,8 @@ pub struct Debugger {
     upload: Mutex<Option<PipeWriter>>,
     /// By graph and text.
     conditions: Mutex<HashMap<(String, String), Condition>>,
+    /// None unless a game engine's editor has started the server. It is locked before the others.
+    host: Mutex<Option<host::Host>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -47,7 +50,10 @@ impl Debugger {
     pub fn start(&self, folder: &Folder, source: Option<Source>) -> Result<(), Refusal> {
         let recording = Arc::new(Mutex::new(Recording::default()));
         let upload = source.map(|source| source.read_into(folder, Arc::downgrade(&recording))).transpose()?;
+        let mut host = lock(&self.host);
+        host.iter_mut().for_each(host::Host::disarm);
         *lock(&self.recording) = recording;
+        drop(host);
         *lock(&self.upload) = upload.flatten();
         Ok(())
     }

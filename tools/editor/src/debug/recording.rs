@@ -35,7 +35,7 @@ pub struct Recording {
     numbers: HashMap<String, HashMap<String, usize>>,
     marks: HashSet<Arc<[String]>>,
     /// How many moments there have been, and how many of those as the game last connected.
-    turns: u64,
+    pub turns: u64,
     connected: u64,
     /// The turn before which moments have been let go of.
     kept: u64,

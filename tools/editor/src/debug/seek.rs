@@ -1,6 +1,7 @@
 //! Finds the next moment, of any agent, at which a breakpoint fires.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use serde::Deserialize;
 
@@ -18,7 +19,7 @@ pub struct Seek {
 }
 
 #[derive(Deserialize)]
-struct Stop {
+pub struct Stop {
     graph: String,
     #[serde(default)]
     marks: Vec<String>,
@@ -44,7 +45,19 @@ pub fn seek(
 ) -> Option<(usize, usize)> {
     let own = &recording.agents[viewed];
     let turn = |index| own.at(own.clamp(index)).turn;
-    let mut turns = if *forward { turn(*from) + 1..until.map_or(u64::MAX, |it| turn(it) + 1) } else { 0..turn(*from) };
+    let turns = if *forward { turn(*from) + 1..until.map_or(u64::MAX, |it| turn(it) + 1) } else { 0..turn(*from) };
+    among(recording, conditions, viewed, stops, turns, *forward)
+}
+
+/// The first moment among these turns, or the last.
+pub fn among(
+    recording: &Recording,
+    conditions: &HashMap<(String, String), Condition>,
+    viewed: usize,
+    stops: &[Stop],
+    mut turns: Range<u64>,
+    forward: bool,
+) -> Option<(usize, usize)> {
     let mut found = None;
     for (number, agent) in recording.agents.iter().enumerate() {
         let applies = |stop: &&Stop| {
@@ -60,20 +73,20 @@ pub fn seek(
             continue;
         }
         let indexes = agent.since(turns.start)..agent.since(turns.end.max(turns.start));
-        let nearest = |all: &mut dyn Iterator<Item = usize>| if *forward { all.next() } else { all.last() };
+        let nearest = |all: &mut dyn Iterator<Item = usize>| if forward { all.next() } else { all.last() };
         let wanted = |mark: &String| match stops[..] {
             [] => marks::line(mark).is_some(),
             _ => own_stops.iter().any(|stop| stop.marks.contains(mark)),
         };
         let marked = |index: &usize| agent.at(*index).marks.iter().any(wanted);
-        let by_mark = if *forward { indexes.clone().find(marked) } else { indexes.clone().rfind(marked) };
+        let by_mark = if forward { indexes.clone().find(marked) } else { indexes.clone().rfind(marked) };
         let known = own_stops.iter().filter_map(|stop| conditions.get(&(stop.graph.clone(), stop.condition.clone()?)));
         let mut hits: Vec<usize> =
             known.filter_map(|it| nearest(&mut it.onsets(agent, indexes.clone()))).chain(by_mark).collect();
         hits.sort_unstable();
         if let Some(index) = nearest(&mut hits.into_iter()) {
             let turn = agent.at(index).turn;
-            (found, turns) = (Some((number, index)), if *forward { turns.start..turn } else { turn + 1..turns.end });
+            (found, turns) = (Some((number, index)), if forward { turns.start..turn } else { turn + 1..turns.end });
         }
     }
     found

@@ -21,7 +21,7 @@ pub struct Api {
     folder: Folder,
     /// The file that was named on the command line.
     first: Option<String>,
-    debugger: Debugger,
+    pub debugger: Debugger,
     memory: Memory,
 }
 
@@ -84,6 +84,7 @@ impl Api {
             "why-not" => self.why_not(read(body)?),
             "debug/start" => write(self.debugger.start(&self.folder, read(body)?)?),
             "debug/view" => write(self.debugger.view(&read(body)?)),
+            "debug/host" => write(self.debugger.host(read(body)?)),
             "debug/feed" => write(self.debugger.feed(body)),
             "debug/log" => write(self.debugger.log(&read(body)?)),
             "debug/plots" => write(self.debugger.plots(&read(body)?)),

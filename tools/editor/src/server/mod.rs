@@ -6,7 +6,7 @@ mod gate;
 mod routes;
 
 use std::convert::Infallible;
-use std::io;
+use std::io::{self, BufRead};
 use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
@@ -61,6 +61,24 @@ impl Server {
     /// What to open in a browser. Whoever has it can read and write the folder's graphs.
     pub fn address(&self) -> String {
         self.site.gate.address()
+    }
+
+    /// Joins the debugger to the game engine's editor that has started this process, by its standard input and output.
+    /// `closed` is called when that input ends.
+    ///
+    /// # Errors
+    /// If no thread can be started.
+    #[doc(hidden)]
+    pub fn follow_host(&self, closed: fn()) -> io::Result<()> {
+        let (hearing, watching) = (self.site.clone(), self.site.clone());
+        self.site.api.debugger.hear("stopped");
+        std::thread::Builder::new().spawn(move || {
+            for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
+                hearing.api.debugger.hear(&String::from_utf8_lossy(&line));
+            }
+            closed();
+        })?;
+        std::thread::Builder::new().spawn(move || watching.api.debugger.watch()).map(drop)
     }
 
     /// Answers requests until the process ends.

@@ -77,3 +77,63 @@ test("a C++ game is tuned, restarted and tuned again", { "guard.usl": GUARD }, a
   // The game was not rebuilt, and yet starts as it was tuned.
   assert.deepEqual([second[0], second.at(-1)], ["ring_bell", "patrol"]);
 });
+
+const OTHER = "graph other\nblackboard { foe: entity }\nroot -> wait(1s)\n";
+
+async function playInUnreal(editor, page) {
+  const [tell, wishes] = [(line) => editor.server.stdin.write(`${line}\n`), []];
+  editor.printed.on("line", (line) => wishes.push(line));
+  const game = spawn(join(dirname(USL), "examples/guards"), ["stream", "0", join(editor.folder, "guard.usl")]);
+  const moment = page.getByRole("complementary", { name: "Moment" });
+  try {
+    const [port] = await once(createInterface(game.stdout), "line");
+    // A double click on another asset changes only the end of the address.
+    await editor.part("root").waitFor();
+    await page.goto(`${editor.address}#other.usl`);
+    await page.locator(".brand").getByText("other.usl").waitFor();
+
+    editor.write("inputs.csv", "foe\n4294967297\n");
+    editor.usl("run", "other.usl", "--inputs", "inputs.csv", "--trace", "other.jsonl");
+    tell("entity 4294967297 The thief");
+    await editor.mode("Debug");
+    await editor.button("other.jsonl").click();
+    await hasText(moment, "foeThe thief");
+
+    tell(`playing\nselect ${port} North wall`);
+    await hasText(moment, "^North wall");
+    await page.locator(".brand").getByText("guard.usl").waitFor();
+    tell(`select ${port} Tower`);
+    await hasText(moment, "^Tower");
+
+    await editor.part("watch.walk/patrol").click();
+    await page.keyboard.press("F9");
+    await page.getByText("Paused play at a breakpoint").waitFor();
+    await hasText(moment, "started patrol");
+    await editor.button("Remove the breakpoint on patrol").click();
+    await editor.button("Resume play").click();
+    await eventually(() => assert.deepEqual(wishes, ["pause", "resume"]));
+    await eventually(async () => assert.doesNotMatch(await moment.textContent(), /started patrol/));
+
+    // A second page leads for as long as it is open.
+    const leads = async () => {
+      const body = JSON.stringify({ agent: 0, stops: [], entities: 0, resume: false, focused: opened, closing: true });
+      return (await (await fetch(`${editor.address}api/debug/host`, { method: "POST", body })).json()).leads;
+    };
+    const [opened, second] = [Date.now(), await editor.context.newPage()];
+    await second.goto(editor.address);
+    await hasText(second.getByRole("complementary", { name: "Moment" }), "^Tower");
+    assert.equal(await leads(), false);
+    await second.goto("about:blank");
+    await eventually(async () => assert.ok(await leads()));
+
+    // The server does not outlive an editor that has crashed.
+    editor.stopped = true;
+    editor.server.stdin.end();
+    await once(editor.server, "exit");
+  } finally {
+    game.kill();
+  }
+}
+
+const FILES = { "guard.usl": GUARD, "other.usl": OTHER };
+test("the Unreal Editor's selection is followed, and its play paused", FILES, playInUnreal, { hosted: true });

@@ -32,8 +32,10 @@ export async function eventually(check) {
 }
 
 export class Editor {
-  static async start(browser, files, options = {}) {
+  /** With `hosted`, the test stands for the Unreal Editor on the server's standard input and output. */
+  static async start(browser, files, { hosted, ...options } = {}) {
     const editor = new Editor();
+    editor.hosted = hosted;
     editor.folder = mkdtempSync(join(tmpdir(), "usl-edit-"));
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
     editor.addresses = [];
@@ -57,9 +59,11 @@ export class Editor {
   }
 
   async serve() {
-    this.server = spawn(USL, ["edit", this.folder, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+    const args = ["edit", this.folder, "--no-open", ...(this.hosted ? ["--hosted"] : [])];
+    this.server = spawn(USL, args, { stdio: [this.hosted ? "pipe" : "ignore", "pipe", "ignore"] });
     await once(this.server, "spawn");
-    [this.address] = await once(createInterface(this.server.stdout), "line");
+    this.printed = createInterface(this.server.stdout);
+    [this.address] = await once(this.printed, "line");
     this.addresses.push(this.address);
   }
 
@@ -216,9 +220,9 @@ export function browserTests() {
   let browser;
   before(async () => (browser = await launch()));
   after(() => browser.close());
-  return (name, files, body) =>
+  return (name, files, body, options) =>
     test(name, async () => {
-      const editor = await Editor.start(browser, files);
+      const editor = await Editor.start(browser, files, options);
       try {
         await body(editor, editor.page);
       } catch (error) {

@@ -14,7 +14,8 @@ struct FFileHelper
 		std::fseek(File, 0, SEEK_END);
 		Result.SetNum(static_cast<int32>(std::ftell(File)));
 		std::rewind(File);
-		return std::fread(Result.GetData(), static_cast<std::size_t>(Result.Num()), 1, File) == 1 && std::fclose(File) == 0;
+		const bool bWhole = Result.IsEmpty() || std::fread(Result.GetData(), static_cast<std::size_t>(Result.Num()), 1, File) == 1;
+		return std::fclose(File) == 0 && bWhole;
 	}
 
 	static bool SaveStringToFile(const FString& String, const TCHAR* Filename, EEncodingOptions EncodingOptions)

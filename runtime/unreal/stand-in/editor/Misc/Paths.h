@@ -8,6 +8,7 @@
 struct FPaths
 {
 	static FString ProjectDir() { return TEXT("./"); }
+	static FString ProjectIntermediateDir() { return TEXT("./Intermediate/"); }
 	static FString ConvertRelativePathToFull(const FString& BasePath, const FString& InPath) { return InPath.StartsWith(TEXT("/")) ? InPath : BasePath / InPath; }
 	static void NormalizeDirectoryName(FString& InPath) { if (InPath.EndsWith(TEXT("/"))) InPath = InPath.LeftChop(1); }
 	static FString GetCleanFilename(const FString& InPath) { return InPath.RightChop(static_cast<int32>(std::u16string(*InPath).rfind(u'/') + 1)); }

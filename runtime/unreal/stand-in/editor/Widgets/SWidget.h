@@ -10,6 +10,7 @@ namespace StandIn
 template <class T>
 struct TWidgetArguments
 {
+	TWidgetArguments& InitialURL(FString Address) { return Widget->LoadURL(Address), *this; }
 	TWidgetArguments& ShowControls(bool) { return *this; }
 	TWidgetArguments& ShowAddressBar(bool) { return *this; }
 	TWidgetArguments& TabRole(int) { return *this; }

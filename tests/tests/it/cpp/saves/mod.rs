@@ -205,7 +205,7 @@ fn forge(value: &mut Value, other: &Value, rng: &mut Rng) {
 /// The checksum is mended, as by someone who edits a save; otherwise it would hide all the code behind it.
 #[test]
 fn a_forged_save_loads_the_same_on_both_sides() {
-    let mut soldier = trial(include_str!("../../../../../runtime/unreal/tests/game/soldier.usl"));
+    let mut soldier = trial(include_str!("../../../../../runtime/unreal/plugin/Proof/AI/soldier.usl"));
     soldier.script = random::script(&soldier.program.interface, 0, 2, 24, random::Inputs::Hostile);
     let trials: Vec<Trial> = [soldier].into_iter().chain((0..3).map(random::trial)).collect();
     let game = Game::new(trials.iter().map(|trial| Graph::new((*trial.program).clone())).collect(), SANITIZED);

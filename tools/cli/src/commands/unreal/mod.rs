@@ -6,6 +6,7 @@ mod plugin;
 mod project;
 mod redirect;
 mod step;
+mod verify;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -33,6 +34,8 @@ enum Command {
     Install(Install),
     /// After a rename in a graph, keep the Blueprint overrides and the values that assets hold under the old name
     Redirect(redirect::Args),
+    /// Build the plugin in an installed engine, and run its automation tests there
+    Verify(verify::Args),
 }
 
 #[derive(clap::Args)]
@@ -52,7 +55,7 @@ struct Install {
     /// Keep a copy of this program in the plugin, so that teammates on this system install nothing
     #[arg(long)]
     bundle: bool,
-    /// Add unreal.usl to the folder of graphs, a library that declares the ready-made tasks and factors
+    /// Add libraries to the folder of graphs that declare the ready-made tasks and factors
     #[arg(long)]
     parts: bool,
 }
@@ -89,6 +92,7 @@ pub fn run(args: Args) -> Result {
     match args.command {
         Command::Install(args) => install(&args),
         Command::Redirect(args) => redirect::run(&args),
+        Command::Verify(args) => verify::run(&args),
     }
 }
 
@@ -103,7 +107,7 @@ fn install(args: &Install) -> Result {
     let plugin_changed = !changes.is_empty();
     changes.extend(placeholders(root, &project).into_iter().map(|(path, text)| (path, Some(text.into()))));
     if args.parts {
-        changes.extend(library(root, &project).map_err(|cause| Error::in_file(path, cause))?);
+        changes.extend(libraries(root, &project).map_err(|cause| Error::in_file(path, cause))?);
     }
     // Last, so that the project never names a plugin that is not there.
     if project.text != text {
@@ -155,15 +159,13 @@ fn placeholders(root: &Path, project: &Project) -> BTreeMap<PathBuf, &'static st
     files
 }
 
-/// The library of parts, unless the project has it. That copy is the user's, and lies where `usl edit` may read it.
-fn library(root: &Path, project: &Project) -> std::result::Result<Option<plugin::Change>, &'static str> {
+/// The libraries of parts that the project lacks. Those copies are the user's, and lie where `usl edit` may read them.
+fn libraries(root: &Path, project: &Project) -> std::result::Result<Vec<plugin::Change>, &'static str> {
     let mut folders = project.steps[Host::THIS as usize].0.graphs().into_iter().flatten().map(|it| root.join(it));
     let folder = folders.find(|it| !files::has_extension(it, "usl"));
-    let path =
-        folder.ok_or("its build step reads no folder of the project; name one with --graphs")?.join("unreal.usl");
-    let text =
-        usgraph_unreal::FILES.iter().find(|(name, _)| *name == "Library/unreal.usl").expect("the plugin has it").1;
-    Ok((!path.exists()).then(|| (path, Some(text.into()))))
+    let folder = folder.ok_or("its build step reads no folder of the project; name one with --graphs")?;
+    let own = usgraph_unreal::FILES.iter().filter_map(|(name, text)| Some((name.strip_prefix("Library/")?, *text)));
+    Ok(own.map(|(name, text)| (folder.join(name), Some(text.into()))).filter(|(path, _)| !path.exists()).collect())
 }
 
 /// The path of the running program, unless `copy` has its bytes.

@@ -47,7 +47,7 @@ impl Module {
     }
 }
 
-fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }

@@ -8,6 +8,7 @@ import { Labelled, Toggle } from "../controls/fields";
 import { counted } from "../shell/Problems";
 import { complain } from "../state/store";
 import { BreakpointList } from "./BreakpointList";
+import { HostPanel } from "./HostPanel";
 import { attach, isLive, saveSession, steer, toggled, upload, useDebug } from "./session";
 
 const FILTER_FROM = 10;
@@ -139,6 +140,7 @@ export function Agents() {
   const attached = useDebug((state) => state.source !== null);
   return (
     <aside className="panel inputs" aria-label="Agents">
+      <HostPanel />
       {attached ? <Attached /> : <Sources />}
       <BreakpointList />
     </aside>

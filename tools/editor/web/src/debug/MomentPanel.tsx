@@ -4,6 +4,7 @@ import { Fragment } from "react";
 import { Empty, IconButton, Prose, Section } from "../controls/buttons";
 import { useModel } from "../state/store";
 import { Breakdown } from "../what-if/Breakdown";
+import { useNames } from "./host";
 import { togglePlot } from "./Plots";
 import { loadIntoWhatIf, plottedChoices, useDebug } from "./session";
 
@@ -16,6 +17,8 @@ function brief(text: string): string {
 function Values({ values, wrote }: { values: [string, string][]; wrote?: Record<string, string> }) {
   const written = new Map(Object.entries(wrote ?? {}));
   const plotted = useDebug((state) => state.plotted.keys);
+  const named = useNames();
+  const shown = (value: string) => named(brief(value));
   return (
     <dl className="values">
       {values.map(([name, value]) => (
@@ -34,9 +37,9 @@ function Values({ values, wrote }: { values: [string, string][]; wrote?: Record<
               name
             )}
           </dt>
-          <dd data-tip={brief(value) === value ? undefined : value}>
-            {brief(value)}
-            {written.has(name) && <span className="warning"> → {brief(written.get(name) ?? "")}</span>}
+          <dd data-tip={shown(value) === value ? undefined : value}>
+            {shown(value)}
+            {written.has(name) && <span className="warning"> → {shown(written.get(name) ?? "")}</span>}
           </dd>
         </div>
       ))}
@@ -49,6 +52,7 @@ export function MomentPanel() {
   const track = useDebug((state) => state.view?.track);
   const attached = useDebug((state) => state.source !== null);
   const plotted = plottedChoices(useDebug());
+  const named = useNames();
   if (!track) {
     return (
       <aside className="panel details">
@@ -99,7 +103,7 @@ export function MomentPanel() {
           </strong>
         </p>
         <p className="note events">
-          {moment.events.map(([kind, subject]) => `${kind} ${subject}`).join(" · ") || "No events in this tick."}
+          {moment.events.map(([kind, subject]) => `${kind} ${named(subject)}`).join(" · ") || "No events in this tick."}
         </p>
         {moment.notes.map((note) => (
           <p key={note} className="note warning">

@@ -65,6 +65,8 @@ interface Debug {
   playing: boolean;
   window: [number, number] | null;
   tuning: boolean;
+  /** The server watches the breakpoints in new ticks, to pause the game. */
+  pausing: boolean;
   view: View | null;
 }
 
@@ -80,7 +82,7 @@ const FRESH = {
   tuning: false,
 };
 
-export const useDebug = create<Debug>(() => ({ ...FRESH, source: null, showsLog: false }));
+export const useDebug = create<Debug>(() => ({ ...FRESH, source: null, showsLog: false, pausing: false }));
 
 export function toggled<T>(all: T[], one: T): T[] {
   return all.includes(one) ? all.filter((other) => other !== one) : [...all, one];
@@ -130,11 +132,11 @@ function stopAt(view: View, { number, moment }: Track) {
 
 /** Shows the moment that is asked for, going on in time if it is playing or following. */
 async function refresh(elapsedMs = 0) {
-  const { agent, index, playing, view: before } = useDebug.getState();
+  const { agent, index, playing, pausing, view: before } = useDebug.getState();
   const shown = before?.track?.number === agent ? before.track.moment : undefined;
   const advancing = shown && elapsedMs > 0 && (playing || index === null);
   const target = index !== null && advancing ? index + elapsedMs / 1000 / (shown.dt || 0.1) : index;
-  const seek = advancing ? { from: shown.index, forward: true } : null;
+  const seek = advancing && !(pausing && index === null) ? { from: shown.index, forward: true } : null;
   const view = (await fetchView(target === null ? null : Math.floor(target), seek))?.view;
   if (!view) return;
   const { track } = view;

@@ -32,6 +32,14 @@ export async function start() {
   useStore.subscribe(
     ({ path }, before) => path && path !== before.path && history.replaceState(null, "", hashOf(path)),
   );
+  // The Unreal Editor's tab is sent to another graph in this way.
+  addEventListener("hashchange", ({ newURL }) => {
+    const { hash } = new URL(newURL);
+    void watch(async () => {
+      const path = (await listFolder()).graphs.find((path) => hashOf(path) === hash);
+      if (path) await open(path);
+    });
+  });
   // Someone who comes back from another program has often just changed a file there.
   addEventListener("focus", () => void watch(() => inTurn(look)));
   for (let round = 0; ; round++) {

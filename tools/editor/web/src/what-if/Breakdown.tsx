@@ -6,6 +6,7 @@ import { classes } from "../controls/classes";
 import { CurveEditor } from "../curves/CurveEditor";
 import { thumbnail } from "../curves/plot";
 import { Thumbnail } from "../curves/Thumbnail";
+import { useNames } from "../debug/host";
 import { useModel } from "../state/store";
 import { colourOf, evaluatorId, type Option, type Report, short } from "./report";
 
@@ -67,6 +68,7 @@ function Reasons({ report, option }: { report: Report; option: Option }) {
 
 /** `onWanted` hears that an option should have won. */
 export function Breakdown({ report, onWanted }: { report: Report; onWanted?: (label: string) => void }) {
+  const named = useNames();
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
   const most = Math.max(1, ...report.options.map(({ score }) => score ?? 0));
   return (
@@ -86,7 +88,7 @@ export function Breakdown({ report, onWanted }: { report: Report; onWanted?: (la
               onClick={() => setToggled({ ...toggled, [option.label]: !expanded })}
             >
               <ChevronRight size={12} />
-              <span className="standing-name">{option.label}</span>
+              <span className="standing-name">{named(option.label)}</span>
               <span className="meter">
                 <i style={{ width: `${((option.score ?? 0) / most) * 100}%` }} />
               </span>

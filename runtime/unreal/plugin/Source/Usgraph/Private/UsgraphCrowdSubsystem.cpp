@@ -33,7 +33,8 @@ void UUsgraphCrowdSubsystem::Add(UUsgraphComponent& Graph)
 
 void UUsgraphCrowdSubsystem::TickCrowd(const TArray<TWeakObjectPtr<UUsgraphComponent>>& Members, float DeltaTime)
 {
-	// An agent whose tick has a length of its own goes alone, and before the others have begun.
+	// An agent whose tick has a length of its own goes alone, and before the others have begun. So does one that is
+	// recorded or retuned.
 	TArray<UUsgraphComponent*> Together;
 	Together.Reserve(Members.Num());
 	for (const TWeakObjectPtr<UUsgraphComponent>& Member : Members)
@@ -44,7 +45,7 @@ void UUsgraphCrowdSubsystem::TickCrowd(const TArray<TWeakObjectPtr<UUsgraphCompo
 			continue;
 		}
 		const float OwnDeltaTime = DeltaTime * Graph->GetOwner()->CustomTimeDilation;
-		if (OwnDeltaTime == DeltaTime && !Graph->UsgraphRunner.HasMissedTicks())
+		if (OwnDeltaTime == DeltaTime && !Graph->UsgraphRunner.HasMissedTicks() && Graph->UsgraphRunner.CanTickInLanes())
 		{
 			Together.Add(Graph);
 		}

@@ -19,6 +19,9 @@ public:
 
 	virtual void CollectData(APlayerController* OwnerPC, AActor* DebugActor) override
 	{
+#if USGRAPH_LIVE
+		UsgraphDetail::FLive::Get().Debugged = DebugActor;
+#endif
 		AddGraphsOf(DebugActor);
 		if (const APawn* Pawn = Cast<APawn>(DebugActor))
 		{

@@ -42,6 +42,10 @@ void FRunner::Switch(EMode NewMode)
 void FRunner::End()
 {
 	Switch(EMode::Stopped);
+#if USGRAPH_LIVE
+	// A tape that is in the middle of a tick cannot record the abort below.
+	Tape.reset();
+#endif
 	// If one of the graph's own events brought this about, an abort that waited for it would come too late. But a
 	// `finally` that is under way must not begin again.
 	if (Loan && !bInsideCleanUp)

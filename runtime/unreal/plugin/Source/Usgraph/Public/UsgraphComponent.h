@@ -138,6 +138,10 @@ private:
 #if !UE_BUILD_SHIPPING
 	virtual void ExplainBrain(TArray<FString>& Lines) {}
 #endif
+#if USGRAPH_LIVE
+	virtual bool IsAsCompiled() { return true; }
+	virtual std::shared_ptr<void> MakeTape(std::unique_ptr<UsgraphDetail::FLiveStream>& Stream, const FString& TapeName) { return nullptr; }
+#endif
 
 	// Each name starts with Usgraph, since the engine refuses a subclass's variable that hides even a private member.
 

@@ -1,5 +1,7 @@
-// The editor's module: it watches the folders of graphs, and adds the Message Log's listing and the commands.
+// The editor's module: it watches the folders of graphs, ticks the checks and the debugger, and adds
+// the Message Log's listing and the commands.
 #include "AssetRegistry/IAssetRegistry.h"
+#include "Containers/Ticker.h"
 #include "CoreGlobals.h"
 #include "CoreMinimal.h"
 #include "DirectoryWatcherModule.h"
@@ -9,8 +11,10 @@
 #include "Modules/ModuleManager.h"
 #include "ToolMenus.h"
 #include "UsgraphAsset.h"
+#include "UsgraphCheck.h"
 #include "UsgraphFactor.h"
 #include "UsgraphPage.h"
+#include "UsgraphPlay.h"
 #include "UsgraphTask.h"
 #include "UsgraphTool.h"
 
@@ -26,6 +30,7 @@ public:
 		}
 		FModuleManager::LoadModuleChecked<FMessageLogModule>("MessageLog").RegisterLogListing(UsgraphListing, INVTEXT("Usgraph"));
 		UToolMenus::RegisterStartupCallback(FSimpleMulticastDelegate::FDelegate::CreateRaw(this, &FUsgraphEditorModule::AddCommands));
+		Ticker = FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateRaw(this, &FUsgraphEditorModule::Tick));
 		if (IDirectoryWatcher* Watcher = FModuleManager::LoadModuleChecked<FDirectoryWatcherModule>("DirectoryWatcher").Get())
 		{
 			for (const FString& Folder : FUsgraphTool::FromProject().Folders)
@@ -49,6 +54,9 @@ public:
 
 	virtual void ShutdownModule() override
 	{
+		FTSTicker::GetCoreTicker().RemoveTicker(Ticker);
+		Check.Cancel();
+		Play.Close();
 		FUsgraphPage::Get().Close();
 		UToolMenus::UnRegisterStartupCallback(this);
 		UToolMenus::UnregisterOwner(this);
@@ -67,10 +75,17 @@ public:
 	}
 
 private:
+	bool Tick(float DeltaSeconds)
+	{
+		Check.Tick();
+		Play.Tick();
+		return true;
+	}
+
 	void Refresh()
 	{
 		UUsgraphAsset::MirrorFiles();
-		FUsgraphTool::FromProject().Check();
+		Check.Request();
 	}
 
 	void OnChanged(const TArray<FFileChangeData>& Changes)
@@ -101,6 +116,9 @@ private:
 	}
 
 	TMap<FString, FDelegateHandle> Watched;
+	FTSTicker::FDelegateHandle Ticker;
+	FUsgraphCheck Check;
+	FUsgraphPlay Play;
 };
 
 IMPLEMENT_MODULE(FUsgraphEditorModule, UsgraphEditor)

@@ -4,6 +4,7 @@
 #include "GenericPlatform/GenericPlatformHttp.h"
 #include "Misc/EngineVersionComparison.h"
 #include "SWebBrowser.h"
+#include "UsgraphProcess.h"
 #include "UsgraphTool.h"
 #include "WebBrowserModule.h"
 #include "Widgets/Docking/SDockTab.h"
@@ -25,12 +26,26 @@ void FUsgraphPage::Show(const FString& Program, const FUsgraphSourceFile& File)
 	}
 }
 
+void FUsgraphPage::Tell(const FString& Line)
+{
+	for (const FServer& Server : Servers)
+	{
+		Server.Process->WriteLine(Line);
+	}
+}
+
+TArray<FString> FUsgraphPage::Listen()
+{
+	TArray<FString> Lines;
+	for (const FServer& Server : Servers)
+	{
+		Server.Process->ReadLines(Lines);
+	}
+	return Lines;
+}
+
 void FUsgraphPage::Close()
 {
-	for (FServer& Server : Servers)
-	{
-		Stop(Server);
-	}
 	Servers.Reset();
 	if (bHasTab)
 	{
@@ -41,62 +56,37 @@ void FUsgraphPage::Close()
 
 FString FUsgraphPage::FindOrStart(const FString& Program, const FString& Folder)
 {
-	for (FServer& Server : Servers)
+	Servers.RemoveAll([](const FServer& Server) { return !Server.Process->IsRunning(); });
+	for (const FServer& Server : Servers)
 	{
 		if (Server.Folder == Folder)
 		{
-			if (FPlatformProcess::IsProcRunning(Server.Process))
-			{
-				return Server.Address;
-			}
-			Stop(Server);
+			return Server.Address;
 		}
 	}
-	Servers.RemoveAll([&](const FServer& Server) { return Server.Folder == Folder; });
-
-	FServer Server;
-	Server.Folder = Folder;
-	FPlatformProcess::CreatePipe(Server.ReadEnd, Server.WriteEnd);
-	const FString Arguments = FString::Printf(TEXT("edit --no-open \"%s\""), *Folder);
-	Server.Process = FPlatformProcess::CreateProc(*Program, *Arguments, false, true, true, nullptr, 0, nullptr, Server.WriteEnd);
+	const TSharedPtr<FUsgraphProcess> Process = MakeShareable(new FUsgraphProcess(Program, FString::Printf(TEXT("edit --no-open --hosted \"%s\""), *Folder)));
 	// Its first line is its address, or an error. It gets ten seconds.
-	FString Printed;
-	bool bAlive = Server.Process.IsValid();
-	for (int32 Tries = 0; bAlive && Tries < 500 && !Printed.Contains(TEXT("\n")); ++Tries)
+	TArray<FString> Lines;
+	bool bAlive = true;
+	for (int32 Tries = 0; bAlive && Tries < 500 && Lines.IsEmpty(); ++Tries)
 	{
 		FPlatformProcess::Sleep(0.02f);
-		bAlive = FPlatformProcess::IsProcRunning(Server.Process);
-		Printed += FPlatformProcess::ReadPipe(Server.ReadEnd);
+		bAlive = Process->IsRunning();
+		Process->ReadLines(Lines);
 	}
-	TArray<FString> Lines;
-	Printed.ParseIntoArrayLines(Lines);
 	if (Lines.IsEmpty() || !Lines[0].StartsWith(TEXT("http://127.0.0.1:")))
 	{
-		Stop(Server);
-		UsgraphReport(FString::Printf(TEXT("%s edit did not start. %s"), *Program, *Printed));
+		UsgraphReport(FString::Printf(TEXT("%s edit did not start. %s"), *Program, Lines.IsEmpty() ? TEXT("") : *Lines[0]));
 		return FString();
 	}
-	Server.Address = Lines[0];
-	Servers.Add(Server);
-	return Server.Address;
-}
-
-void FUsgraphPage::Stop(FServer& Server)
-{
-	if (Server.Process.IsValid())
-	{
-		if (FPlatformProcess::IsProcRunning(Server.Process))
-		{
-			FPlatformProcess::TerminateProc(Server.Process);
-		}
-		FPlatformProcess::CloseProc(Server.Process);
-	}
-	FPlatformProcess::ClosePipe(Server.ReadEnd, Server.WriteEnd);
+	Servers.Add({Folder, Lines[0], Process});
+	++ServersStarted;
+	return Lines[0];
 }
 
 void FUsgraphPage::Browse(const FString& Address)
 {
-	// The page needs Chromium 120, and older engines embed 90.
+	// The page needs Chromium 120, and 5.7 is the first engine that embeds a newer one than 90 on Windows.
 #if !UE_VERSION_OLDER_THAN(5, 7, 0)
 	if (IWebBrowserModule::Get().IsWebModuleAvailable())
 	{
@@ -104,18 +94,21 @@ void FUsgraphPage::Browse(const FString& Address)
 		{
 			const FOnSpawnTab Spawn = FOnSpawnTab::CreateLambda([this](const FSpawnTabArgs&)
 			{
-				const TSharedRef<SWebBrowser> Widget = SNew(SWebBrowser).ShowControls(false).ShowAddressBar(false);
+				const TSharedRef<SWebBrowser> Widget = SNew(SWebBrowser).InitialURL(Latest).ShowControls(false).ShowAddressBar(false);
 				Browser = Widget;
 				return SNew(SDockTab).TabRole(ETabRole::NomadTab)[Widget];
 			});
 			FGlobalTabmanager::Get()->RegisterNomadTabSpawner(UsgraphTabName, Spawn).SetDisplayName(INVTEXT("Utility Graph")).SetMenuType(ETabSpawnerMenuType::Hidden);
 			bHasTab = true;
 		}
-		FGlobalTabmanager::Get()->TryInvokeTab(FName(UsgraphTabName));
+		Latest = Address;
 		const TSharedPtr<SWebBrowser> Shown = Browser.Pin();
 		if (Shown.IsValid())
 		{
 			Shown->LoadURL(Address);
+		}
+		if (FGlobalTabmanager::Get()->TryInvokeTab(FName(UsgraphTabName)).IsValid())
+		{
 			return;
 		}
 	}

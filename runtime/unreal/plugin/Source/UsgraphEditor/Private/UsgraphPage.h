@@ -2,8 +2,8 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "HAL/PlatformProcess.h"
 
+class FUsgraphProcess;
 class SWebBrowser;
 struct FUsgraphSourceFile;
 
@@ -14,6 +14,12 @@ public:
 
 	void Show(const FString& Program, const FUsgraphSourceFile& File);
 
+	/** Gives a line to every server. */
+	void Tell(const FString& Line);
+	/** What they have printed since the last call. */
+	TArray<FString> Listen();
+	int32 GetServersStarted() const { return ServersStarted; }
+
 	/** Ends the processes. */
 	void Close();
 
@@ -23,17 +29,17 @@ private:
 	{
 		FString Folder;
 		FString Address;
-		FProcHandle Process;
-		void* ReadEnd = nullptr;
-		void* WriteEnd = nullptr;
+		TSharedPtr<FUsgraphProcess> Process;
 	};
 
 	/** Empty if it cannot be started. */
 	FString FindOrStart(const FString& Program, const FString& Folder);
-	static void Stop(FServer& Server);
 	void Browse(const FString& Address);
 
 	TArray<FServer> Servers;
+	int32 ServersStarted = 0;
 	TWeakPtr<SWebBrowser> Browser;
+	/** What a new tab shows. */
+	FString Latest;
 	bool bHasTab = false;
 };

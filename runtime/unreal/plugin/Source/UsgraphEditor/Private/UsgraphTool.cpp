@@ -2,7 +2,6 @@
 
 #include "HAL/FileManager.h"
 #include "HAL/PlatformMisc.h"
-#include "HAL/PlatformProcess.h"
 #include "Interfaces/IProjectManager.h"
 #include "Logging/MessageLog.h"
 #include "Misc/Parse.h"
@@ -98,36 +97,6 @@ bool FUsgraphTool::RequireProgram() const
 		UsgraphReport(TEXT("usl was not found. Run `usl unreal install --bundle` on the project, or put usl on the PATH, and restart the editor."));
 	}
 	return !Program.IsEmpty();
-}
-
-void FUsgraphTool::Check() const
-{
-	if (FindFiles().IsEmpty() || !RequireProgram())
-	{
-		return;
-	}
-	FString Arguments = TEXT("check --message-format short");
-	for (const FString& Folder : Folders)
-	{
-		Arguments += FString::Printf(TEXT(" \"%s\""), *Folder);
-	}
-	int32 Code = -1;
-	FString Printed, Errors;
-	FPlatformProcess::ExecProcess(*Program, *Arguments, &Code, &Printed, &Errors);
-
-	FMessageLog Log(UsgraphListing);
-	Log.NewPage(INVTEXT("usl check"));
-	TArray<FString> Lines;
-	(Printed + TEXT("\n") + Errors).ParseIntoArrayLines(Lines);
-	for (const FString& Line : Lines)
-	{
-		const EMessageSeverity::Type Other = Code != 0 && Line.Contains(TEXT("error")) ? EMessageSeverity::Error : EMessageSeverity::Info;
-		Log.Message(Line.Contains(TEXT("): warning")) ? EMessageSeverity::Warning : Other, FText::FromString(Line));
-	}
-	if (Code != 0)
-	{
-		Log.Notify(INVTEXT("The graphs did not pass usl check."), EMessageSeverity::Error, true);
-	}
 }
 
 void UsgraphReport(const FString& Error)

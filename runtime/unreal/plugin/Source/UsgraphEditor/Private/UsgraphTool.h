@@ -19,9 +19,6 @@ public:
 
 	TArray<FUsgraphSourceFile> FindFiles() const;
 
-	/** Puts what `usl check` finds on a new page of the Message Log. */
-	void Check() const;
-
 	/** Whether the program was found. If not, it tells the Message Log. */
 	bool RequireProgram() const;
 

@@ -19,7 +19,7 @@ struct FGlobalTabmanager
 
 	FTabSpawnerEntry& RegisterNomadTabSpawner(FName TabId, const FOnSpawnTab& OnSpawnTab) { check(!Spawn.StandInCall); return Spawn = OnSpawnTab, Entry; }
 	void UnregisterNomadTabSpawner(FName TabId) { Spawn = {}; }
-	void TryInvokeTab(FName TabId) { if (!StandInTab) StandInTab = Spawn.StandInCall({}).StandInObject; }
+	TSharedPtr<SDockTab> TryInvokeTab(FName TabId) { return StandInTab ? StandInTab : StandInTab = Spawn.StandInCall({}).StandInObject; }
 
 	std::shared_ptr<SDockTab> StandInTab;
 

@@ -3,6 +3,7 @@
 
 #include "CoreMinimal.h"
 #include "Detail/UsgraphBinding.h"
+#include "Detail/UsgraphLive.h"
 #include "Templates/Function.h"
 #include "Templates/SubclassOf.h"
 #include "UsgraphFactor.h"
@@ -57,6 +58,15 @@ public:
 	bool SetKey(const FString& Name, const FValue& Value);
 #if !UE_BUILD_SHIPPING
 	TArray<FString> Describe();
+#endif
+#if USGRAPH_LIVE
+	/** Records the agent from its next tick until it ends play. It opens the stream if there is none. */
+	void StartTape(std::unique_ptr<FLiveStream>& Stream, const FString& Name);
+	const std::shared_ptr<void>& GetTape() const { return Tape; }
+	const FString& GetTapeName() const { return TapeName; }
+	bool CanTickInLanes() const;
+#else
+	bool CanTickInLanes() const { return true; }
 #endif
 
 	/** A tick works on a copy of the brain and the keys, so that an agent that cannot wait for its end can take them back. */
@@ -163,5 +173,10 @@ private:
 	bool bAbortWanted = false;
 	bool bInsideCleanUp = false;
 	bool bRethinkWanted = false;
+#if USGRAPH_LIVE
+	/** Only generated code knows its type. */
+	std::shared_ptr<void> Tape;
+	FString TapeName;
+#endif
 };
 } // namespace UsgraphDetail

@@ -1,4 +1,4 @@
-// An automation test with a world of its own, in which garbage is collected after every tick. It also runs in the engine.
+// An automation test with a world of its own, in which garbage is collected after every tick.
 #pragma once
 
 #include "AIController.h"

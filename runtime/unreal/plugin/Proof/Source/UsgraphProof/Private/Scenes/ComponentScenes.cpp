@@ -1,4 +1,4 @@
-// Starting, stopping and ending tasks. These scenes also run in the engine, so they name nothing of the stand-in.
+// Starting, stopping and ending tasks.
 #include "Scene.h"
 
 SCENE(LoopsAndTakesLateFinishes)

@@ -1,12 +1,16 @@
 // A component whose graph has arms, events and `finally` tasks.
 #pragma once
 
-#include "Usgraph_Soldier.h"
+#include <functional>
+#include <map>
+#include <string>
+
+#include "Usl/Usgraph_Soldier.h"
 #include "GameSoldier.generated.h"
 
 /** Keeps a journal as UGameGuard does. Only `report` finishes by itself. */
 UCLASS()
-class GAME_API UGameSoldier : public UUsgraph_Soldier
+class UGameSoldier : public UUsgraph_Soldier
 {
 	GENERATED_BODY()
 
@@ -14,7 +18,7 @@ public:
 	std::string TakeJournal() { return std::string(MoveTemp(Journal)).erase(0, 2); }
 
 	std::function<void(const std::string&)> Hook;
-	TMap<std::string, FUsgraphRun> Latest;
+	std::map<std::string, FUsgraphRun> Latest;
 
 	void Execute_Close_In_Implementation(AAIController*, APawn*, FUsgraphRun Run) override { Start("close_in", Run); }
 	void Abort_Close_In_Implementation(AAIController*, APawn*) override { Note("abort close_in"); }
@@ -27,7 +31,7 @@ public:
 	void Execute_Report_Implementation(AAIController*, APawn*, FUsgraphRun Run, int32 Fights) override { Run.FinishExecute(true); Note("report " + std::to_string(Fights)); }
 
 private:
-	void Start(const std::string& Task, FUsgraphRun Run) { Latest.Add(Task, Run); Note(Task); }
+	void Start(const std::string& Task, FUsgraphRun Run) { Latest[Task] = Run; Note(Task); }
 	void Note(const std::string& Entry) { Journal += ", " + Entry; if (Hook) Hook(Entry); }
 
 	std::string Journal;

@@ -5,7 +5,7 @@
 #include "GameTurret.generated.h"
 
 UCLASS()
-class GAME_API AGameTurret : public AActor
+class AGameTurret : public AActor
 {
 	GENERATED_BODY()
 };

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "GameFramework/Pawn.h"
-#include "Usgraph_Guard.h"
+#include "Usl/Usgraph_Guard.h"
 #include "GameClasses.generated.h"
 
 /** Writes each event to a journal, and then calls the scene's hook with the entry. */
 UCLASS()
-class GAME_API UGameGuard : public UUsgraph_Guard
+class UGameGuard : public UUsgraph_Guard
 {
 	GENERATED_BODY()
 
@@ -56,7 +56,7 @@ private:
 };
 
 UCLASS()
-class GAME_API UGameMove : public UUsgraphTask
+class UGameMove : public UUsgraphTask
 {
 	GENERATED_BODY()
 
@@ -72,7 +72,7 @@ public:
 };
 
 UCLASS()
-class GAME_API UGameQuarter : public UUsgraphFactor
+class UGameQuarter : public UUsgraphFactor
 {
 	GENERATED_BODY()
 
