@@ -3,6 +3,10 @@
 use crate::plain::{Inputs, OPTIONS, World, clamp, pick, score};
 use crate::targets::{RECORDS, Range};
 
+/// Starts a cache line. Otherwise the place of the stack decides whether each vector spans two.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 /// Defines a function that is compiled for each instruction set, and picks one when it is called.
 macro_rules! widest {
     ($(#[$doc:meta])* pub fn $name:ident($($arg:ident: $ty:ty),*) $body:block) => {
@@ -33,7 +37,7 @@ widest! {
     /// Turns a block into columns, scores it, then calls its tasks.
     pub fn standard(inputs: &[Inputs], running: &mut [Option<u8>], world: &mut World) {
         const BLOCK: usize = 64;
-        let (mut columns, mut picks) = ([[0.0; BLOCK]; 8], [0; BLOCK]);
+        let (Aligned(columns), Aligned(picks)) = &mut (Aligned([[0.0; BLOCK]; 8]), Aligned([0; BLOCK]));
         for (inputs, running) in inputs.chunks(BLOCK).zip(running.chunks_mut(BLOCK)) {
             for (lane, agent) in inputs.iter().enumerate() {
                 for (column, &value) in columns.iter_mut().zip(agent) {
@@ -43,7 +47,7 @@ widest! {
             for (lane, slot) in picks.iter_mut().enumerate() {
                 *slot = pick::<true>(|i| clamp(columns[i][lane], 0.0, 1.0));
             }
-            for (running, &pick) in running.iter_mut().zip(&picks) {
+            for (running, &pick) in running.iter_mut().zip(&*picks) {
                 world.act(running, pick as u8);
             }
         }
@@ -61,7 +65,7 @@ widest! {
     /// Packs the agents that are due into columns, without a branch.
     pub fn staggered(inputs: &[Inputs], agents: &mut [Timed], world: &mut World, micros: u32) {
         const BLOCK: usize = 256;
-        let (mut columns, mut scored) = ([[0.0; BLOCK]; 8], [0; BLOCK]);
+        let (Aligned(columns), Aligned(scored)) = &mut (Aligned([[0.0; BLOCK]; 8]), Aligned([0; BLOCK]));
         let (mut due, mut picks) = ([0_u8; BLOCK], [0_u8; BLOCK]);
         for (inputs, agents) in inputs.chunks(BLOCK).zip(agents.chunks_mut(BLOCK)) {
             let mut count = 0;
@@ -79,7 +83,7 @@ widest! {
             for (lane, slot) in scored[..count.next_multiple_of(16)].iter_mut().enumerate() {
                 *slot = pick::<true>(|i| clamp(columns[i][lane], 0.0, 1.0));
             }
-            for (&index, &pick) in due[..count].iter().zip(&scored) {
+            for (&index, &pick) in due[..count].iter().zip(&*scored) {
                 picks[usize::from(index)] = pick as u8;
             }
             for (agent, &pick) in agents.iter_mut().zip(&picks) {
@@ -92,7 +96,7 @@ widest! {
 widest! {
     /// One record a lane. It knows that every list is one array of 32, which a graph cannot.
     pub fn targets(range: &mut Range<'_>, victims: &mut [Option<usgraph::Entity>]) {
-        let (mut columns, mut bits) = ([[0.0; RECORDS]; 4], [0; RECORDS]);
+        let (Aligned(columns), Aligned(bits)) = &mut (Aligned([[0.0; RECORDS]; 4]), Aligned([0; RECORDS]));
         for (records, victim) in range.records.iter().zip(victims) {
             for (lane, record) in records.iter().enumerate() {
                 for (column, value) in columns.iter_mut().zip([record.a, record.b, record.c, record.d]) {

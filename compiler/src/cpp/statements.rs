@@ -7,7 +7,7 @@ use super::{Printer, Setting};
 use crate::code::put;
 use crate::expr::Kind;
 use crate::machine::breaks;
-use crate::machine::form::{Ambient, Arm, Block, Lanes, Report, Shape, Statement, Value};
+use crate::machine::form::{Ambient, Arm, Block, Lanes, Report, Shape, Statement, Ty, Value};
 
 impl Printer<'_> {
     /// `open`, the statements and `close`, each on lines of their own.
@@ -152,6 +152,17 @@ impl Printer<'_> {
             Shape::Batch(count) => (format!("in_rows<{}>({}, ", results.len(), self.value(count)), ", auto& rows"),
             Shape::Pack => (format!("in_pack<{}>(", results.len()), ", auto& rows"),
             Shape::Best(count) => (format!("best_lane({}, ", self.value(count)), ""),
+            Shape::Queued { .. } => {
+                put!(self.code, "{} {name}{{}};", ty(&Ty::Columns(results.len())));
+                let each = "for (std::size_t lane = 0; lane < queue.size(); ++lane) {
+                    [[maybe_unused]] const State& brain = crowd.brains[queue.agent(lane)];
+                    [[maybe_unused]] const Blackboard& blackboard = crowd.blackboards[queue.agent(lane)];";
+                self.block(each, body, "");
+                for (row, result) in results.iter().enumerate() {
+                    put!(self.code, "{name}[{row}][lane] = {};", self.value(result));
+                }
+                return self.code.lines("}");
+            }
         };
         self.setting = Setting::Lanes;
         self.block(

@@ -266,12 +266,9 @@ pub struct Arm {
 /// Takes a list a batch at a time, if the game can hand it over as a slice.
 pub struct Sliced {
     pub list: ListId,
-    /// A `lanes::Records`.
-    pub room: Value,
-    /// Runs for each record, and puts it into its `lane` of the room's `batch`.
+    /// Runs for each record, and puts it into its `lane` of the `batch`, a `lanes::Batch`.
     pub each: Block,
-    /// The variable that takes the size of each batch, before `batch` runs.
-    pub count: Value,
+    /// Runs for each `batch`, which has `size` records.
     pub batch: Block,
     pub otherwise: Block,
 }
@@ -304,6 +301,9 @@ pub enum Shape {
     Pack,
     /// So many lanes of a batch. The one result is a score, and becomes the `lane` and the `score` of the first best.
     Best(Value),
+    /// The agents of the `queue`'s batch, each with its own brain and blackboard. The results are words, and become
+    /// `Columns`. `neighbours` says that the agents are likely to lie side by side.
+    Queued { neighbours: bool },
 }
 
 impl Ty {

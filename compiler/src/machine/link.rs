@@ -78,8 +78,7 @@ impl Statement {
     fn values<'a>(&'a self, visit: &mut dyn FnMut(&'a Value)) {
         use Statement::*;
         match self {
-            Sliced(it) => [&it.room, &it.count].into_iter().for_each(visit),
-            Comment(_) | Rare | Labelled { .. } | Break(_) | Return(None) | Visit(..) | Optimised(..) => {}
+            Sliced(_) | Comment(_) | Rare | Labelled { .. } | Break(_) | Return(None) | Visit(..) | Optimised(..) => {}
             Let { value, .. } | Bind(_, value) | Do(value) | Return(Some(value)) => visit(value),
             If(value, ..) | Switch(value, ..) | For { count: value, .. } => visit(value),
             Store(a, b) | Abort { task: a, ticket: b, .. } => [a, b].into_iter().for_each(visit),
@@ -141,16 +140,24 @@ impl Linker<'_> {
     }
 
     fn statement(&mut self, statement: &mut Statement, needs: &mut Needs) {
-        let record = match statement {
-            Statement::Visit(list, _) => Some(Ambient::Record(*list)),
-            Statement::Sliced(sliced) => Some(Ambient::Record(sliced.list)),
-            _ => None,
+        let given: &[Ambient] = match statement {
+            Statement::Visit(list, _) => &[Ambient::Record(*list)],
+            Statement::Sliced(sliced) => &[Ambient::Record(sliced.list)],
+            Statement::Lanes(lanes) if matches!(lanes.shape, Shape::Queued { .. }) => {
+                need(needs, &[Ambient::Crowd], Access::Changes);
+                &[Ambient::Brain, Ambient::Blackboard]
+            }
+            _ => &[],
         };
+        let mut inner = Needs::new();
         for block in blocks!(&mut *statement, &mut) {
-            let inner = self.block(block).into_iter().filter(|&(ambient, _)| Some(ambient) != record);
-            inner.for_each(|(ambient, access)| need(needs, &[ambient], access));
+            self.block(block).into_iter().for_each(|(ambient, access)| need(&mut inner, &[ambient], access));
         }
-        statement.values(&mut |value| self.value(value, Access::Reads, needs));
+        statement.values(&mut |value| self.value(value, Access::Reads, &mut inner));
+        inner
+            .into_iter()
+            .filter(|it| !given.contains(&it.0))
+            .for_each(|(ambient, access)| need(needs, &[ambient], access));
         if let Statement::Abort { step: Some(_), .. } = statement {
             need(needs, &[Ambient::Brain], Access::Changes);
         }

@@ -89,7 +89,7 @@ impl Printer<'_> {
             Statement::Visit(id, _) => format!("visit {}", self.program.interface.lists[*id].name),
             Statement::Sliced(it) => {
                 let name = &self.program.interface.lists[it.list].name;
-                self.block(&format!("slice {name} into {}", values(&[&it.room, &it.count])), &it.each);
+                self.block(&format!("slice {name}"), &it.each);
                 self.block("then", &it.batch);
                 return self.block("else", &it.otherwise);
             }
@@ -102,6 +102,7 @@ impl Printer<'_> {
                     Shape::Batch(count) => format!("lanes({})", self.value(count)),
                     Shape::Best(count) => format!("best({})", self.value(count)),
                     Shape::Pack => "pack".to_owned(),
+                    Shape::Queued { neighbours } => if *neighbours { "neighbours" } else { "queued" }.to_owned(),
                 };
                 format!("let {} = {shape} [{}] where", lanes.name, list(&lanes.results, |value| self.value(value)))
             }

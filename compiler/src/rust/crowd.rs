@@ -178,13 +178,16 @@ impl Out<'_> {
                     return tick_in_order(first, brains, blackboards, game, dt);
                 }
                 #start
+                let mut groups = crowd::Groups::default();
                 for (first, (brains, blackboards)) in #blocks {
                     #look_ahead
-                    for index in crowd::Groups::new(brains.iter().map(|brain| #group as usize)).places() {
-                        let (agent, brain, blackboard) = (first + index, &mut brains[index], &mut blackboards[index]);
-                        let hints = &ahead[index % #block];
-                        #prefetch
-                        #tick;
+                    for group in groups.sort(brains.iter().map(|brain| #group as usize)).iter() {
+                        for index in group.iter().map(|&index| usize::from(index)) {
+                            let (agent, brain, blackboard) = (first + index, &mut brains[index], &mut blackboards[index]);
+                            let hints = &ahead[index % #block];
+                            #prefetch
+                            #tick;
+                        }
                     }
                 }
             }
@@ -237,6 +240,7 @@ impl Out<'_> {
             ) {
                 const ROOM: usize = crowd::room(#block, size_of::<Brain>() + size_of::<Blackboard>());
                 #interpreted
+                let mut groups = crowd::Groups::default();
                 for chosen in chosen.chunks(ROOM) {
                     let mut ahead = [[0_u32; #words]; #block];
                     #look_ahead
@@ -244,8 +248,7 @@ impl Out<'_> {
                         let brain = &*own(&mut brains[index as usize]);
                         #group as usize
                     });
-                    let groups = crowd::Groups::new(steps);
-                    for place in groups.places() {
+                    for place in groups.sort(steps).iter().flatten().map(|&place| usize::from(place)) {
                         let (index, hints) = (chosen[place] as usize, &ahead[place % #block]);
                         lanes::prefetch(&brains[index], 256);
                         lanes::prefetch(&blackboards[index], 256);

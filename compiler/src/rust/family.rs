@@ -224,8 +224,8 @@ impl Out<'_> {
                 game: &mut G,
                 time: impl Fn(usize) -> (f32, u64) + Copy,
             ) {
-                let (mut alike, by_graph) = ([0; 256], crowd::Groups::new(chosen.iter().map(|&index| brains[index as usize].graph() as usize)));
-                for group in by_graph.iter() {
+                let (mut alike, mut by_graph) = ([0; 256], crowd::Groups::default());
+                for group in by_graph.sort(chosen.iter().map(|&index| brains[index as usize].graph() as usize)).iter() {
                     alike.iter_mut().zip(group).for_each(|(to, &place)| *to = chosen[usize::from(place)]);
                     let alike = &alike[..group.len()];
                     match brains[alike[0] as usize].graph() {

@@ -146,20 +146,18 @@ impl Out<'_> {
         quote!(super::Senses::#name(game, agent, blackboard, #[inline] |ref record: super::#record| { #body });)
     }
 
-    fn sliced(&self, Sliced { list, room, each, count, batch, otherwise }: &Sliced) -> TokenStream {
+    fn sliced(&self, Sliced { list, each, batch, otherwise }: &Sliced) -> TokenStream {
         let otherwise = self.block(otherwise, false);
         let Some(name) = names::slice(self.shared(), &self.program.interface.lists[*list].name) else {
             return otherwise;
         };
-        let ([room, count], [each, batch]) =
-            ([room, count].map(|it| self.show(it)), [each, batch].map(|it| self.block(it, false)));
+        let [each, batch] = [each, batch].map(|it| self.block(it, false));
         let (name, inline) = (ident(&name), inline_always());
         quote! {
             if let Some(slice) = super::Senses::#name(game, agent, blackboard) {
                 for slice in slice.chunks(lanes::BATCH) {
-                    #room.fill(slice, #inline |batch, lane, record| { #each });
-                    #count = slice.len();
-                    #batch
+                    let size = slice.len();
+                    lanes::gather(slice, #inline |batch, lane, record| { #each }, |batch| { #batch });
                 }
             } else {
                 #otherwise
@@ -196,6 +194,12 @@ impl Out<'_> {
                 let count = self.show(count);
                 quote!(let #name = lanes::rows::<#rows>(#count, #inline |lane, rows| { #body #(rows[#row][lane] = #results;)* });)
             }
+            Shape::Queued { neighbours } => quote! {
+                let #name = queue.gather::<#rows, #neighbours, _, _>(brains, blackboards, #inline |brain, blackboard| {
+                    #body
+                    [#(#results),*]
+                });
+            },
             Shape::Pack => {
                 quote!(let #name = lanes::pack::<#rows>(#inline |lane, rows| { #body #(rows[#row][lane] = #results;)* });)
             }

@@ -2,7 +2,7 @@
 
 pub use arrayvec::ArrayVec;
 
-use crate::lanes::BATCH;
+use crate::lanes::{self, BATCH, Columns};
 
 /// A smaller crowd is ticked one by one.
 pub const SMALLEST: usize = 32;
@@ -23,39 +23,34 @@ pub const fn room(block: usize, bytes: usize) -> usize {
 
 /// Sorts the agents of a block by a small number.
 pub struct Groups {
-    order: [u8; 256],
-    /// Where each group starts in the order, and then where the last one ends.
-    starts: [u16; GROUPS + 1],
+    members: [[u8; 256]; GROUPS],
+    sizes: [u32; GROUPS],
+}
+
+impl Default for Groups {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { members: [[0; 256]; GROUPS], sizes: [0; GROUPS] }
+    }
 }
 
 impl Groups {
     /// Sorts the places in `keys`, of which there are at most 256, by their key modulo the number of groups.
     #[inline(always)]
-    pub fn new(keys: impl Iterator<Item = usize>) -> Self {
-        // Each place's group, and how many of that group come before it.
-        let (mut standings, mut starts) = ([[0_u8; 2]; 256], [0_u16; GROUPS + 1]);
-        for (standing, group) in standings.iter_mut().zip(keys.map(|key| key % GROUPS)) {
-            *standing = [group as u8, starts[group + 1] as u8];
-            starts[group + 1] += 1;
+    pub fn sort(&mut self, keys: impl Iterator<Item = usize>) -> &Self {
+        self.sizes = [0; GROUPS];
+        for (place, group) in keys.map(|key| key % GROUPS).enumerate() {
+            let size = self.sizes[group];
+            self.sizes[group] = size + 1;
+            self.members[group][size as usize % 256] = place as u8;
         }
-        (0..GROUPS).for_each(|group| starts[group + 1] += starts[group]);
-        let mut order = [0; 256];
-        for (place, &[group, before]) in standings.iter().enumerate().take(starts[GROUPS].into()) {
-            order[usize::from((starts[usize::from(group) % GROUPS] as u8).wrapping_add(before))] = place as u8;
-        }
-        Self { order, starts }
-    }
-
-    /// Every place, group by group.
-    #[inline(always)]
-    pub fn places(&self) -> impl Iterator<Item = usize> {
-        self.order[..self.starts[GROUPS].into()].iter().map(|&place| place.into())
+        self
     }
 
     /// The groups that have a member.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.starts.windows(2).filter(|ends| ends[0] < ends[1]).map(|ends| &self.order[ends[0].into()..ends[1].into()])
+        self.members.iter().zip(&self.sizes).filter(|it| *it.1 > 0).map(|(members, &size)| &members[..size as usize])
     }
 }
 
@@ -122,6 +117,45 @@ impl<const BLOCK: usize, const CHOICES: usize> Queue<BLOCK, CHOICES> {
         usize::from(self.entries[(self.start + lane) % BLOCK] as u8) % BLOCK
     }
 
+    /// Puts each agent's `row` into columns. With `NEIGHBOURS`, a batch that lies side by side is read in vectors.
+    #[inline(always)]
+    pub fn gather<const ROWS: usize, const NEIGHBOURS: bool, B, K>(
+        &self,
+        brains: &[B],
+        blackboards: &[K],
+        row: impl Fn(&B, &K) -> [u32; ROWS],
+    ) -> Columns<ROWS> {
+        if NEIGHBOURS
+            && let Some(first) = self.first_of_neighbours()
+            && let Some(brains) = brains[first..].first_chunk::<BATCH>()
+            && let Some(blackboards) = blackboards[first..].first_chunk::<BATCH>()
+        {
+            return lanes::widest(
+                #[inline(always)]
+                move || {
+                    let mut columns = Columns::default();
+                    for lane in 0..BATCH {
+                        columns.put(lane, row(&brains[lane], &blackboards[lane]));
+                    }
+                    columns
+                },
+            );
+        }
+        let mut columns = Columns::default();
+        for lane in 0..self.size() {
+            columns.put(lane, row(&brains[self.agent(lane)], &blackboards[self.agent(lane)]));
+        }
+        columns
+    }
+
+    /// The first agent, if the batch is full and each of its agents follows the last.
+    #[inline(always)]
+    fn first_of_neighbours(&self) -> Option<usize> {
+        let entries = self.entries.get(self.start..self.stop)?.first_chunk::<BATCH>()?;
+        let gaps = entries.iter().zip(entries[0]..).fold(0, |gaps, (entry, wanted)| gaps | (entry ^ wanted));
+        (gaps == 0).then(|| self.agent(0))
+    }
+
     /// Brings all that await the same choice as the first to the front, and says where they end.
     fn gather_group(&mut self) -> usize {
         let (wanted, mut end) = (self.choice() as u32, self.start);
@@ -147,4 +181,19 @@ fn a_queue_gives_each_choice_its_agents_in_batches_that_pay() {
     }
     batches.sort_unstable();
     assert_eq!(batches, [(5, 11), (5, 32), (7, 9), (7, 32)]);
+}
+
+#[test]
+fn a_batch_is_gathered_alike_whether_or_not_its_agents_are_neighbours() {
+    let keys: [u32; 128] = core::array::from_fn(|agent| 1000 + agent as u32);
+    let mut queue = Queue::<128, 1>::default();
+    let count = (0..128).fold(0, |count, agent| queue.add(count, agent, i32::from(agent != 40)));
+    queue.close(count);
+    let mut firsts = std::vec::Vec::new();
+    while queue.next_batch() {
+        let columns = queue.gather::<1, true, _, _>(&[(); 128], &keys, |(), &key| [key]);
+        assert!((0..queue.size()).all(|lane| columns[0][lane] == keys[queue.agent(lane)]));
+        firsts.push(queue.first_of_neighbours());
+    }
+    assert_eq!(firsts, [Some(0), None, Some(65), None]);
 }

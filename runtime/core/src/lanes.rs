@@ -108,6 +108,13 @@ impl<const ROWS: usize> Default for Columns<ROWS> {
     }
 }
 
+impl<const ROWS: usize> Columns<ROWS> {
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, words: [u32; ROWS]) {
+        self.0.iter_mut().zip(words).for_each(|(row, word)| row[lane] = word);
+    }
+}
+
 impl<const ROWS: usize> Index<usize> for Columns<ROWS> {
     type Output = [u32; BATCH];
     #[inline(always)]
@@ -163,26 +170,39 @@ impl<Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize> Records<
     pub fn put(&mut self, lane: usize, words: [u32; WORDS], entities: [Entity; ENTITIES]) {
         self.batch().put(lane % BATCH, words, entities);
     }
+}
 
-    /// Has `put` write a batch of records, or fewer, into the first lanes.
-    #[inline(always)]
-    pub fn fill<R>(&mut self, records: &[R], mut put: impl FnMut(&mut Batch<Entity, WORDS, ENTITIES>, usize, &R)) {
-        let batch = self.batch();
-        widest(
-            #[inline(always)]
-            move || {
-                for (lane, record) in records[..records.len().min(BATCH)].iter().enumerate() {
-                    put(batch, lane, record);
+/// Has `put` write a batch of records, or fewer, into the first lanes, and hands those to `then`.
+#[inline(always)]
+pub fn gather<R, Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize>(
+    records: &[R],
+    put: impl Fn(&mut Batch<Entity, WORDS, ENTITIES>, usize, &R),
+    then: impl FnOnce(&Batch<Entity, WORDS, ENTITIES>),
+) {
+    widest(
+        #[inline(always)]
+        move || {
+            let mut batch = Batch { words: Columns::default(), entities: [[Entity::default(); BATCH]; ENTITIES] };
+            let mut put_all = |records: &[R]| {
+                for (lane, record) in records.iter().enumerate() {
+                    put(&mut batch, lane, record);
                 }
-            },
-        );
-    }
+            };
+            // A loop of a fixed length becomes a few loads and shuffles.
+            if records.len() >= BATCH {
+                put_all(&records[..BATCH])
+            } else {
+                put_all(records)
+            }
+            then(&batch);
+        },
+    )
 }
 
 impl<Entity, const WORDS: usize, const ENTITIES: usize> Batch<Entity, WORDS, ENTITIES> {
     #[inline(always)]
     pub fn put(&mut self, lane: usize, words: [u32; WORDS], entities: [Entity; ENTITIES]) {
-        self.words.0.iter_mut().zip(words).for_each(|(row, word)| row[lane] = word);
+        self.words.put(lane, words);
         self.entities.iter_mut().zip(entities).for_each(|(row, entity)| row[lane] = entity);
     }
 }

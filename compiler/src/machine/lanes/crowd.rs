@@ -14,6 +14,10 @@ use crate::machine::body::Body;
 use crate::machine::compose::{call, int, local, number};
 use crate::machine::form::{Access, Ambient, Function, Inline, Lanes, Operation, Shape, Statement, Ty, Value};
 use crate::machine::switches::{CONSTANT_ARMS, Case, Switch};
+use crate::program::Rethink;
+
+/// Shuffling more inputs than this into columns takes the compiler longer than it is worth.
+const MOST_SHUFFLED: usize = 16;
 
 /// Makes the agent at this index of the crowd the one that the rest of the block is about.
 fn turn_to(body: &mut Body, index: &Value) {
@@ -126,20 +130,11 @@ impl Builder<'_> {
         let survey = &self.lanes.surveys[id];
         self.start_survey(body);
         let size = body.declare("agents", Ty::Index, local("queue").method("size", []));
-        let each_agent = |body: &mut Body, write: &dyn Fn(&mut Body, &Value, &Value)| {
-            body.count("place", size.clone(), |body, place| {
-                let index = body.declare("index", Ty::Index, local("queue").method("agent", [place.clone()]));
-                turn_to(body, &index);
-                write(body, &place, &index);
-            });
-        };
-        let reads = survey.reads();
-        let inputs = body.blank("inputs", Ty::Columns(reads.len()));
-        each_agent(body, &|body, place, _| {
-            for (column, word) in self.words(body, &reads).into_iter().enumerate() {
-                body.store(inputs.clone().at(number(column)).at(place.clone()), word);
-            }
-        });
+        let (reads, inputs, mut results) = (survey.reads(), local("inputs"), Vec::new());
+        let gather = body.block(|body| results = self.words(body, &reads));
+        let is_often = matches!(self.program.choices[id].rethink, Rethink::EveryTick);
+        let shape = Shape::Queued { neighbours: is_often && reads.len() <= MOST_SHUFFLED };
+        body.push(Statement::Lanes(Box::new(Lanes { name: "inputs".to_owned(), shape, body: gather, results })));
 
         let mut columns = BTreeMap::new();
         for (index, stage) in survey.stages.iter().enumerate() {
@@ -167,7 +162,9 @@ impl Builder<'_> {
             })));
         }
 
-        each_agent(body, &|body, place, index| {
+        body.count("place", size, |body, place| {
+            let index = &body.declare("index", Ty::Index, local("queue").method("agent", [place.clone()]));
+            turn_to(body, index);
             body.store(hint(index, row), self.surveyed_mark(id).word(Kind::Int));
             for (word, result) in survey.results.iter().enumerate() {
                 body.store(hint(index, row + 1 + word), columns[result].clone().at(place.clone()));

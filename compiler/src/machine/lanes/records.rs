@@ -70,13 +70,10 @@ impl Builder<'_> {
         inner.finish(function.inline(Inline::Never));
 
         let fixed: Vec<Value> = fixed.into_iter().map(|id| body.bind(id)).collect();
-        let (room, count) =
-            (body.blank("room", columns.ty("lanes::Records")), body.variable("records", Ty::Index, number(0)));
         // The visitor gets a pick of its own, so that the caller's can stay in registers.
         let so_far = body.variable("so_far", self.pick_type(choice), pick.clone());
-        let weigh = |body: &mut Body| {
-            let args = [so_far.clone().lend(Access::Changes), room.clone().method("batch", []), count.clone()];
-            body.run(call(&name, [&args, &fixed[..]].concat()));
+        let weigh = |body: &mut Body, batch: Value, size: Value| {
+            body.run(call(&name, [&[so_far.clone().lend(Access::Changes), batch, size], &fixed[..]].concat()));
         };
         let put = |body: &mut Body, into: &Value, lane: &Value| {
             let scalars = array(Ty::WORD, self.words(body, &columns.words));
@@ -86,10 +83,13 @@ impl Builder<'_> {
         };
         let each = body.block(|body| put(body.at_record(), &local("batch"), &local("lane")));
         let batch = body.block(|body| {
-            weigh(body);
+            weigh(body, local("batch"), local("size"));
             body.store(pick.clone(), so_far.clone());
         });
         let otherwise = body.block(|body| {
+            let (room, count) =
+                (body.blank("room", columns.ty("lanes::Records")), body.variable("records", Ty::Index, number(0)));
+            let weigh = |body: &mut Body| weigh(body, room.clone().method("batch", []), count.clone());
             body.visit(list, |body| {
                 body.when(count.clone().is(number(BATCH)), |body| {
                     body.unlikely();
@@ -104,7 +104,7 @@ impl Builder<'_> {
                 body.store(pick.clone(), so_far.clone());
             });
         });
-        body.push(Statement::Sliced(Box::new(Sliced { list, room, each, count, batch, otherwise })));
+        body.push(Statement::Sliced(Box::new(Sliced { list, each, batch, otherwise })));
         true
     }
 
