@@ -1,24 +1,14 @@
 //! Derives the `shapes` workloads from `standard.usl` and `mixed.usl`, and compiles each to Rust and to C++.
 
+mod edits;
+
 use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 
 use usgraph_compiler::build::{Generator, Target};
 
-type Edit = fn(String) -> String;
-
-/// The first option gains a factor from the game.
-fn sensed(text: String) -> String {
-    text.replacen("    } -> t0", "        heard: rising\n    } -> t0", 1)
-}
-
-/// The choice gains an option over a list.
-fn listed(text: String) -> String {
-    let option =
-        "evaluator engage(each: threats) { threats.near: logistic(0.5, 8), threats.weak: linear(0.6, 0.1) } -> t0";
-    format!("{}{option}\n}}", text.trim_end().trim_end_matches('}'))
-}
+use self::edits::{Edit, derived, listed, sensed};
 
 fn weighted(text: String) -> String {
     text.replacen("rethink: 0s", "rethink: 0s, pick: weighted, top: 0.9", 1)
@@ -56,11 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
     for (name, base, edits) in WORKLOADS {
         println!("cargo::rerun-if-changed={base}.usl");
-        let head = format!("graph {name}\nfactor heard\ntargets threats {{ near: float, weak: float }}");
-        let head = (0..8).fold(head, |head, task| format!("{head}\ntask u{task}"));
-        let text = fs::read_to_string(format!("{base}.usl"))?.replacen(&format!("graph {base}"), &head, 1);
-        let path = out.join(format!("{name}.usl"));
-        fs::write(&path, edits.iter().fold(text, |text, edit| edit(text)))?;
+        let text = derived(name, base, &fs::read_to_string(format!("{base}.usl"))?, edits);
+        fs::write(out.join(format!("{name}.usl")), (0..8).fold(text, |text, task| format!("{text}\ntask u{task}")))?;
     }
     for (target, folder) in [(Target::Rust, "rust"), (Target::Cpp, "cpp")] {
         let (alone, kin) = WORKLOADS.split_at(WORKLOADS.len() - 3);

@@ -62,7 +62,7 @@ pub fn clamp(x: f32, lo: f32, hi: f32) -> f32 {
 /// Rounds to a power of two by adding 1.5 * 2^23, and covers the rest with a polynomial.
 #[inline(always)]
 #[allow(clippy::approx_constant, reason = "a fitted coefficient, which only happens to be near ln 2")]
-fn fast_exp(x: f32) -> f32 {
+pub fn fast_exp(x: f32) -> f32 {
     const ROUND: f32 = 12_582_912.0;
     let t = clamp(x * core::f32::consts::LOG2_E, -126.0, 126.0);
     let whole = t + ROUND;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use big_brain::prelude::*;
 
-use crate::{Doing, Game, Inputs, score};
+use crate::harness::{Agent, Game, Workload};
 
 #[derive(Clone, Component, Debug, ScorerBuilder)]
 struct Scorer<const O: usize>;
@@ -11,25 +11,25 @@ struct Scorer<const O: usize>;
 #[derive(Clone, Component, Debug, ActionBuilder)]
 struct Task<const O: usize>;
 
-fn scorer<const O: usize>(agents: Query<&Inputs>, mut scorers: Query<(&Actor, &mut Score), With<Scorer<O>>>) {
+fn scorer<const O: usize>(agents: Query<&Agent>, mut scorers: Query<(&Actor, &mut Score), With<Scorer<O>>>) {
     for (Actor(agent), mut value) in &mut scorers {
-        value.set_unchecked(agents.get(*agent).map_or(0.0, score::<O>));
+        value.set_unchecked(agents.get(*agent).map_or(0.0, Agent::score::<O>));
     }
 }
 
 fn task<const O: usize>(
     mut game: ResMut<Game>,
-    mut agents: Query<&mut Doing>,
+    mut agents: Query<&mut Agent>,
     mut tasks: Query<(&Actor, &mut ActionState), With<Task<O>>>,
 ) {
     for (Actor(agent), mut state) in &mut tasks {
         match *state {
             ActionState::Requested => {
                 *state = ActionState::Executing;
-                agents.get_mut(*agent).unwrap().0 = Some(O as u8);
-                game.0.task::<O>();
+                agents.get_mut(*agent).unwrap().doing = Some(O as u8);
+                game.0.calls[O % 8] += 1;
             }
-            ActionState::Executing => game.0.task::<O>(),
+            ActionState::Executing => game.0.calls[O % 8] += 1,
             ActionState::Cancelled => {
                 *state = ActionState::Failure;
                 game.0.aborts += 1;
@@ -39,17 +39,17 @@ fn task<const O: usize>(
     }
 }
 
-pub fn set_up(app: &mut App, agents: &[Entity]) {
+pub fn set_up(app: &mut App, agents: &[Entity], workload: Workload) {
     app.add_plugins(BigBrainPlugin::new(PreUpdate));
     macro_rules! options {
-        ($($o:literal)*) => {
-            app.add_systems(PreUpdate, ($(scorer::<$o>),*).in_set(BigBrainSet::Scorers));
-            app.add_systems(PreUpdate, ($(task::<$o>),*).in_set(BigBrainSet::Actions));
+        ($($o:literal)*) => {{
+            $(app.add_systems(PreUpdate, (scorer::<$o>.in_set(BigBrainSet::Scorers), task::<$o>.in_set(BigBrainSet::Actions)));)*
             for &agent in agents {
                 let thinker = Thinker::build().picker(Highest)$(.when(Scorer::<$o>, Task::<$o>))*;
                 app.world_mut().entity_mut(agent).insert(thinker);
             }
-        };
+        }};
     }
-    options!(0 1 2 3 4 5 6 7);
+    with_options!(workload, options);
+    crate::on_one_thread(app);
 }
