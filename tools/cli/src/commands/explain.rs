@@ -79,14 +79,18 @@ fn writes(interface: &Interface, setting: &str) -> std::result::Result<Vec<(Plac
 fn first_tick(explainer: &mut Explainer, session: &Session) -> String {
     let (mut world, status) = explainer.tick(&session.world);
     let (program, events) = (session.program(), world.take_events());
-    let stops = events.iter().filter_map(|event| match event {
-        Happening::Choose { choice, picked, .. } => {
-            let picked = picked.map(|picked| format!(".{}", program.evaluators[picked.evaluator].name));
-            Some(format!("{}{}", program.choices[*choice].name, picked.unwrap_or_default()))
+    let (mut way, mut joint) = ("root".to_owned(), " -> ");
+    for event in &events {
+        match event {
+            Happening::Choose { choice, picked, .. } => {
+                let picked = picked.map(|picked| format!(".{}", program.evaluators[picked.evaluator].name));
+                way.extend([joint, &program.choices[*choice].name, &picked.unwrap_or_default()]);
+            }
+            Happening::Start(activity, _) => way.extend([joint, activity.name(&program.interface)]),
+            Happening::Finish(..) | Happening::Abort(_) => {}
         }
-        Happening::Start(activity, _) => Some(activity.name(&program.interface).to_owned()),
-        Happening::Finish(..) | Happening::Abort(_) => None,
-    });
-    let way: Vec<String> = ["root".to_owned()].into_iter().chain(stops).collect();
-    format!("{} ({})", way.join(" -> "), status_name(status))
+        // Only another arm can follow a step that keeps running.
+        joint = if matches!(event, Happening::Start(..)) { ", and beside it " } else { " -> " };
+    }
+    format!("{way} ({})", status_name(status))
 }

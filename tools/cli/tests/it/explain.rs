@@ -103,6 +103,13 @@ fn the_first_tick_goes_the_likeliest_way() {
 }
 
 #[test]
+fn arms_stand_beside_each_other_in_the_first_tick() {
+    let folder = Folder::with(&[("g.usl", "graph g task walk task call root -> all { walk, wait(0s) -> call }")]);
+    let text = folder.usl("explain g.usl").success();
+    assert!(text.ends_with("root -> walk, and beside it wait -> call (running)\n"), "{text}");
+}
+
+#[test]
 fn an_event_can_be_sent() {
     let graph = "graph g event noise { loudness: float } root -> c choice c { evaluator e(on: noise) { noise.loudness: rising } -> wait(1s) }";
     let folder = Folder::with(&[("g.usl", graph)]);
