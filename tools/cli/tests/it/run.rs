@@ -197,7 +197,9 @@ fn a_name_is_one_column_and_keeps_its_spelling() {
     assert!(folder.usl("run g.usl --inputs in.csv").success().contains(r#"cry(what: "a \"b\" \\")"#));
 
     let tabbed = Folder::with(&[("g.usl", graph), ("in.csv", "mood,gaze.yaw\nvery\tangry,1\n")]);
-    assert!(tabbed.usl("run g.usl --inputs in.csv").failure(1).contains("row 2, column `mood`: expected a name on one"));
+    assert!(
+        tabbed.usl("run g.usl --inputs in.csv").failure(1).contains("row 2, column `mood`: expected a name on one")
+    );
 
     let explained = folder.usl("explain g.usl --set gaze=0,5,0 --set news.0.what=hark").success();
     assert!(explained.contains(r#"mood == "Very  Angry""#) && explained.contains("root -> act.tell -> cry"));
