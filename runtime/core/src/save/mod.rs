@@ -145,6 +145,28 @@ impl Save {
         self.checksum = checksum::of(self) ^ damage;
     }
 
+    /// Stands in where no brain is wanted. It allocates nothing, and does not load.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn blank() -> Self {
+        let (graph, step, finished, ticket, wait, random, levels, choices, evaluators, checksum, more) =
+            Default::default();
+        Self {
+            version: VERSION,
+            graph,
+            step,
+            finished,
+            ticket,
+            wait,
+            random,
+            levels,
+            choices,
+            evaluators,
+            checksum,
+            more,
+        }
+    }
+
     /// With a checksum that fits, whatever it holds.
     #[doc(hidden)]
     #[must_use]

@@ -65,8 +65,6 @@ pub struct Player {
     pub(super) graph: Arc<Graph>,
     needs: Needs,
     interpreter: Interpreter,
-    /// Stands for the brain where that is not wanted.
-    blank: Save,
     /// With the frames that it has read, for going on from there.
     reel: Reel,
 }
@@ -89,8 +87,7 @@ impl Needs {
 impl Player {
     pub(super) fn new(graph: Arc<Graph>) -> Self {
         let interpreter = Interpreter::new(graph.named.program.clone());
-        let (needs, blank) = (Needs::of(&graph.named.program), graph.named.save(&interpreter.brain(0)));
-        Self { graph, needs, interpreter, blank, reel: Reel::default() }
+        Self { needs: Needs::of(&graph.named.program), graph, interpreter, reel: Reel::default() }
     }
 
     /// For going through one agent's frames again, from a keyframe.
@@ -130,7 +127,7 @@ impl Player {
     pub(super) fn play(&mut self, reel: &Reel, sound: bool, detail: Detail) -> Result<(Tick, Option<String>)> {
         let (graph, named) = (&*self.graph, &self.graph.named);
         let mut brain: Vec<Word> = reel.before.iter().copied().map(Word).collect();
-        let saved = if sound && detail != Detail::Everything { self.blank.clone() } else { self.sound(&mut brain)? };
+        let saved = if sound && detail != Detail::Everything { Save::blank() } else { self.sound(&mut brain)? };
         let mut game = Answers::new(graph, &self.needs, reel, detail);
         let (blackboard, senses) = (game.blackboard(), game.news().unwrap_or_default());
         let status = match reel.status {

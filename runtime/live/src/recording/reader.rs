@@ -135,7 +135,7 @@ impl<R: BufRead> Reader<R> {
             return Err("a block is damaged".into());
         }
         match kind {
-            block::GRAPH => self.players.push(Player::new(Graph::new(&self.block)?.into())),
+            block::GRAPH => self.players.push(Player::new(Graph::shared(&self.block)?)),
             block::TICKS => self.next = 0,
             block::GAP => self.agents.values_mut().for_each(|agent| agent.graph = None),
             // A later release may add kinds that can be passed over.

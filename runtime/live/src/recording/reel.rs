@@ -1,6 +1,7 @@
 //! Follows one agent from frame to frame. That takes no interpreter, since a frame says how the brain changed.
 
 use std::ops::Range;
+use std::sync::{Arc, Mutex, Weak};
 
 use usgraph_compiler::record::{Brains, Description, Packing, Widths, part_types};
 use usgraph_program::ids::{FactorId, Id, ListId, TaskId};
@@ -10,6 +11,7 @@ use usgraph_runtime::record::format::{ABORTED, item};
 use usgraph_runtime::time::tick_micros;
 
 use super::bytes::{Bytes, Result};
+use crate::lock;
 use crate::record::Named;
 
 /// A recorded graph.
@@ -24,7 +26,21 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(description: &[u8]) -> Result<Self> {
+    /// One that is still in use is not compiled again, as when a game restarts or an edit is undone.
+    pub fn shared(description: &[u8]) -> Result<Arc<Self>> {
+        static KNOWN: Mutex<Vec<Weak<Graph>>> = Mutex::new(Vec::new());
+        let known = lock(&KNOWN).iter().filter_map(Weak::upgrade).find(|graph| graph.description == description);
+        if let Some(graph) = known {
+            return Ok(graph);
+        }
+        let graph = Arc::new(Self::new(description)?);
+        let mut known = lock(&KNOWN);
+        known.retain(|graph| graph.strong_count() > 0);
+        known.push(Arc::downgrade(&graph));
+        Ok(graph)
+    }
+
+    fn new(description: &[u8]) -> Result<Self> {
         let (program, file, brain) =
             Description::compile(str::from_utf8(description).map_err(|_| "its graph is not UTF-8")?)?;
         let (widths, cells) = (Widths::of(&program), part_types(program.interface.keys.iter()).collect());
@@ -123,10 +139,14 @@ impl Reel {
         if bytes.has(item::DT) {
             self.dt = bytes.float()?;
         }
-        if bytes.has(item::BRAIN) {
+        let touched = bytes.has(item::BRAIN);
+        if touched {
             bytes.changes(&mut self.slots, &[8])?;
         }
-        graph.brain.unpack(&self.slots, &mut self.before);
+        if touched || is_keyframe {
+            graph.brain.unpack(&self.slots, &mut self.after);
+        }
+        std::mem::swap(&mut self.before, &mut self.after);
         self.items.clear();
         self.words.clear();
         while !bytes.has(item::END) {

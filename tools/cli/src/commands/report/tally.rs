@@ -70,6 +70,7 @@ pub type Pick = (usize, Option<u64>);
 
 #[derive(Default)]
 struct Agent {
+    label: String,
     next_tick: u64,
     active: Vec<Branch>,
     in_arms: bool,
@@ -117,19 +118,20 @@ impl Tally {
                     names.for_each(|name| _ = graph.choices[index].option(name));
                 }
             }
-            Record::Tick(tick) => self.tick(&tick),
+            Record::Tick(tick) => self.tick(*tick),
             Record::Lost(count) => self.lost = self.lost.saturating_add(count),
             _ => {}
         }
     }
 
-    fn tick(&mut self, tick: &Tick) {
+    fn tick(&mut self, tick: Tick) {
         let graph = self.graphs.entry(tick.graph.clone()).or_default();
-        let agent = self.agents.entry((tick.graph.clone(), tick.agent.clone())).or_insert_with(|| {
+        let agent = self.agents.entry((tick.graph, tick.agent)).or_insert_with_key(|(_, name)| {
             graph.agents += 1;
-            Agent::default()
+            let label = self.file.as_ref().map_or(name.clone(), |file| format!("{name} in {file}"));
+            Agent { label, ..Agent::default() }
         });
-        let before = std::mem::replace(&mut agent.active, tick.active.clone());
+        let before = std::mem::replace(&mut agent.active, tick.active);
         if tick.status == Outcome::Aborted {
             return;
         }
@@ -139,10 +141,9 @@ impl Tally {
         }
         let dt = if tick.dt.0.is_finite() { f64::from(tick.dt.0.max(0.0)) } else { 0.0 };
         (graph.ticks, graph.seconds) = (graph.ticks + 1, graph.seconds + dt);
-        let label = self.file.as_ref().map_or(tick.agent.clone(), |file| format!("{} in {file}", tick.agent));
 
         // A tick's time goes to the last pick of each choice, even if its branch was over at once.
-        let lasting = if tick.status == Outcome::Running { &tick.active } else { &before };
+        let lasting = if tick.status == Outcome::Running { &agent.active } else { &before };
         let mut held: BTreeMap<usize, &Branch> = lasting.iter().map(|it| (graph.choice(&it.choice), it)).collect();
         // Among arms, one's tasks come before the next one's rethinks.
         let in_arms = std::mem::replace(&mut agent.in_arms, !tick.also_running.is_empty());
@@ -158,14 +159,14 @@ impl Tally {
             let pick = (choice.option(traces::option(branch)), branch.target);
             choice.options[pick.0].picks += u64::from(if in_arms { !before.contains(branch) } else { !rethinking });
             choice.note_scores(history, tick.time, scores);
-            choice.note_pick(history, tick.time, pick, &label);
+            choice.note_pick(history, tick.time, pick, &agent.label);
             held.insert(index, branch);
         }
         for (index, branch) in held {
             let (choice, history) = (&mut graph.choices[index], agent.choices.entry(index).or_default());
             let option = choice.option(traces::option(branch));
             choice.options[option].seconds += dt;
-            choice.note_stay(history, option, [tick.time, tick.time + dt], &label);
+            choice.note_stay(history, option, [tick.time, tick.time + dt], &agent.label);
         }
     }
 }
