@@ -90,6 +90,7 @@ static void bad_files_are_refused() {
     }
     EXPECT(refuses(whole + "x", "damaged") && refuses("", "empty") && refuses("graph keeper", "not a machine file"));
     EXPECT(refuses("usgraph machine 2\n" + whole.substr(18), "version 1"));
+    EXPECT(refuses("usgraph machine 1\r\n" + whole.substr(18), "line breaks"));
     EXPECT(Keeper().tick() == "eat2! ");
 }
 

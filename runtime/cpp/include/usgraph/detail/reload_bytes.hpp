@@ -23,6 +23,7 @@ inline const char* unseal(std::string_view& file) {
     if (file.size() > largest_file) return "it is larger than 64 MiB";
     if (file.empty()) return "it is empty";
     if (file.substr(0, magic.size()) != magic.substr(0, file.size())) return "it is not a machine file";
+    if (file.substr(0, line.size()) == "usgraph machine 1\r") return "it is spoilt, since its line breaks were changed as if it were text";
     if (file.substr(0, line.size()) != line.substr(0, file.size())) return "it is not in version 1 of the format, which this game reads";
     std::uint32_t head[2];
     if (file.size() < line.size() + sizeof head) return "it is cut short";
