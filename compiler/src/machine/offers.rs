@@ -10,6 +10,7 @@ use super::body::Body;
 use super::compose::{call, float, int, local, truth};
 use super::form::{Function, Inline, Statement, Ty, Value};
 use super::lanes::free_parts;
+use crate::expr::Kind;
 use crate::ids::{ChoiceId, ExprId, ListId};
 use crate::program::{Gate, Offer, Offered, Pick};
 
@@ -157,7 +158,11 @@ impl Builder<'_> {
             fields.extend(survey.keeps_score.then(|| ("score".to_owned(), score.clone())));
             fields.extend(survey.keeps_rank.then(|| ("rank".to_owned(), rank.clone())));
             fields.extend(survey.keeps_raw.then(|| ("raw".to_owned(), raw(body))));
-            fields.extend(record.clone().map(|record| ("record".to_owned(), record)));
+            if self.program.has_records(&self.program.choices[evaluator.choice]) {
+                // Even an offer without one, since the leader that it replaces may have one.
+                let none = Value::Literal(Kind::Entity, Default::default());
+                fields.push(("record".to_owned(), record.clone().unwrap_or(none)));
+            }
             fields.extend(
                 offer.writes(self.program).iter().map(|&(cell, value)| (self.field_for(cell), body.value(value))),
             );
