@@ -27,6 +27,8 @@ impl Writer {
     }
 
     pub(super) fn any_type(&mut self) -> Ty {
+        // An enum of that name hides the type.
+        let class = if self.enums.iter().any(|it| it.0.as_deref() == Some("class")) { Ty::Name } else { Ty::Class };
         match self.rng.below(11) {
             0 if !self.enums.is_empty() => Ty::Enum(self.rng.below(self.enums.len())),
             1 => Ty::Int,
@@ -34,7 +36,7 @@ impl Writer {
             3 => Ty::Vec3,
             4 => Ty::Entity,
             5 => Ty::Name,
-            6 => self.rng.pick(&[Ty::Rotator, Ty::Rotator, Ty::Class]),
+            6 => self.rng.pick(&[Ty::Rotator, Ty::Rotator, class]),
             _ => Ty::Float,
         }
     }
