@@ -47,6 +47,12 @@ impl Agent {
         real::score(O - 8, &self.inputs, &self.threats) * if self.doing == Some(O as u8) { 0.55 } else { 0.5 }
     }
 
+    /// Whether no option of `real` beats the present one with its momentum.
+    fn is_held(&self) -> bool {
+        let raw = |option: u8| real::score(option.into(), &self.inputs, &self.threats);
+        self.doing.is_some_and(|doing| (0..25).all(|option| raw(option) <= 1.1 * raw(doing - 8)))
+    }
+
     /// Calls the option's task.
     pub fn act(&mut self, option: u8, game: &mut Game) {
         game.0.act(&mut self.doing.replace(option).map(|last| last % 8), option % 8);
@@ -87,7 +93,7 @@ pub fn compare(libraries: &[Library]) {
 
 fn run(library: &Library, workload: Workload, count: usize) {
     let (before, random) = (LIVE.load(Relaxed), &mut fastrand::Rng::with_seed(1));
-    let mut app = App::new();
+    let (mut app, is_big_brain) = (App::new(), library.name == "big-brain");
     app.add_plugins(bevy::time::TimePlugin).init_resource::<Game>();
     let agents: Vec<Entity> = app.world_mut().spawn_batch((0..count).map(|_| Agent::default())).collect();
     (library.set_up)(&mut app, &agents, workload);
@@ -112,7 +118,7 @@ fn run(library: &Library, workload: Workload, count: usize) {
         let (start, mut theirs) = (std::time::Instant::now(), Best::NONE);
         theirs.time(count, || app.update());
         // A frame that big-brain cut short, and the one that takes up its rest, would flatter it.
-        let whole = library.name != "big-brain" || start.elapsed().as_millis() < 10;
+        let whole = !is_big_brain || start.elapsed().as_millis() < 10;
         if is_timed && whole && last_was_whole {
             times[1].0 = times[1].0.min(theirs.0);
         }
@@ -121,11 +127,11 @@ fn run(library: &Library, workload: Workload, count: usize) {
     }
     assert!(times[1].0.is_finite(), "no frame of {} was within the limit on picking", library.name);
 
-    let doing = |&agent: &Entity| app.world().get::<Agent>(agent)?.doing.map(|option| option % 8);
-    let different = agents.iter().map(doing).zip(picks).filter(|(theirs, ours)| theirs != ours).count();
-    // With momentum, a pick that came a frame late can stay different.
-    let allowed = if matches!(workload, Workload::Real) { count / 20 } else { 1 };
-    assert!(different <= allowed, "{different} agents of {} pick differently", library.name);
+    let agents = agents.iter().filter_map(|&agent| app.world().get::<Agent>(agent));
+    // big-brain's picks come late, and momentum then holds a different one.
+    let is_held = |agent: &Agent| is_big_brain && matches!(workload, Workload::Real) && agent.is_held();
+    let differs = |(agent, ours): &(&Agent, _)| agent.doing.map(|option| option % 8) != *ours && !is_held(agent);
+    let different = agents.zip(picks).filter(differs).count();
+    assert!(different <= count / 1000, "{different} agents of {} pick differently", library.name);
     rows(count, &[("tick_all", times[0], our_bytes), (library.name, times[1], bytes)]);
-    println!("{:>9}  {different} agents pick differently", "");
 }
