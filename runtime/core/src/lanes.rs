@@ -136,6 +136,13 @@ pub struct Batch<Entity, const WORDS: usize, const ENTITIES: usize> {
     pub entities: [[Entity; BATCH]; ENTITIES],
 }
 
+impl<Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize> Default for Batch<Entity, WORDS, ENTITIES> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { words: Columns::default(), entities: [[Entity::default(); BATCH]; ENTITIES] }
+    }
+}
+
 /// Room for a [`Batch`], which costs nothing until a record comes. An `Option` would be built elsewhere, and copied.
 pub struct Records<Entity, const WORDS: usize, const ENTITIES: usize> {
     ready: bool,
@@ -152,7 +159,7 @@ impl<Entity, const WORDS: usize, const ENTITIES: usize> Default for Records<Enti
 impl<Entity: Copy + Default, const WORDS: usize, const ENTITIES: usize> Records<Entity, WORDS, ENTITIES> {
     #[inline(never)]
     fn clear(&mut self) {
-        self.batch.write(Batch { words: Columns::default(), entities: [[Entity::default(); BATCH]; ENTITIES] });
+        self.batch.write(Batch::default());
         self.ready = true;
     }
 
@@ -182,7 +189,7 @@ pub fn gather<R, Entity: Copy + Default, const WORDS: usize, const ENTITIES: usi
     widest(
         #[inline(always)]
         move || {
-            let mut batch = Batch { words: Columns::default(), entities: [[Entity::default(); BATCH]; ENTITIES] };
+            let mut batch = Batch::default();
             let mut put_all = |records: &[R]| {
                 for (lane, record) in records.iter().enumerate() {
                     put(&mut batch, lane, record);
