@@ -116,3 +116,14 @@ pub fn assert_as_usual(log: &[String]) {
     assert_eq!(log.iter().zip(&*USUAL).find(|(seen, usual)| seen != usual), None);
     assert_eq!(log.len(), USUAL.len());
 }
+
+/// Edits of [`TEXT`] that change no meaning, and then the text itself.
+pub fn reordered() -> Vec<String> {
+    let moved = |line: &str| format!("{}\n{line}", TEXT.replace(line, ""));
+    vec![
+        moved("task walk(to: vec3, gait: enum { slow, fast } = slow)"),
+        moved("factor visible(of: threats)").replace("    home: vec3\n", "") + "blackboard { home: vec3 }",
+        TEXT.replace("distance: float(0, 30), position: vec3", "position: vec3, distance: float(0, 30)"),
+        TEXT.to_owned(),
+    ]
+}

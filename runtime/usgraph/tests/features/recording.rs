@@ -63,21 +63,15 @@ fn recording_some_of_a_crowd_changes_nothing_and_the_interpreter_agrees() {
 
 mod edited {
     use super::{Outcome, Recorder, World, held, record, ticks};
-    use crate::game::{TEXT, compile_game};
+    use crate::game::{compile_game, reordered};
     compile_game!();
 
     #[test]
     fn a_tape_follows_its_brain_through_edits() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("everything.usl");
-        let moved = |line: &str| format!("{}\n{line}", TEXT.replace(line, ""));
-        let texts = [
-            moved("task walk(to: vec3, gait: enum { slow, fast } = slow)"),
-            moved("factor visible(of: threats)").replace("    home: vec3\n", "") + "blackboard { home: vec3 }",
-            TEXT.replace("distance: float(0, 30), position: vec3", "position: vec3, distance: float(0, 30)"),
-            "graph everything task idle root -> wait(1s)".to_owned(),
-            TEXT.to_owned(),
-        ];
+        let mut texts = reordered();
+        texts.insert(3, "graph everything task idle root -> wait(1s)".to_owned());
         let (recorder, tracer) = (Recorder::ring(1 << 22), usgraph::trace::Recorder::buffer(1));
         let mut tapes = [0, 2, 3].map(|agent| recorder.tape(agent, agent));
         let mut crowds = [(); 2].map(|()| ([0, 1, 2, 3].map(Brain::new), [Blackboard::default(); 4], World::default()));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use crate::game::{TEXT, World, assert_as_usual, compile_game};
+use crate::game::{World, assert_as_usual, compile_game, reordered};
 
 mod unchanged {
     use super::*;
@@ -13,13 +13,7 @@ mod unchanged {
     fn edits_that_change_no_meaning_change_nothing_that_the_game_can_see() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("everything.usl");
-        let moved = |line: &str| format!("{}\n{line}", TEXT.replace(line, ""));
-        let texts = [
-            moved("task walk(to: vec3, gait: enum { slow, fast } = slow)"),
-            moved("factor visible(of: threats)").replace("    home: vec3\n", "") + "blackboard { home: vec3 }",
-            TEXT.replace("distance: float(0, 30), position: vec3", "position: vec3, distance: float(0, 30)"),
-            TEXT.to_owned(),
-        ];
+        let texts = reordered();
         assert_as_usual(&play(|tick, brains, _| {
             if tick % 10 == 5 {
                 fs::write(&file, &texts[tick / 10 % 4]).unwrap();
