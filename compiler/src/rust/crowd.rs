@@ -178,11 +178,10 @@ impl Out<'_> {
                     return tick_in_order(first, brains, blackboards, game, dt);
                 }
                 #start
-                let mut groups = crowd::Groups::default();
                 for (first, (brains, blackboards)) in #blocks {
                     #look_ahead
-                    for group in groups.sort(brains.iter().map(|brain| #group as usize)).iter() {
-                        for index in group.iter().map(|&index| usize::from(index)) {
+                    for group in crowd::Groups::of(brains.iter().map(|brain| #group as usize)).iter() {
+                        for index in group {
                             let (agent, brain, blackboard) = (first + index, &mut brains[index], &mut blackboards[index]);
                             let hints = &ahead[index % #block];
                             #prefetch
@@ -240,7 +239,6 @@ impl Out<'_> {
             ) {
                 const ROOM: usize = crowd::room(#block, size_of::<Brain>() + size_of::<Blackboard>());
                 #interpreted
-                let mut groups = crowd::Groups::default();
                 for chosen in chosen.chunks(ROOM) {
                     let mut ahead = [[0_u32; #words]; #block];
                     #look_ahead
@@ -248,7 +246,7 @@ impl Out<'_> {
                         let brain = &*own(&mut brains[index as usize]);
                         #group as usize
                     });
-                    for place in groups.sort(steps).iter().flatten().map(|&place| usize::from(place)) {
+                    for place in crowd::Groups::of(steps).iter().flatten() {
                         let (index, hints) = (chosen[place] as usize, &ahead[place % #block]);
                         lanes::prefetch(&brains[index], 256);
                         lanes::prefetch(&blackboards[index], 256);

@@ -224,10 +224,10 @@ impl Out<'_> {
                 game: &mut G,
                 time: impl Fn(usize) -> (f32, u64) + Copy,
             ) {
-                let (mut alike, mut by_graph) = ([0; 256], crowd::Groups::default());
-                for group in by_graph.sort(chosen.iter().map(|&index| brains[index as usize].graph() as usize)).iter() {
-                    alike.iter_mut().zip(group).for_each(|(to, &place)| *to = chosen[usize::from(place)]);
-                    let alike = &alike[..group.len()];
+                let mut alike = [0; 256];
+                for group in crowd::Groups::of(chosen.iter().map(|&index| brains[index as usize].graph() as usize)).iter() {
+                    let size = alike.iter_mut().zip(group).map(|(to, place)| *to = chosen[place]).count();
+                    let alike = &alike[..size];
                     match brains[alike[0] as usize].graph() {
                         #(super::Graph::#variants => #modules::tick_chosen(first, alike, brains, |brain| match brain {
                             Brain::#variants(brain) => brain,

@@ -21,36 +21,34 @@ pub const fn room(block: usize, bytes: usize) -> usize {
     }
 }
 
-/// Sorts the agents of a block by a small number.
+/// The agents of a block, chained by a small number. Unlike a counting sort's, no address here waits for an earlier store.
 pub struct Groups {
-    members: [[u8; 256]; GROUPS],
-    sizes: [u32; GROUPS],
-}
-
-impl Default for Groups {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { members: [[0; 256]; GROUPS], sizes: [0; GROUPS] }
-    }
+    /// Each group's first place, and the place after each. 256 ends a chain.
+    firsts: [u16; GROUPS],
+    next: [u16; 256],
 }
 
 impl Groups {
-    /// Sorts the places in `keys`, of which there are at most 256, by their key modulo the number of groups.
+    /// Groups the places in `keys`, of which there are at most 256, by their key modulo the number of groups.
     #[inline(always)]
-    pub fn sort(&mut self, keys: impl Iterator<Item = usize>) -> &Self {
-        self.sizes = [0; GROUPS];
-        for (place, group) in keys.map(|key| key % GROUPS).enumerate() {
-            let size = self.sizes[group];
-            self.sizes[group] = size + 1;
-            self.members[group][size as usize % 256] = place as u8;
+    pub fn of(keys: impl DoubleEndedIterator<Item = usize> + ExactSizeIterator) -> Self {
+        let mut groups = Self { firsts: [256; GROUPS], next: [0; 256] };
+        for (place, key) in keys.enumerate().rev() {
+            groups.next[place % 256] = core::mem::replace(&mut groups.firsts[key % GROUPS], place as u16);
         }
-        self
+        groups
     }
 
-    /// The groups that have a member.
+    /// The places of each group that has one, in order.
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.members.iter().zip(&self.sizes).filter(|it| *it.1 > 0).map(|(members, &size)| &members[..size as usize])
+    pub fn iter(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        self.firsts.iter().filter(|&&first| first < 256).map(move |&first| {
+            let mut at = usize::from(first);
+            core::iter::from_fn(move || {
+                let next = usize::from(*self.next.get(at)?);
+                Some(core::mem::replace(&mut at, next))
+            })
+        })
     }
 }
 
@@ -166,6 +164,13 @@ impl<const BLOCK: usize, const CHOICES: usize> Queue<BLOCK, CHOICES> {
         }
         end
     }
+}
+
+#[test]
+fn groups_come_by_key_and_keep_their_members_in_order() {
+    let groups = Groups::of((0..256).map(|place| if place % 255 == 0 { 3 + GROUPS } else { place % 2 * 7 }));
+    let found: std::vec::Vec<std::vec::Vec<usize>> = groups.iter().map(Iterator::collect).collect();
+    assert_eq!(found, [(2..255).step_by(2).collect(), std::vec![0, 255], (1..255).step_by(2).collect()]);
 }
 
 #[test]

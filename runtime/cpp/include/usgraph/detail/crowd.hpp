@@ -109,25 +109,33 @@ struct Inside {
     };
 };
 
-/// Sorts the agents of a block by a small number.
-class Groups {
-public:
-    /// Sorts the indexes below `count` by `key(index)` modulo the number of groups, and calls `visit(indexes, size)` for each.
-    template <class Key, class Visit>
-    USGRAPH_INLINE void each(std::size_t count, const Key& key, const Visit& visit) {
-        std::uint16_t sizes[groups] = {};
-        for (std::size_t index = 0; index < count; ++index) {
-            const std::size_t group = static_cast<std::size_t>(key(index)) % groups;
-            agents[group][sizes[group]++] = static_cast<std::uint8_t>(index);
-        }
-        for (std::size_t group = 0; group < groups; ++group) {
-            if (sizes[group] > 0) visit(agents[group], std::size_t{sizes[group]});
+/// The agents of a block, chained by a small number. Unlike a counting sort's, no address here waits for an earlier store.
+struct Groups {
+    static constexpr std::size_t most = 32, end = 256;
+    /// Each group's first index, and the index after each.
+    std::uint16_t firsts[most], next[end];
+
+    /// Groups the indexes below `count` by `key(index)` modulo the number of groups.
+    template <class Key>
+    USGRAPH_INLINE Groups(std::size_t count, const Key& key) {
+        for (std::uint16_t& first : firsts) first = end;
+        for (std::size_t index = count; index-- > 0;) {
+            std::uint16_t& first = firsts[static_cast<std::size_t>(key(index)) % most];
+            next[index] = first;
+            first = static_cast<std::uint16_t>(index);
         }
     }
 
-private:
-    static constexpr std::size_t groups = 32;
-    std::uint8_t agents[groups][256];
+    /// Calls `visit(index)` for each member of the group that starts at `first`.
+    template <class Visit>
+    USGRAPH_INLINE void each_from(std::size_t first, const Visit& visit) const {
+        for (std::size_t index = first; index != end; index = next[index]) visit(index);
+    }
+
+    template <class Visit>
+    USGRAPH_INLINE void each(const Visit& visit) const {
+        for (const std::size_t first : firsts) each_from(first, visit);
+    }
 };
 
 /// Asks for the item that lies `distance` after this one in its array, if there is one, to be brought into the cache.
@@ -236,11 +244,7 @@ USGRAPH_NOINLINE void tick_blocks(const Ticker ticker, std::size_t first, Brain*
             foresight.tick(ticker, at, Inside::state(brains[at]), blackboards[at], first + at);
         };
         if constexpr (Grouped) {
-            Groups groups;
-            const auto step = [&](std::size_t at) { return Ticker::group(Inside::state(brains[at])); };
-            groups.each(size, step, [&](const std::uint8_t* group, std::size_t members) USGRAPH_ALWAYS {
-                for (std::size_t member = 0; member < members; ++member) tick(group[member]);
-            });
+            Groups(size, [&](std::size_t at) { return Ticker::group(Inside::state(brains[at])); }).each(tick);
         } else {
             for (std::size_t at = 0; at < size; ++at) tick(at);
         }
@@ -269,14 +273,11 @@ void tick_apart(Chosen chosen, const Own& own, Blackboard* blackboards, Game& ga
         }
         foresight.look(size, 0);
         const auto step = [&](std::size_t index) { return own(chosen.places[index]) ? Ticker::group(*own(chosen.places[index])) : 0; };
-        Groups groups;
-        groups.each(size, step, [&](const std::uint8_t* group, std::size_t members) USGRAPH_ALWAYS {
-            for (std::size_t member = 0; member < members; ++member) {
-                const std::size_t index = group[member], at = chosen.places[index];
-                const Time length = time(at);
-                prefetch(blackboards + at, 256);
-                if (own(at)) foresight.tick(Ticker{game, length.dt, length.micros}, index, *own(at), blackboards[at], chosen.first + at);
-            }
+        Groups(size, step).each([&](std::size_t index) USGRAPH_ALWAYS {
+            const std::size_t at = chosen.places[index];
+            const Time length = time(at);
+            prefetch(blackboards + at, 256);
+            if (own(at)) foresight.tick(Ticker{game, length.dt, length.micros}, index, *own(at), blackboards[at], chosen.first + at);
         });
     }
 }

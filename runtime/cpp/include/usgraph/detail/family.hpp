@@ -92,19 +92,20 @@ auto tick_chosen(Chosen chosen, Any* brains, Blackboard* blackboards, Game& game
     -> std::enable_if_t<std::is_base_of_v<OfFamily, Any>> {
     for (std::size_t size; chosen.count > 0; chosen.count -= size, chosen.places += size) {
         size = chosen.count < 256 ? chosen.count : 256;
-        Groups groups;
-        std::uint32_t alike[256];
-        const auto graph = [&](std::size_t index) { return brains[chosen.places[index]].graph(); };
-        groups.each(size, graph, [&](const std::uint8_t* group, std::size_t members) {
-            for (std::size_t member = 0; member < members; ++member) prefetch(brains + (alike[member] = chosen.places[group[member]]), 256);
-            brains[chosen.places[group[0]]].visit([&](auto& first) {
+        const Groups groups(size, [&](std::size_t index) { return brains[chosen.places[index]].graph(); });
+        for (const std::size_t leader : groups.firsts) {
+            if (leader == Groups::end) continue;
+            std::uint32_t alike[256];
+            std::size_t members = 0;
+            groups.each_from(leader, [&](std::size_t index) { prefetch(brains + (alike[members++] = chosen.places[index]), 256); });
+            brains[chosen.places[leader]].visit([&](auto& first) {
                 const auto own = [brains](std::size_t place) {
                     auto* brain = brains[place].template get_if<std::decay_t<decltype(first)>>();
                     return brain ? &Inside::state(*brain) : nullptr;
                 };
                 tick_apart<TickerOf<decltype(first), Game>>(Chosen{chosen.first, alike, members}, own, blackboards, game, time);
             });
-        });
+        }
     }
 }
 
