@@ -85,6 +85,18 @@ struct Row : Record {
     const Word* factors;
 };
 
+/// What `list(visit)` visits. It lasts until the next call.
+template <class Record, class List>
+usgraph::Slice<Record> collect(const List& list) {
+    static Record records[2048];
+    std::size_t count = 0;
+    list([&](const Record& record) {
+        if (count == sizeof records / sizeof record) std::abort();
+        records[count++] = record;
+    });
+    return {records, count};
+}
+
 /// The part of a game that is the same for every graph.
 struct Game {
     struct Agent {

@@ -1,6 +1,6 @@
 //! Writes the C++ game that plays each trial, on top of `drivers/driver.hpp`.
 
-use usgraph_compiler::cpp::names::{member, name, record_type, send, type_name};
+use usgraph_compiler::cpp::names::{member, name, record_type, send, slice, type_name};
 use usgraph_compiler::cpp::{header_name, namespace};
 use usgraph_compiler::interface::{Interface, Type, Variable};
 use usgraph_compiler::program::{Program, Slot, SlotType};
@@ -20,8 +20,9 @@ pub fn games(trials: &[Trial]) -> (String, Vec<String>) {
         let (interface, space) = (&trial.program.interface, namespace(&trial.program.interface));
         text += &format!("#include \"{}\"\n", header_name(interface));
         text += &format!(
-            "struct Game{number} : driver::Game {{\n{}{}}};\n",
+            "struct Game{number} : driver::Game {{\n{}{}{}}};\n",
             members(interface, &space),
+            slices(trial, &space),
             slots(&trial.program)
         );
         plays.push(format!("driver::play<{space}::Brain, {space}::Blackboard, Game{number}>();\n"));
@@ -39,6 +40,23 @@ fn slots(program: &Program) -> String {
     format!(
         "template <class Whole> static void ReportSlots(const Whole& Outside) {{\nconst auto& Own = usgraph::detail::Inside::state(Outside);\n{puts}}}\n"
     )
+}
+
+/// A third of the lists are handed over as slices. The trial's name says which, so a seed plays the same alone.
+fn slices(Trial { name: trial, program, .. }: &Trial, space: &str) -> String {
+    let (interface, offset) = (&program.interface, trial.bytes().map(u32::from).sum::<u32>());
+    let lists = interface.lists.entries().filter(|(id, _)| (id.0 + offset).is_multiple_of(3));
+    let member = lists.map(|(id, list)| {
+        let record = format!("{space}::{}", record_type(interface, id));
+        format!(
+            "usgraph::Slice<{record}> {}(std::size_t Index, const {space}::Blackboard& Keys) const {{
+                return driver::collect<{record}>([&](const auto& Visit) {{ this->{}(Index, Keys, Visit); }});
+            }}\n",
+            slice(&list.name),
+            name(&list.name)
+        )
+    });
+    member.collect()
 }
 
 fn scalars(variable: &Variable) -> impl Iterator<Item = String> {

@@ -1,6 +1,6 @@
 //! The machine's constants, structs and functions as C++.
 
-use super::names::record_type;
+use super::names::{record_type, slice};
 use super::values::ty;
 use super::{Printer, Setting};
 use crate::code::put;
@@ -28,7 +28,24 @@ impl<'a> Printer<'a> {
             it.fields.iter().for_each(|(name, of)| put!(self.code, "{} {name};", ty(of)));
             self.code.lines("};");
         }
+        self.slice_tests();
         self.machine.functions.iter().for_each(|function| self.function(function));
+    }
+
+    /// The type of the result tells the optional member from any other of its name.
+    fn slice_tests(&mut self) {
+        let interface = &self.program.interface;
+        for (id, list) in interface.lists.entries() {
+            let (number, method, record) = (id.0, slice(&list.name), record_type(interface, id));
+            put!(
+                self.code,
+                "
+                template <class Game, class = Slice<{record}>>
+                inline constexpr bool has_slice_{number} = false;
+                template <class Game>
+                inline constexpr bool has_slice_{number}<Game, decltype(std::declval<Game&>().{method}(std::size_t(), std::declval<const Blackboard&>()))> = true;"
+            );
+        }
     }
 
     /// What to put before a variable of the function that is being printed.

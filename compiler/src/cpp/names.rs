@@ -44,6 +44,11 @@ pub fn send(event: &str) -> String {
     format!("send_{}", name(event))
 }
 
+/// The game's optional member function that gives a list as a slice.
+pub fn slice(list: &str) -> String {
+    name(&format!("{list}_slice"))
+}
+
 fn spelt_out(source: &str) -> String {
     source.chars().fold(String::new(), |mut text, c| {
         let _ = match c {

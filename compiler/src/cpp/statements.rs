@@ -1,13 +1,13 @@
 //! The machine's statements as C++.
 
-use super::names::{cell, literal, name, record_type};
+use super::names::{cell, literal, name, record_type, slice};
 use super::text::{comment, string};
 use super::values::ty;
 use super::{Printer, Setting};
 use crate::code::put;
 use crate::expr::Kind;
 use crate::machine::breaks;
-use crate::machine::form::{Ambient, Arm, Block, Lanes, Report, Shape, Statement, Ty, Value};
+use crate::machine::form::{Ambient, Arm, Block, Lanes, Report, Shape, Sliced, Statement, Ty, Value};
 
 impl Printer<'_> {
     /// `open`, the statements and `close`, each on lines of their own.
@@ -80,7 +80,7 @@ impl Printer<'_> {
                 let visitor = format!("[&]([[maybe_unused]] const {record}& record) {{");
                 return self.block(&format!("game.{method}(agent, viewed(blackboard), {visitor}"), body, "});");
             }
-            Statement::Sliced(it) => return it.otherwise.iter().for_each(|statement| self.statement(statement)),
+            Statement::Sliced(it) => return self.sliced(it),
             Statement::Report(report) => self.report(report),
             Statement::Lanes(lanes) => return self.lanes(lanes),
             Statement::Optimised(with_vectors, without) => {
@@ -127,6 +127,20 @@ impl Printer<'_> {
             [.., Statement::Return(_)] => self.block(&format!("{labels} {{"), body, "}"),
             _ => self.block(&format!("{labels} {{"), body, "break;\n}"),
         }
+    }
+
+    fn sliced(&mut self, Sliced { list, room, each, batch, otherwise }: &Sliced) {
+        let interface = &self.program.interface;
+        let (method, record) = (slice(&interface.lists[*list].name), record_type(interface, *list));
+        let opening = format!(
+            "if constexpr (has_slice_{}<Game>) {{
+            in_batches<{}>(game.{method}(agent, viewed(blackboard)), [&](auto& batch, std::size_t lane, const {record}& record) USGRAPH_ALWAYS {{",
+            list.0,
+            ty(room)
+        );
+        self.block(&opening, each, "");
+        self.block("}, [&](const auto& batch, std::size_t size) USGRAPH_ALWAYS {", batch, "});");
+        self.block("} else {", otherwise, "}");
     }
 
     fn report(&self, Report { names, rank, record, score, picked, pairs }: &Report) -> String {

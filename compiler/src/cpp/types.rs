@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::names::{assemble, enum_place, literal, name, record_type, type_name};
+use super::names::{assemble, enum_place, literal, name, record_type, slice, type_name};
 use super::text::{comment, string};
 use crate::code::{Code, put};
 use crate::family;
@@ -99,6 +99,11 @@ pub fn describe_game(code: &mut Code, interface: &Interface) {
     for (id, list) in interface.lists.entries() {
         let visitor = format!("usgraph::Visitor<{}> visit", record_type(interface, id));
         member(&list.doc, format!("void {}(std::size_t agent, const Blackboard&, {visitor}) const", name(&list.name)));
+    }
+    for (id, list) in interface.lists.entries() {
+        let (record, method) = (record_type(interface, id), slice(&list.name));
+        let declaration = format!("usgraph::Slice<{record}> {method}(std::size_t agent, const Blackboard&) const");
+        member("Optional: the same records, side by side.", declaration);
     }
     member("Optional.", "void abort(Step&, Task)".into());
 }

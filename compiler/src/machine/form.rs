@@ -266,6 +266,8 @@ pub struct Arm {
 /// Takes a list a batch at a time, if the game can hand it over as a slice.
 pub struct Sliced {
     pub list: ListId,
+    /// A `lanes::Records` for the batch.
+    pub room: Ty,
     /// Runs for each record, and puts it into its `lane` of the `batch`, a `lanes::Batch`.
     pub each: Block,
     /// Runs for each `batch`, which has `size` records.

@@ -146,7 +146,7 @@ impl Out<'_> {
         quote!(super::Senses::#name(game, agent, blackboard, #[inline] |ref record: super::#record| { #body });)
     }
 
-    fn sliced(&self, Sliced { list, each, batch, otherwise }: &Sliced) -> TokenStream {
+    fn sliced(&self, Sliced { list, each, batch, otherwise, .. }: &Sliced) -> TokenStream {
         let otherwise = self.block(otherwise, false);
         let Some(name) = names::slice(self.shared(), &self.program.interface.lists[*list].name) else {
             return otherwise;

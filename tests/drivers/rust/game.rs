@@ -1,6 +1,8 @@
 //! Plays a script on a crowd of any generated graph, and logs it as `usgraph_tests::log` describes.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::any::Any;
 
 pub use usgraph_runtime::{Entity, Name, Rotator, Score, Status, Step, Ticket, Vec3, lanes};
 
@@ -11,6 +13,8 @@ const TURN_WORDS: usize = 1 << 17;
 pub trait Crowd {
     fn join(&mut self, seed: u64);
     fn write(&mut self, agent: usize, write: Write);
+    /// Gives a `Vec` of the list's records.
+    fn typed(&self, list: usize, records: &[Vec<u64>]) -> Box<dyn Any>;
     fn tick(&mut self, agent: usize, game: &mut Game, dt: f32) -> Status;
     fn tick_all(&mut self, game: &mut Game, dt: f32);
     fn abort(&mut self, agent: usize, game: &mut Game);
@@ -24,10 +28,10 @@ pub trait Crowd {
 /// A key, its part and a word.
 pub type Write = [u64; 3];
 
-#[derive(Clone)]
 pub struct Agent {
     factors: Vec<f32>,
     lists: Vec<Vec<Vec<u64>>>,
+    typed: Vec<Box<dyn Any>>,
     behaviours: Vec<(u64, bool, Option<Write>)>,
     calls: Vec<u64>,
     ticket: u32,
@@ -67,6 +71,10 @@ impl Game {
         &self.agents[agent].lists[list]
     }
 
+    pub fn typed<Record: 'static>(&self, agent: usize, list: usize) -> &[Record] {
+        self.agents[agent].typed[list].downcast_ref::<Vec<Record>>().unwrap()
+    }
+
     /// Logs a call, and gives the task's answer and what it writes.
     pub fn call(&mut self, agent: usize, task: usize, first: bool, ticket: Ticket, args: &[u64]) -> (Status, Option<Write>) {
         line(&mut self.log, &[0, agent as u64, task as u64, first.into(), ticket.to_bits().into()], args);
@@ -93,6 +101,7 @@ impl Game {
             2 => {
                 let (list, count, width) = (next() as usize, next(), next());
                 self.agents[agent].lists[list] = (0..count).map(|_| (0..width).map(|_| next()).collect()).collect();
+                self.agents[agent].typed[list] = crowd.typed(list, self.records(agent, list));
             }
             3 => {
                 let task = next() as usize;
@@ -132,14 +141,15 @@ pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: f
     let mut words = script.chunks_exact(8).map(|bytes| u64::from_le_bytes(bytes.try_into().unwrap()));
     let mut next = || words.next().unwrap();
     let [factors, lists, tasks, agents, turns] = [(); 5].map(|()| next() as usize);
-    let agent = Agent {
+    let agent = |_| Agent {
         factors: alloc::vec![0.0; factors],
         lists: alloc::vec![Vec::new(); lists],
+        typed: (0..lists).map(|list| crowd.typed(list, &[])).collect(),
         behaviours: alloc::vec![(1, true, None); tasks],
         calls: alloc::vec![0; tasks],
         ticket: 0,
     };
-    let (mut game, mut allocated) = (Game { agents: alloc::vec![agent; agents], log: Vec::new() }, 0);
+    let (mut game, mut allocated) = (Game { agents: (0..agents).map(agent).collect(), log: Vec::new() }, 0);
     (0..agents).for_each(|_| crowd.join(next()));
     for _ in 0..turns {
         let dt = float(next());
@@ -165,7 +175,7 @@ pub fn play(crowd: &mut dyn Crowd, script: &[u8], together: bool, allocations: f
     (game.log, allocated)
 }
 
-/// The crowd of the graph `graph`, beside its functions `write`, `keys` and `send`.
+/// The crowd of the graph `graph`, beside its functions `write`, `typed`, `keys` and `send`.
 macro_rules! crowd {
     () => {
         #[derive(Default)]
@@ -179,6 +189,10 @@ macro_rules! crowd {
 
             fn write(&mut self, agent: usize, word: Write) {
                 write(&mut self.1[agent], Some(word));
+            }
+
+            fn typed(&self, list: usize, records: &[Vec<u64>]) -> Box<dyn Any> {
+                typed(list, records)
             }
 
             fn tick(&mut self, agent: usize, game: &mut Game, dt: f32) -> Status {

@@ -7,7 +7,7 @@ use usgraph_compiler::rust::names;
 
 /// The inside of a module in which `graph` is the generated one.
 pub fn glue(interface: &Interface) -> String {
-    [blackboard(interface), tasks(interface), senses(interface), events(interface), "crowd!();\n".into()].concat()
+    [blackboard, tasks, records, senses, events].map(|part| part(interface)).concat() + "crowd!();\n"
 }
 
 /// A method that gives a brain's slots as words, to stand beside the machine, where they can be seen.
@@ -125,6 +125,28 @@ fn events(interface: &Interface) -> String {
     format!("fn send(brain: &mut graph::Brain, event: u64, words: &[u64]) {{ match event {{ {arms} _ => {{}} }} }}\n")
 }
 
+fn records(interface: &Interface) -> String {
+    let mut arms = String::new();
+    for (id, list) in interface.lists.entries() {
+        let field = |(at, field): (usize, &Variable)| {
+            format!("{}: {}, ", names::value(&field.name), value(interface, field.ty, 1 + width(&list.fields[..at])))
+        };
+        let (record, fields) = (names::record_path(interface, id), list.fields.iter().enumerate().map(field));
+        arms += &format!(
+            "{} => {{
+                let mut all = Vec::new();
+                for words in records {{ all.push(graph::{record} {{ id: Entity::from_word(words[0]).unwrap(), {} }}); }}
+                Box::new(all)
+            }}\n",
+            id.0,
+            fields.collect::<String>()
+        );
+    }
+    format!(
+        "fn typed(list: usize, records: &[Vec<u64>]) -> Box<dyn Any> {{ match list {{ {arms} _ => Box::new(()) }} }}\n"
+    )
+}
+
 fn senses(interface: &Interface) -> String {
     if interface.factors.is_empty() && interface.lists.is_empty() {
         return String::new();
@@ -132,20 +154,21 @@ fn senses(interface: &Interface) -> String {
     let agent = "&self, agent: usize, _: &graph::Blackboard";
     let mut text = "impl graph::Senses for Game {\n".to_owned();
     for (id, list) in interface.lists.entries() {
-        let field = |(at, field): (usize, &Variable)| {
-            format!("{}: {}, ", names::value(&field.name), value(interface, field.ty, 1 + width(&list.fields[..at])))
-        };
-        let (record, fields) = (names::record_path(interface, id), list.fields.iter().enumerate().map(field));
+        let (record, number) = (names::record_path(interface, id), id.0);
         text += &format!(
             "fn {}({agent}, mut visit: impl FnMut(graph::{record})) {{
-                for words in self.records(agent, {}) {{
-                    visit(graph::{record} {{ id: Entity::from_word(words[0]).unwrap(), {} }});
-                }}
+                for &record in Game::typed(self, agent, {number}) {{ visit(record) }}
             }}\n",
-            names::value(&list.name),
-            id.0,
-            fields.collect::<String>()
+            names::value(&list.name)
         );
+        // Every other agent's list is handed over as a slice.
+        text.extend(names::slice(interface, &list.name).map(|name| {
+            format!(
+                "fn {name}({agent}) -> Option<&[graph::{record}]> {{
+                    if agent % 2 == 0 {{ Some(Game::typed(self, agent, {number})) }} else {{ None }}
+                }}\n"
+            )
+        }));
     }
     for (id, factor) in interface.factors.entries() {
         let name = names::value(&factor.name);

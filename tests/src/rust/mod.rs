@@ -74,7 +74,9 @@ fn write_crate<'a>(trials: impl Iterator<Item = &'a Trial>, folder: &Path) {
             (rust::module(program).replace(rust::RUNTIME, "crate::runtime"), names::value(&interface.name));
         let module = module.replacen("mod machine {", &format!("mod machine {{ {}", glue::slots(program)), 1);
         let glue = glue::glue(interface);
-        let imports = format!("use alloc::vec::Vec; use crate::game::*; use super::{graph} as graph;");
+        let imports = format!(
+            "use alloc::{{boxed::Box, vec::Vec}}; use core::any::Any; use crate::game::*; use super::{graph} as graph;"
+        );
         write(
             &format!("src/{name}.rs"),
             format!("{module}\n#[allow(unused)]\npub mod glue {{\n{imports}\n{glue}}}\n").as_bytes(),

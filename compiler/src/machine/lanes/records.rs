@@ -104,7 +104,8 @@ impl Builder<'_> {
                 body.store(pick.clone(), so_far.clone());
             });
         });
-        body.push(Statement::Sliced(Box::new(Sliced { list, each, batch, otherwise })));
+        let room = columns.ty("lanes::Records");
+        body.push(Statement::Sliced(Box::new(Sliced { list, room, each, batch, otherwise })));
         true
     }
 

@@ -184,6 +184,13 @@ private:
     void (*call)(const void*, const Record&);
 };
 
+/// A target list's records, side by side. A game may return it from `LIST_slice`, and they are then scored faster.
+template <class Record>
+struct Slice {
+    const Record* records;
+    std::size_t count;
+};
+
 /// One `INPUT: CURVE` of an evaluator. A later release may add members at the end.
 struct Pair {
     /// The input as the graph writes it, in UTF-8.

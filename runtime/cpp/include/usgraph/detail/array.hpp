@@ -32,6 +32,17 @@ template <class Entity, std::size_t Words, std::size_t Entities>
 struct Batch {
     Columns<Words> words;
     Array<Array<Entity, batch_lanes>, Entities> entities;
+
+    USGRAPH_INLINE void put(std::size_t lane, const Array<std::uint32_t, Words>& scalars, const Array<Entity, Entities>& ids) {
+        scatter(lane, scalars, std::make_index_sequence<Words>());
+        for (std::size_t row = 0; row < Entities; ++row) entities[row][lane] = ids[row];
+    }
+
+private:
+    template <std::size_t... Row>
+    USGRAPH_INLINE void scatter([[maybe_unused]] std::size_t lane, [[maybe_unused]] const Array<std::uint32_t, Words>& scalars, std::index_sequence<Row...>) {
+        [[maybe_unused]] const std::uint32_t done[] = {0, (words[Row][lane] = scalars[Row])...};
+    }
 };
 
 /// Room for a `Batch`, which costs nothing until a record comes.
@@ -44,18 +55,15 @@ public:
     /// Lanes are filled in order.
     USGRAPH_INLINE void put(std::size_t lane, const Array<std::uint32_t, Words>& words, const Array<Entity, Entities>& entities) {
         if (lane == 0) held.words = {};
-        scatter(lane, words, std::make_index_sequence<Words>());
-        for (std::size_t row = 0; row < Entities; ++row) held.entities[row][lane] = entities[row];
+        held.put(lane, words, entities);
     }
 
     USGRAPH_INLINE const Batch<Entity, Words, Entities>& batch() const { return held; }
 
-private:
-    template <std::size_t... Row>
-    USGRAPH_INLINE void scatter([[maybe_unused]] std::size_t lane, [[maybe_unused]] const Array<std::uint32_t, Words>& words, std::index_sequence<Row...>) {
-        [[maybe_unused]] const std::uint32_t done[] = {0, (held.words[Row][lane] = words[Row])...};
-    }
+    /// For a whole batch, which needs no clearing.
+    USGRAPH_INLINE Batch<Entity, Words, Entities>& uncleared() { return held; }
 
+private:
     union {
         Batch<Entity, Words, Entities> held;
     };

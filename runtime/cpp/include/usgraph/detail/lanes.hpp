@@ -3,6 +3,7 @@
 #ifndef USGRAPH_DETAIL_LANES_HPP
 #define USGRAPH_DETAIL_LANES_HPP
 
+#include "../types.hpp"
 #include "array.hpp"
 #include "math.hpp"
 
@@ -157,6 +158,24 @@ USGRAPH_INLINE auto in_pack(const Write& write) {
     Array<Array<std::uint32_t, pack_lanes>, Rows> rows;
     dispatch<pack_lanes>(pack_lanes, [&](auto lane) USGRAPH_ALWAYS { write(lane, rows); });
     return rows;
+}
+
+/// For each batch of a slice, has `put(batch, lane, record)` fill a `Room`, and calls `then(batch, size)`.
+template <class Room, class Record, class Put, class Then>
+USGRAPH_INLINE void in_batches(Slice<Record> slice, const Put& put, const Then& then) {
+    Room room;
+    for (std::size_t size; slice.count > 0; slice.records += size, slice.count -= size) {
+        size = slice.count < batch_lanes ? slice.count : batch_lanes;
+        if (size == batch_lanes) {
+            // A loop of a fixed length becomes a few loads and shuffles.
+            dispatch<batch_lanes>(1, [&](auto) USGRAPH_ALWAYS {
+                for (std::size_t lane = 0; lane < batch_lanes; ++lane) put(room.uncleared(), lane, slice.records[lane]);
+            });
+        } else {
+            for (std::size_t lane = 0; lane < size; ++lane) put(room, lane, slice.records[lane]);
+        }
+        then(room.batch(), size);
+    }
 }
 
 struct Top {
