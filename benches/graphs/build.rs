@@ -1,4 +1,5 @@
 //! Derives the `shapes` workloads from `standard.usl` and `mixed.usl`, and compiles each to Rust and to C++.
+//! Compiles the C++ of `targets` too.
 
 mod edits;
 
@@ -29,8 +30,9 @@ fn mirrored(text: String) -> String {
 }
 
 /// The last three are also the family `kin`.
-const WORKLOADS: [(&str, &str, &[Edit]); 10] = [
+const WORKLOADS: [(&str, &str, &[Edit]); 11] = [
     ("standard", "standard", &[]),
+    ("grouped", "standard", &[]),
     ("sensed", "standard", &[sensed]),
     ("listed", "standard", &[listed]),
     ("weighted", "standard", &[weighted]),
@@ -58,14 +60,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         of(alone).out_dir(out.join(folder)).run()?;
         of(kin).family("kin").out_dir(out.join(folder)).run()?;
     }
-    println!("cargo::rerun-if-changed=src/shapes.cpp");
+    Generator::new(Target::Cpp).input("targets.usl").out_dir(out.join("cpp")).run()?;
+    let sources = ["src/shapes.cpp", "src/targets.cpp"];
+    sources.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
     for (name, compiler) in [("gcc", "g++"), ("clang", "clang++")] {
         let mut build = cc::Build::new();
         build.cpp(true).compiler(compiler).std("c++17").opt_level(2).warnings_into_errors(true);
         // Namespaces of its own keep the linker from taking one compiler's inline functions for the other's.
         build.define("usl", &*format!("usl_{name}")).define("usgraph", &*format!("usgraph_{name}"));
         build.define("WORKLOADS", &*format!("workloads_{name}"));
-        build.include(out.join("cpp")).file("src/shapes.cpp").try_compile(name)?;
+        build.define("TARGETS", &*format!("targets_{name}"));
+        build.include(out.join("cpp")).files(sources).try_compile(name)?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "arms.hpp"
+#include "grouped.hpp"
 #include "kin.hpp"
 #include "listed.hpp"
 #include "mixed.hpp"
@@ -84,7 +85,11 @@ constexpr Workload workload() {
         },
         [](void* brains, void* blackboards, std::size_t count, const Game* game, float dt) {
             Host<Record> host{*game};
-            tick_all(static_cast<Brain*>(brains), static_cast<Blackboard*>(blackboards), count, host, dt);
+            if constexpr (std::is_same_v<Brain, usl::grouped::Brain>) {
+                tick_grouped(static_cast<Brain*>(brains), static_cast<Blackboard*>(blackboards), count, host, dt);
+            } else {
+                tick_all(static_cast<Brain*>(brains), static_cast<Blackboard*>(blackboards), count, host, dt);
+            }
         },
     };
 }
@@ -92,5 +97,5 @@ constexpr Workload workload() {
 }  // namespace
 
 #define WORKLOAD(name) workload<usl::name::Brain, usl::name::Blackboard, usl::name::Record::threats>()
-extern "C" const Workload WORKLOADS[] = {WORKLOAD(standard), WORKLOAD(sensed), WORKLOAD(listed), WORKLOAD(weighted),
-                                         WORKLOAD(mixed),    WORKLOAD(real),   WORKLOAD(arms),   WORKLOAD(kin)};
+extern "C" const Workload WORKLOADS[] = {WORKLOAD(standard), WORKLOAD(sensed), WORKLOAD(listed), WORKLOAD(weighted), WORKLOAD(mixed),
+                                         WORKLOAD(real),     WORKLOAD(arms),   WORKLOAD(kin),    WORKLOAD(grouped)};

@@ -49,7 +49,7 @@ fn graph_of(agent: u64) -> u8 {
 }
 
 macro_rules! graphs {
-    ($($graph:ident $new:expr),*) => {
+    ($($graph:ident $tick:ident $new:expr),*) => {
         $(
             include!(concat!(env!("OUT_DIR"), "/rust/", stringify!($graph), ".rs"));
 
@@ -77,13 +77,13 @@ macro_rules! graphs {
         )*
 
         /// Each graph's name, its bytes an agent, and what makes a crowd of it.
-        const RUST: [(&str, usize, Maker); 8] = [$(
+        const RUST: [(&str, usize, Maker); 9] = [$(
             (stringify!($graph), size_of::<$graph::Brain>() + size_of::<$graph::Blackboard>(), |agents| {
                 let (mut brains, mut boards): (Vec<_>, _) = ((0..agents as u64).map($new).collect(), Vec::new());
                 Box::new(move |inputs, mut game, best| {
                     boards.clear();
                     boards.extend(inputs.iter().map(|&[i0, i1, i2, i3, i4, i5, i6, i7]| $graph::Blackboard { i0, i1, i2, i3, i4, i5, i6, i7 }));
-                    best.time(agents, || $graph::tick_all(&mut brains, &mut boards, &mut game, DT));
+                    best.time(agents, || $graph::$tick(&mut brains, &mut boards, &mut game, DT));
                 })
             }),
         )*];
@@ -97,14 +97,15 @@ macro_rules! graphs {
 }
 
 graphs!(
-    standard standard::Brain::new,
-    sensed sensed::Brain::new,
-    listed listed::Brain::new,
-    weighted weighted::Brain::new,
-    mixed mixed::Brain::new,
-    real real::Brain::new,
-    arms arms::Brain::new,
-    kin |agent| kin::Brain::new(kin::Graph::ALL[usize::from(graph_of(agent))], agent)
+    standard tick_all standard::Brain::new,
+    sensed tick_all sensed::Brain::new,
+    listed tick_all listed::Brain::new,
+    weighted tick_all weighted::Brain::new,
+    mixed tick_all mixed::Brain::new,
+    real tick_all real::Brain::new,
+    arms tick_all arms::Brain::new,
+    kin tick_all |agent| kin::Brain::new(kin::Graph::ALL[usize::from(graph_of(agent))], agent),
+    grouped tick_grouped grouped::Brain::new
 );
 
 #[repr(C)]
@@ -138,7 +139,7 @@ fn cpp(workload: &'static CppWorkload, agents: usize) -> Contender {
 }
 
 /// Each row's graph, its longest list, and the row that it is compared with; none for the floor.
-const ROWS: [(usize, u32, Option<usize>); 10] = [
+const ROWS: [(usize, u32, Option<usize>); 11] = [
     (0, 0, None),
     (1, 0, Some(0)),
     (2, 0, Some(0)),
@@ -149,6 +150,7 @@ const ROWS: [(usize, u32, Option<usize>); 10] = [
     (5, 8, Some(5)),
     (6, 0, Some(0)),
     (7, 0, Some(0)),
+    (8, 0, None),
 ];
 
 pub fn run(sizes: &[usize]) {

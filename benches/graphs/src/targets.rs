@@ -48,6 +48,19 @@ impl turret::Senses for Range<'_> {
     }
 }
 
+/// The game of `targets.cpp`, which has one crowd for each way to give a list.
+#[repr(C)]
+struct Cpp {
+    sense: unsafe extern "C" fn(*const [f32; 4], usize),
+    /// Gives the frame's `hits`.
+    tick: extern "C" fn(bool) -> u64,
+}
+
+unsafe extern "C" {
+    safe static targets_gcc: Cpp;
+    safe static targets_clang: Cpp;
+}
+
 pub fn run(sizes: &[usize]) {
     header("targets");
     for &agents in sizes {
@@ -58,7 +71,7 @@ pub fn run(sizes: &[usize]) {
         };
         let mut records: Vec<[Threats; RECORDS]> = (0..agents).map(|_| std::array::from_fn(&mut record)).collect();
         let mut crowds = [0; 2].map(|_| (vec![Brain::new(0); agents], vec![Blackboard::default(); agents]));
-        let (mut victims, mut times) = (vec![None; agents], [Best::NONE; 3]);
+        let (mut victims, mut times, mut hits) = (vec![None; agents], [Best::NONE; 7], [0; 7]);
         for frame in 0..(frames(agents) / 4).max(6) {
             for record in records.as_flattened_mut() {
                 [&mut record.a, &mut record.b, &mut record.c, &mut record.d]
@@ -72,11 +85,22 @@ pub fn run(sizes: &[usize]) {
                     None => floor::targets(&mut range, &mut victims),
                     Some((brains, blackboards)) => turret::tick_all(brains, blackboards, &mut range, 0.01),
                 });
+                hits[contender] = range.hits;
             }
+            let values: Vec<[f32; 4]> = records.as_flattened().iter().map(|it| [it.a, it.b, it.c, it.d]).collect();
+            for (cpp, first) in [(&targets_gcc, 3), (&targets_clang, 5)] {
+                // SAFETY: there are that many agents' records.
+                unsafe { (cpp.sense)(values.as_ptr(), agents) };
+                for way in [frame % 2, 1 - frame % 2] {
+                    times[first + way].time(agents, || hits[first + way] = (cpp.tick)(way == 0));
+                }
+            }
+            assert!(hits[1..].iter().all(|&sum| sum == hits[1]), "Rust and C++ pick alike");
         }
         assert!(crowds[0] == crowds[1]);
         assert_same_picks(crowds[0].1.iter().map(|blackboard| blackboard.victim), victims.into_iter());
         let bytes = size_of::<Brain>() + size_of::<Blackboard>();
-        rows(agents, &[("floor", times[0], 8), ("from a slice", times[1], bytes), ("visited", times[2], bytes)]);
+        let names = ["floor", "slice", "visited", "GCC, slice", "GCC, visited", "Clang, slice", "Clang, visited"];
+        rows(agents, &[0, 1, 2, 3, 4, 5, 6].map(|row| (names[row], times[row], if row == 0 { 8 } else { bytes })));
     }
 }
