@@ -1,5 +1,6 @@
 //! The `standard` workload inside a Bevy app, at 10,000 agents on one thread. Prints nanoseconds a decision: a whole
-//! frame, with a system for each task that counts its calls and aborts, divided by the agents.
+//! frame, with a system for each task that counts its calls and aborts, divided by the agents. Then the same with
+//! all but 1% of the agents ticked every 64 frames.
 
 #[allow(dead_code)]
 #[path = "../../graphs/src/measure.rs"]
@@ -13,7 +14,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
 use standard::tasks::{T0, T1, T2, T3, T4, T5, T6, T7};
 use standard::{Blackboard, Brain};
-use usgraph_bevy::{Aborted, AiSystems, Running};
+use usgraph_bevy::{Aborted, AiSystems, Running, TickEvery};
 
 use crate::measure::{Best, assert_same_picks, drift, frames};
 
@@ -53,18 +54,27 @@ fn main() {
 
     let random = &mut fastrand::Rng::with_seed(1);
     let mut inputs: Vec<plain::Inputs> = (0..AGENTS).map(|_| [0; 8].map(|_| random.f32())).collect();
-    let (mut best, mut blackboards) = (Best::NONE, app.world_mut().query::<&mut Blackboard>());
-    for _ in 0..frames(AGENTS) {
-        inputs.as_flattened_mut().iter_mut().for_each(|input| drift(input, random));
-        for (mut blackboard, &[i0, i1, i2, i3, i4, i5, i6, i7]) in blackboards.iter_mut(app.world_mut()).zip(&inputs) {
-            *blackboard = Blackboard { i0, i1, i2, i3, i4, i5, i6, i7 };
+    let mut blackboards = app.world_mut().query::<&mut Blackboard>();
+    let mut play = |app: &mut App, inputs: &mut [plain::Inputs]| {
+        let mut best = Best::NONE;
+        for _ in 0..frames(AGENTS) {
+            inputs.as_flattened_mut().iter_mut().for_each(|input| drift(input, random));
+            for (mut board, &[i0, i1, i2, i3, i4, i5, i6, i7]) in blackboards.iter_mut(app.world_mut()).zip(&*inputs) {
+                *board = Blackboard { i0, i1, i2, i3, i4, i5, i6, i7 };
+            }
+            best.time(AGENTS, || app.update());
         }
-        best.time(AGENTS, || app.update());
-    }
+        best.0
+    };
+    let every_frame = play(&mut app, &mut inputs);
 
     let counts = app.world().resource::<Counts>();
     assert_eq!([counts.calls, counts.starts], [AGENTS * frames(AGENTS), AGENTS + counts.aborts]);
     let picks = agents.iter().map(|&agent| app.world().get::<Brain>(agent)?.running().map(|task| task as u32));
     assert_same_picks(picks, inputs.iter().map(|inputs| Some(plain::pick::<true>(|index| inputs[index]))));
-    println!("{:.1}", best.0);
+
+    for (index, &agent) in agents.iter().enumerate() {
+        app.world_mut().entity_mut(agent).insert(TickEvery(if index % 100 == 0 { 1 } else { 64 }));
+    }
+    println!("every frame {every_frame:.1}, with levels of detail {:.1}", play(&mut app, &mut inputs));
 }

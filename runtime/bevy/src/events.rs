@@ -7,6 +7,7 @@ use bevy_ecs::schedule::InternedScheduleLabel;
 use bevy_ecs::world::DeferredWorld;
 
 use crate::graph::Graph;
+use crate::pace::Pace;
 use crate::plugin::{AiSystems, Ticking};
 
 /// An event of a graph on its way to one agent. `event.to(agent)` makes it.
@@ -41,6 +42,7 @@ pub fn add_event<E: GraphEvent>(app: &mut App, schedule: InternedScheduleLabel) 
     app.add_message::<Sent<E>>().add_observer(|sent: On<'_, '_, Sent<E>>, mut world: DeferredWorld<'_>| {
         if let Some(mut brain) = world.get_mut::<E::Brain>(sent.agent) {
             sent.event.send(brain.bypass_change_detection());
+            Pace::<E::Brain>::wake(world.get_mut(sent.agent));
         }
     });
     let post =

@@ -7,6 +7,7 @@ use bevy_tasks::ComputeTaskPool;
 
 use crate::graph::{Graph, Mind};
 use crate::host::{Change, Host, Rows};
+use crate::pace::Pace;
 
 /// How many agents one job ticks. Fewer would not pay for waking a thread.
 const JOB: usize = 4096;
@@ -14,8 +15,9 @@ const JOB: usize = 4096;
 pub type Changes<B> = Vec<(Entity, Change<B>)>;
 pub type Agents<B> = (Entity, &'static mut B, &'static mut <B as Graph>::Blackboard, &'static <B as Graph>::Sensed);
 
-/// Those that tick in vector lanes.
-pub type Crowd<'w, 's, B> = Query<'w, 's, Agents<B>, Unrecorded>;
+/// Those that tick in vector lanes: in every frame, and at an interval.
+pub type Crowd<'w, 's, B> = Query<'w, 's, Agents<B>, (Unrecorded, Without<Pace<B>>)>;
+pub type Paced<'w, 's, B> = Query<'w, 's, Agents<B>, (Unrecorded, With<Pace<B>>)>;
 #[cfg(feature = "record")]
 type Unrecorded = Without<crate::Recorded>;
 #[cfg(not(feature = "record"))]
@@ -27,6 +29,7 @@ struct Job<'a, B: Graph> {
     sensed: Rows<'a, B::Sensed>,
     brains: &'a mut [B],
     blackboards: &'a mut [B::Blackboard],
+    dt: f32,
 }
 
 /// What all jobs of one tick share.
@@ -46,7 +49,7 @@ impl<S: Sync> Tick<'_, S> {
                 // Only the game's writes mark a brain as changed, which is how a loaded one is found.
                 let brains = ContiguousMut::bypass_change_detection_split(brains).0;
                 let blackboards = ContiguousMut::bypass_change_detection_split(blackboards).0;
-                jobs.extend(split(agents, sensed.chunks(JOB).map(Rows::Table), brains, blackboards));
+                jobs.extend(split(agents, sensed.chunks(JOB).map(Rows::Table), brains, blackboards, self.dt));
             }
             return self.run(jobs, changes);
         }
@@ -54,17 +57,43 @@ impl<S: Sync> Tick<'_, S> {
         let (agents, (sensed, mut homes)): (Vec<_>, (Vec<_>, Vec<_>)) =
             query.iter_mut().map(|(agent, brain, blackboard, sensed)| (agent, (sensed, (brain, blackboard)))).unzip();
         let (mut brains, mut blackboards): (Vec<B>, Vec<_>) = homes.iter().map(|it| (*it.0, *it.1)).unzip();
-        let jobs = split(&agents, sensed.chunks(JOB).map(Rows::Gathered), &mut brains, &mut blackboards);
+        let jobs = split(&agents, sensed.chunks(JOB).map(Rows::Gathered), &mut brains, &mut blackboards, self.dt);
         self.run(jobs.collect(), changes);
         for (home, (brain, blackboard)) in homes.iter_mut().zip(brains.into_iter().zip(blackboards)) {
             (*home.0.bypass_change_detection(), *home.1) = (brain, blackboard);
         }
     }
 
+    /// Ticks copies of those that are `due`. Neighbours in it whose ticks have one length share lanes.
+    pub fn some<B: Graph + Mind<S>>(
+        &self,
+        due: &[(f32, Entity)],
+        query: &mut Paced<'_, '_, B>,
+        changes: &mut Vec<Changes<B>>,
+    ) {
+        let found = due.iter().filter_map(|&(dt, agent)| Some((dt, query.get(agent).ok()?)));
+        let (lengths, agents, mut brains, mut blackboards, sensed): (Vec<_>, Vec<_>, Vec<B>, Vec<_>, Vec<_>) =
+            found.map(|(dt, (agent, brain, blackboard, sensed))| (dt, agent, *brain, *blackboard, sensed)).collect();
+        let (mut jobs, mut start, mut rest) = (Vec::new(), 0, (&mut brains[..], &mut blackboards[..]));
+        for alike in lengths.chunk_by(f32::eq) {
+            let ((brains, later_brains), (blackboards, later_boards)) =
+                (rest.0.split_at_mut(alike.len()), rest.1.split_at_mut(alike.len()));
+            let places = start..start + alike.len();
+            let sensed = sensed[places.clone()].chunks(JOB).map(Rows::Gathered);
+            jobs.extend(split(&agents[places.clone()], sensed, brains, blackboards, alike[0]));
+            (start, rest) = (places.end, (later_brains, later_boards));
+        }
+        self.run(jobs, changes);
+        for (agent, (brain, blackboard)) in agents.into_iter().zip(brains.into_iter().zip(blackboards)) {
+            let Ok(mut home) = query.get_mut(agent) else { continue };
+            (*home.1.bypass_change_detection(), *home.2) = (brain, blackboard);
+        }
+    }
+
     fn run<B: Graph + Mind<S>>(&self, jobs: Vec<Job<'_, B>>, changes: &mut Vec<Changes<B>>) {
-        let (&Self { entities, senses, dt }, crowd) = (self, jobs.iter().map(|job| job.agents.len()).sum::<usize>());
+        let (&Self { entities, senses, .. }, crowd) = (self, jobs.iter().map(|job| job.agents.len()).sum::<usize>());
         changes.resize_with(jobs.len().max(changes.len()), Vec::new);
-        let jobs = jobs.into_iter().zip(changes).map(|(Job { agents, sensed, brains, blackboards }, changes)| {
+        let jobs = jobs.into_iter().zip(changes).map(|(Job { agents, sensed, brains, blackboards, dt }, changes)| {
             move || {
                 blackboards.iter_mut().for_each(|blackboard| B::forget(blackboard, |it| entities.contains_spawned(it)));
                 let mut host = Host { agents, sensed, entities, changes, senses, visiting: Default::default() };
@@ -83,7 +112,8 @@ fn split<'a, B: Graph>(
     sensed: impl Iterator<Item = Rows<'a, B::Sensed>>,
     brains: &'a mut [B],
     blackboards: &'a mut [B::Blackboard],
+    dt: f32,
 ) -> impl Iterator<Item = Job<'a, B>> {
     let parts = agents.chunks(JOB).zip(sensed).zip(brains.chunks_mut(JOB).zip(blackboards.chunks_mut(JOB)));
-    parts.map(|((agents, sensed), (brains, blackboards))| Job { agents, sensed, brains, blackboards })
+    parts.map(move |((agents, sensed), (brains, blackboards))| Job { agents, sensed, brains, blackboards, dt })
 }

@@ -10,6 +10,7 @@ mod host;
 #[cfg(feature = "immunity")]
 mod immune;
 mod jobs;
+mod pace;
 mod plugin;
 #[cfg(feature = "record")]
 mod recording;
@@ -25,6 +26,7 @@ pub use deaths::{DeadlyAreas, DeadlyAreasPlugin, Died};
 pub use events::Sent;
 #[cfg(feature = "immunity")]
 pub use immune::{ImmuneCharacter, ImmuneNetwork, ImmunityPlugin};
+pub use pace::TickEvery;
 pub use plugin::{AiSystems, GraphPlugin};
 #[cfg(feature = "record")]
 pub use recording::{Recorded, Recording};

@@ -12,6 +12,7 @@ use usgraph::record::glue::{Batch, Taping, Track};
 use crate::graph::{Graph, Mind};
 use crate::host::{Host, Rows};
 use crate::jobs::{Changes, Tick};
+use crate::pace::Pace;
 
 /// How long a tick may wait in the recorder, by the wall's clock.
 const FLUSH: Duration = Duration::from_millis(100);
@@ -49,7 +50,7 @@ impl Recorded {
 /// What ticking recorded agents takes.
 pub(crate) type Taped<B> =
     (Query<'static, 'static, TapedAgent<B>>, Option<Res<'static, Recording>>, Local<'static, Batch>);
-type TapedAgent<B> = (crate::jobs::Agents<B>, &'static mut Recorded, Option<&'static Name>);
+type TapedAgent<B> = (crate::jobs::Agents<B>, &'static mut Recorded, Option<&'static Name>, Option<&'static Pace<B>>);
 
 impl<S> Tick<'_, S> {
     /// Ticks them one by one. Those that are `held` stand still.
@@ -61,9 +62,10 @@ impl<S> Tick<'_, S> {
     ) {
         changes.resize_with(changes.len().max(1), Vec::new);
         let (&Self { entities, senses, dt }, changes) = (self, &mut changes[0]);
-        for ((agent, mut brain, mut blackboard, sensed), mut recorded, name) in
+        for ((agent, mut brain, mut blackboard, sensed), mut recorded, name, pace) in
             query.iter_mut().filter(|it| !held(it.0.0))
         {
+            let Some(dt) = pace.map_or(Some(dt), |pace| pace.dt) else { continue };
             let (brain, blackboard) = (brain.bypass_change_detection(), &mut *blackboard);
             B::forget(blackboard, |it| entities.contains_spawned(it));
             let (agents, sensed) = (&[agent], Rows::Table(std::slice::from_ref(sensed)));

@@ -13,14 +13,15 @@ use usgraph::Ticket;
 use crate::backlog::{Backlog, Waiting};
 use crate::graph::{Graph, Mind};
 use crate::host::Change;
-use crate::jobs::{Changes, Crowd, Tick};
+use crate::jobs::{Changes, Crowd, Paced, Tick};
+use crate::pace::{Pace, Pacer};
 #[cfg(feature = "record")]
 use crate::recording::Taped;
 use crate::task::{Mailbox, Outcome, Ticketing};
 
 #[cfg(not(feature = "record"))]
 type Taped<B> = std::marker::PhantomData<B>;
-type Access<B, P> = (Crowd<'static, 'static, B>, Taped<B>, &'static Entities, P);
+type Access<B, P> = (Crowd<'static, 'static, B>, Paced<'static, 'static, B>, Taped<B>, &'static Entities, P);
 
 /// What the system keeps from tick to tick. `P` is the parameter that answers for the graph's senses.
 pub(crate) struct Thinker<B: Graph, P: ReadOnlySystemParam + 'static> {
@@ -31,6 +32,7 @@ pub(crate) struct Thinker<B: Graph, P: ReadOnlySystemParam + 'static> {
     touched: SystemState<Query<'static, 'static, (Entity, Ref<'static, B>)>>,
     /// Entities that are not paused.
     awake: QueryState<()>,
+    pacer: Pacer<B>,
     outcomes: Vec<Outcome>,
     /// One list a job.
     changes: Vec<Changes<B>>,
@@ -43,7 +45,8 @@ impl<B: Graph, P: ReadOnlySystemParam + 'static> FromWorld for Thinker<B, P> {
             world.spawn(Observer::new(enabled::<B>).with_component(id));
         }
         let (access, touched, awake) = (SystemState::new(world), SystemState::new(world), world.query());
-        Self { mailbox: Box::leak(Box::default()), access, touched, awake, outcomes: Vec::new(), changes: Vec::new() }
+        let (mailbox, pacer) = (Box::leak(Box::default()), Pacer::new(world));
+        Self { mailbox, access, touched, awake, pacer, outcomes: Vec::new(), changes: Vec::new() }
     }
 }
 
@@ -63,14 +66,17 @@ where
     let is_full = |agent: &Entity| world.resource::<Backlog<B>>().is_full(*agent);
     let state = |agent| Some((agent, *world.get::<B>(agent)?, *world.get::<B::Blackboard>(agent)?));
     let held: Vec<_> = behind.into_iter().filter(is_full).filter_map(state).collect();
+    let is_held = |agent: Entity| held.iter().any(|it| it.0 == agent);
 
-    let Thinker { access, changes, .. } = &mut *thinker;
+    let Thinker { access, pacer, changes, .. } = &mut *thinker;
+    pacer.start_frame(world, dt, is_held);
     match access.get_mut(world) {
-        Ok((mut query, _taped, entities, senses)) => {
+        Ok((mut query, mut paced, _taped, entities, senses)) => {
             let tick = Tick { entities, senses: &senses, dt };
             tick.all(&mut query, changes);
+            tick.some(&pacer.due, &mut paced, changes);
             #[cfg(feature = "record")]
-            tick.taped(_taped, |agent| held.iter().any(|it| it.0 == agent), changes);
+            tick.taped(_taped, is_held, changes);
             for (agent, brain, blackboard) in held {
                 let Ok(mut home) = query.get_mut(agent) else { continue };
                 (*home.1.bypass_change_detection(), *home.2) = (brain, blackboard);
@@ -105,6 +111,7 @@ impl<B: Graph, P: ReadOnlySystemParam + 'static> Thinker<B, P> {
             if let Some(mut brain) = agent.get_mut::<B>() {
                 brain.bypass_change_detection().finish_task(ticket, success);
             }
+            Pace::<B>::wake(agent.get_mut());
             clear(&mut agent, ticket);
         }
 
@@ -124,6 +131,7 @@ impl<B: Graph, P: ReadOnlySystemParam + 'static> Thinker<B, P> {
         touched.retain(|&agent| {
             let Ok(mut agent) = world.get_entity_mut(agent) else { return false };
             let Some(&brain) = agent.get::<B>() else { return false };
+            Pace::<B>::wake(agent.get_mut());
             current.clear();
             current.extend(brain.running_tasks().filter(|&(task, ticket)| B::is_current(task, &agent, ticket)));
             Backlog::<B>::dismiss_all(&mut agent, |task| current.iter().any(|it| it.0 == task));

@@ -1,6 +1,7 @@
 //! The plugin in headless apps.
 
 mod behaviour;
+mod detail;
 mod family;
 mod game;
 mod lazy;
