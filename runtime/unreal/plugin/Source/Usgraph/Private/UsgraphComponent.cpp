@@ -32,7 +32,7 @@ void UUsgraphComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
 void UUsgraphComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
 	Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
-	if (!bUsgraphInCrowd && UsgraphRunner.TicksItself())
+	if (!bUsgraphInCrowd && UsgraphRunner.TicksItself() && UsgraphRunner.TakeTurn(DeltaTime))
 	{
 		UsgraphRunner.Advance(DeltaTime);
 	}

@@ -44,7 +44,11 @@ void UUsgraphCrowdSubsystem::TickCrowd(const TArray<TWeakObjectPtr<UUsgraphCompo
 		{
 			continue;
 		}
-		const float OwnDeltaTime = DeltaTime * Graph->GetOwner()->CustomTimeDilation;
+		float OwnDeltaTime = DeltaTime * Graph->GetOwner()->CustomTimeDilation;
+		if (!Graph->UsgraphRunner.TakeTurn(OwnDeltaTime))
+		{
+			continue;
+		}
 		if (OwnDeltaTime == DeltaTime && !Graph->UsgraphRunner.HasMissedTicks() && Graph->UsgraphRunner.CanTickInLanes())
 		{
 			Together.Add(Graph);

@@ -59,6 +59,24 @@ void FRunner::End()
 	}
 }
 
+bool FRunner::TakeTurn(float& DeltaSeconds)
+{
+	if (bGraphPaused)
+	{
+		return false;
+	}
+	OwedSeconds += static_cast<double>(DeltaSeconds);
+	const bool bScheduled = ++Frame % static_cast<uint32>(FMath::Max(Graph.FramesPerGraphTick, 1)) == 0;
+	if (!bScheduled && !bWoken && !bRethinkWanted && !bWasIdle && !MustHalt())
+	{
+		return false;
+	}
+	DeltaSeconds = static_cast<float>(OwedSeconds);
+	OwedSeconds = 0.0;
+	bWoken = false;
+	return true;
+}
+
 EStatus FRunner::Advance(float DeltaSeconds)
 {
 	if (bGraphPaused || bInsideBrain)
@@ -130,7 +148,9 @@ void FRunner::SeedIfNew()
 {
 	if (!bBrainSeeded)
 	{
-		Graph.SeedBrain(Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID());
+		const uint64 Seed = Graph.RandomSeed != 0 ? static_cast<uint64>(Graph.RandomSeed) : static_cast<uint64>(FMath::Rand()) << 32 | Graph.GetUniqueID();
+		Graph.SeedBrain(Seed);
+		Frame = static_cast<uint32>(Seed ^ (Seed >> 32));
 		bBrainSeeded = true;
 		LastTickTime = (bGraphPaused ? PausedAt : GetWorldTime()) - PausedFor;
 	}
@@ -148,6 +168,7 @@ void FRunner::LeaveBrain()
 void FRunner::Send(TFunction<void()> Deliver)
 {
 	SeedIfNew();
+	bWoken = true;
 	if (bInsideBrain)
 	{
 		Undelivered.Add(MoveTemp(Deliver));

@@ -72,6 +72,8 @@ bool FRunner::Load(const FUsgraphSave& Saved)
 	}
 	SetPaused(false);
 	LastTickTime = GetWorldTime() - PausedFor;
+	OwedSeconds = 0.0;
+	bWoken = true;
 	SetPaused(Saved.bPaused);
 	Switch(!Saved.bRunning ? EMode::Stopped : Saved.bOnePass ? EMode::OnePass : EMode::Looping);
 	bBrainSeeded = bPassUnderWay = bAwaitsPawn = true;

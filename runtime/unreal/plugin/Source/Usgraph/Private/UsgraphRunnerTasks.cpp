@@ -21,6 +21,8 @@ void FRunner::Finish(const FUsgraphRun& Run, bool bSuccess)
 	{
 		Latest.Status = bSuccess ? EStatus::Success : EStatus::Failure;
 		Latest.bUsesObject = false;
+		// The brain takes at once a result that comes during its own call.
+		bWoken |= Calls == 0;
 		Record(bSuccess ? TEXT("finished") : TEXT("failed"), Run.Task);
 	}
 }

@@ -37,11 +37,18 @@ public:
 	int64 RandomSeed = 0;
 
 	/**
-	 * Ticks with all other such agents of its graph, in vector lanes, once in every frame. It is read at Begin Play, and
-	 * turns the component's own tick off.
+	 * Ticks with all other such agents of its graph, in vector lanes. It is read at Begin Play, and turns the component's
+	 * own tick off.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph")
 	bool bTickInCrowd = false;
+
+	/**
+	 * Ticks the graph once in so many frames, with all the time since its last tick. An event, a task that is finished or
+	 * Rethink gets it a tick in the next frame.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Usgraph", meta = (ClampMin = "1"))
+	int32 FramesPerGraphTick = 1;
 
 	/** Also runs the graph on each client's copy of a pawn, where it has no controller and decides by itself. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Usgraph")

@@ -40,6 +40,8 @@ public:
 	void Switch(EMode NewMode);
 	/** The component is about to become garbage, after which the engine drops its events. */
 	void End();
+	/** Counts a frame, and says whether to advance in it. If so, DeltaSeconds gains the frames that were passed over. */
+	bool TakeTurn(float& DeltaSeconds);
 	EStatus Advance(float DeltaSeconds);
 	/** All are of one graph. */
 	static void AdvanceTogether(TArray<UUsgraphComponent*>& Members, float DeltaSeconds);
@@ -149,11 +151,15 @@ private:
 	TArray<FWeakObjectPtr> Templates;
 	/** The world's time, less PausedFor. */
 	double LastTickTime = 0.0;
+	/** The frames that have been passed over since the last tick. */
+	double OwedSeconds = 0.0;
 	double PausedAt = 0.0;
 	double PausedFor = 0.0;
 	/** Goes up at every change of mode, so that a tree can tell whether the pass is still its own. */
 	uint32 Epoch = 0;
 	uint32 TickEpoch = 0;
+	/** Counts frames from the agent's seed, so that agents take their turns in different ones. */
+	uint32 Frame = 0;
 	EStatus TickStatus = EStatus::Running;
 	FLoan* Loan = nullptr;
 	int32 Calls = 0;
@@ -173,6 +179,7 @@ private:
 	bool bAbortWanted = false;
 	bool bInsideCleanUp = false;
 	bool bRethinkWanted = false;
+	bool bWoken = false;
 #if USGRAPH_LIVE
 	/** Only generated code knows its type. */
 	std::shared_ptr<void> Tape;
