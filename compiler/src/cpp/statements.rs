@@ -84,7 +84,11 @@ impl Printer<'_> {
             Statement::Report(report) => self.report(report),
             Statement::Lanes(lanes) => return self.lanes(lanes),
             Statement::Optimised(with_vectors, without) => {
-                self.block("#if USGRAPH_VECTORS", with_vectors, "");
+                self.block(
+                    "#if USGRAPH_VECTORS\nreturn widest([&](auto vectors) USGRAPH_ALWAYS {",
+                    with_vectors,
+                    "});",
+                );
                 return self.block("#else", without, "#endif");
             }
         };
@@ -164,7 +168,7 @@ impl Printer<'_> {
     fn lanes(&mut self, Lanes { name, shape, body, results }: &Lanes) {
         let (opening, rows) = match shape {
             Shape::Batch(count) => (format!("in_rows<{}>({}, ", results.len(), self.value(count)), ", auto& rows"),
-            Shape::Pack => (format!("in_pack<{}>(", results.len()), ", auto& rows"),
+            Shape::Pack => (format!("in_pack<{}>(vectors, ", results.len()), ", auto& rows"),
             Shape::Best(count) => (format!("best_lane({}, ", self.value(count)), ""),
             Shape::Queued { .. } => {
                 put!(self.code, "{} {name}{{}};", ty(&Ty::Columns(results.len())));

@@ -152,13 +152,25 @@ USGRAPH_INLINE Columns<Rows> in_rows(std::size_t count, const Write& write) {
     return rows;
 }
 
-/// Has `write` fill each lane of a pack.
-template <std::size_t Rows, class Write>
-USGRAPH_INLINE auto in_pack(const Write& write) {
+#if USGRAPH_VECTORS
+/// Gives `work(vectors)`, compiled as a whole for the widest vectors that a pack fills.
+template <class Work>
+USGRAPH_INLINE auto widest(const Work& work) {
+    decltype(work(baseline::Lanes{0})) result;
+    dispatch<pack_lanes>(1, [&](auto vectors) USGRAPH_ALWAYS { result = work(vectors); });
+    return result;
+}
+
+/// Has `write` fill each lane of a pack. The places are constants, so that the rows can stay in registers.
+template <std::size_t Rows, class Lanes, class Write>
+USGRAPH_INLINE auto in_pack(Lanes, const Write& write) {
+    static_assert(2 * Lanes::width >= pack_lanes);
     Array<Array<std::uint32_t, pack_lanes>, Rows> rows;
-    dispatch<pack_lanes>(pack_lanes, [&](auto lane) USGRAPH_ALWAYS { write(lane, rows); });
+    write(Lanes{0}, rows);
+    if constexpr (Lanes::width < pack_lanes) write(Lanes{Lanes::width}, rows);
     return rows;
 }
+#endif
 
 /// For each batch of a slice, has `put(batch, lane, record)` fill a `Room`, and calls `then(batch, size)`.
 template <class Room, class Record, class Put, class Then>
